@@ -1,0 +1,98 @@
+//! Where the microcode keeps the stack, the registers, the program and the counter.
+//!
+//! A word interleaves three lanes of 14 nibbles: lane `j` is nibbles `j`, `j + 3`, `j + 6` and so on.
+
+use super::Word;
+use super::board::Board;
+use crate::machine::{Address, Memory, Number, StackRegister};
+
+pub const REGISTER_LANE: usize = 0;
+pub const STACK_LANE: usize = 1;
+pub const PROGRAM_LANE: usize = 2;
+/// The word whose stack lane holds nine F nibbles, by which the chips find their place.
+pub const MARKER_WORD: usize = 1;
+/// The word that holds register 0 and steps 00 to 06.
+const FIRST_PAGE_WORD: usize = 8;
+pub const STEPS_PER_WORD: usize = 7;
+const NUMBER_NIBBLES: usize = 12;
+/// The nibble of ИК1302's `R` with the counter's tens. Each return address lies six lower.
+const COUNTER_TENS: usize = 34;
+
+pub const fn stack_word(register: StackRegister) -> usize {
+    match register {
+        StackRegister::X1 => 3,
+        other => 4 + other as usize,
+    }
+}
+
+pub fn read_number(word: &Word, lane: usize) -> Number {
+    Number::from_bits((0..NUMBER_NIBBLES).fold(0, |bits, n| bits | (u64::from(word[3 * n + lane]) << (4 * n))))
+}
+
+pub fn write_number(word: &mut Word, lane: usize, number: Number) {
+    for n in 0..NUMBER_NIBBLES {
+        word[3 * n + lane] = (number.bits() >> (4 * n)) as u8 & 0xF;
+    }
+}
+
+impl Board {
+    /// The word that holds register `page` and the seven steps from `7 × page`.
+    pub const fn page_word(&self, page: usize) -> usize {
+        (FIRST_PAGE_WORD + page) % self.words()
+    }
+
+    /// A step's word and low nibble. A page's first step comes last in its word.
+    const fn cell_place(&self, step: usize) -> (usize, usize) {
+        let slot = (step + STEPS_PER_WORD - 1) % STEPS_PER_WORD;
+        (self.page_word(step / STEPS_PER_WORD), 6 * slot + PROGRAM_LANE)
+    }
+
+    pub const fn cell(&self, step: usize) -> u8 {
+        let (word, low) = self.cell_place(step);
+        self.ring[word][low] | (self.ring[word][low + 3] << 4)
+    }
+
+    fn set_cell(&mut self, step: usize, byte: u8) {
+        let (word, low) = self.cell_place(step);
+        self.ring[word][low] = byte & 0xF;
+        self.ring[word][low + 3] = byte >> 4;
+    }
+
+    /// Level 0 is the counter, and 1 to 5 are the return stack. They are valid after a scan.
+    pub const fn address(&self, level: usize) -> Address {
+        let (r, tens) = (&self.chips[0].r, COUNTER_TENS - 6 * level);
+        Address((r[tens] << 4) | r[tens - 3])
+    }
+
+    fn set_address(&mut self, level: usize, address: Address) {
+        let (r, tens) = (&mut self.chips[0].r, COUNTER_TENS - 6 * level);
+        (r[tens], r[tens - 3]) = (address.0 >> 4, address.0 & 0xF);
+    }
+
+    pub fn memory(&self) -> Memory {
+        Memory {
+            stack: StackRegister::ALL.map(|register| read_number(&self.ring[stack_word(register)], STACK_LANE)),
+            registers: (0..self.words()).map(|page| read_number(&self.ring[self.page_word(page)], REGISTER_LANE)).collect(),
+            program: (0..self.model.steps()).map(|step| self.cell(step)).collect(),
+            counter: self.address(0),
+            returns: std::array::from_fn(|level| self.address(level + 1)),
+        }
+    }
+
+    /// Writes the ring and the counter. ИК1302's own copy of X, which the tube shows, is left alone.
+    pub fn set_memory(&mut self, memory: &Memory) {
+        for register in StackRegister::ALL {
+            write_number(&mut self.ring[stack_word(register)], STACK_LANE, memory.stack(register));
+        }
+        for (page, &number) in memory.registers.iter().enumerate().take(self.words()) {
+            write_number(&mut self.ring[self.page_word(page)], REGISTER_LANE, number);
+        }
+        for (step, &byte) in memory.program.iter().enumerate().take(self.model.steps()) {
+            self.set_cell(step, byte);
+        }
+        self.set_address(0, memory.counter);
+        for (level, &address) in memory.returns.iter().enumerate() {
+            self.set_address(level + 1, address);
+        }
+    }
+}

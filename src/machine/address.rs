@@ -1,0 +1,37 @@
+use std::fmt;
+
+/// A program address as the machine holds it: a tens nibble and a units nibble.
+///
+/// Step 39 is `0x39` and step 104 is `0xA4`. Any byte is an address, and real programs use the odd ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Address(pub u8);
+
+impl Address {
+    /// The address of the step with this number, counted from zero. Numbers wrap at 160.
+    pub const fn of_step(step: usize) -> Self {
+        Self((((step / 10 % 16) << 4) | (step % 10)) as u8)
+    }
+
+    /// Ten times the tens nibble plus the units nibble, which may lie past the last step.
+    pub const fn step(self) -> usize {
+        (self.0 >> 4) as usize * 10 + (self.0 & 0xF) as usize
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:02X}", self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn steps_from_100_have_a_for_their_tens() {
+        assert_eq!(Address::of_step(39).to_string(), "39");
+        assert_eq!(Address::of_step(104).to_string(), "A4");
+        assert_eq!(Address(0xA4).step(), 104);
+    }
+}

@@ -1,0 +1,23 @@
+//! The vocabulary that every other part shares: keys, numbers, opcodes, the tube and time.
+
+mod address;
+mod cycles;
+mod display;
+mod key;
+mod memory;
+mod model;
+mod number;
+mod opcode;
+mod register;
+mod watcher;
+
+pub use address::Address;
+pub use cycles::Cycles;
+pub use display::Display;
+pub use key::Key;
+pub use memory::Memory;
+pub use model::{Angle, Model};
+pub use number::{Number, NumberError};
+pub use opcode::Opcode;
+pub use register::{Register, StackRegister};
+pub use watcher::{Activity, Flow, Halt, Step, Unwatched, Watcher};
