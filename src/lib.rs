@@ -1,1 +1,28 @@
+//! An emulator of the Elektronika MK-61 and MK-54 programmable calculators.
+//!
+//! Start at [`Calculator`]. [`formats`] opens the files that programs come in.
 
+#![warn(missing_docs)]
+#![deny(unsafe_code)]
+
+mod builtin;
+mod calculator;
+mod chips;
+pub mod formats;
+#[cfg(feature = "gui")]
+mod gui;
+mod host;
+mod machine;
+#[cfg(test)]
+#[path = "../tests/common/mod.rs"]
+mod testing;
+
+#[cfg(test)]
+extern crate self as mk61;
+
+pub use calculator::{Calculator, Engine};
+pub use chips::rom::{Rom, RomError};
+pub use machine::{
+    Activity, Address, Angle, Cycles, Display, Flow, Halt, Key, Language, Memory, Model, Number, NumberError, Opcode,
+    Register, StackRegister, Step, Text, Unwatched, Watcher,
+};

@@ -39,12 +39,7 @@ impl Inputs {
 
 impl Board {
     pub const fn power_on(model: Model) -> Self {
-        Self {
-            model,
-            chips: [Ik13::POWER_ON; 3],
-            ring: [[0; TICKS]; MAX_WORDS],
-            cycles: Cycles(0),
-        }
+        Self { model, chips: [Ik13::POWER_ON; 3], ring: [[0; TICKS]; MAX_WORDS], cycles: Cycles(0) }
     }
 
     pub const fn words(&self) -> usize {

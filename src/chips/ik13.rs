@@ -54,15 +54,8 @@ const fn when(condition: bool, value: u8) -> u8 {
 }
 
 impl Ik13 {
-    pub const POWER_ON: Self = Self {
-        r: [0; TICKS],
-        st: [0; TICKS],
-        s: 0,
-        s1: 0,
-        l: false,
-        t: false,
-        points: [false; DIGITS],
-    };
+    pub const POWER_ON: Self =
+        Self { r: [0; TICKS], st: [0; TICKS], s: 0, s1: 0, l: false, t: false, points: [false; DIGITS] };
 
     /// The address of the command that the next cycle will run.
     pub const fn command_address(&self) -> u8 {

@@ -4,7 +4,7 @@
 
 use super::Word;
 use super::board::Board;
-use crate::machine::{Address, Memory, Number, StackRegister};
+use crate::machine::{Address, Memory, Number, Opcode, StackRegister};
 
 pub const REGISTER_LANE: usize = 0;
 pub const STACK_LANE: usize = 1;
@@ -64,6 +64,20 @@ impl Board {
         Address((r[tens] << 4) | r[tens - 3])
     }
 
+    pub fn addresses(&self) -> [Address; 6] {
+        std::array::from_fn(|level| self.address(level))
+    }
+
+    /// Whether idle chips are in ПРГ mode, which fills six flag digits of ИК1302's third lane.
+    pub fn is_programming(&self) -> bool {
+        (1..=6).all(|digit| self.chips[0].r[3 * digit + 2] == 0xF)
+    }
+
+    /// The cell that a fetch has just read, which the tube shows in the exponent's places.
+    pub const fn fetched(&self) -> Opcode {
+        Opcode((self.chips[0].r[33] << 4) | self.chips[0].r[30])
+    }
+
     fn set_address(&mut self, level: usize, address: Address) {
         let (r, tens) = (&mut self.chips[0].r, COUNTER_TENS - 6 * level);
         (r[tens], r[tens - 3]) = (address.0 >> 4, address.0 & 0xF);
@@ -72,7 +86,9 @@ impl Board {
     pub fn memory(&self) -> Memory {
         Memory {
             stack: StackRegister::ALL.map(|register| read_number(&self.ring[stack_word(register)], STACK_LANE)),
-            registers: (0..self.words()).map(|page| read_number(&self.ring[self.page_word(page)], REGISTER_LANE)).collect(),
+            registers: (0..self.words())
+                .map(|page| read_number(&self.ring[self.page_word(page)], REGISTER_LANE))
+                .collect(),
             program: (0..self.model.steps()).map(|step| self.cell(step)).collect(),
             counter: self.address(0),
             returns: std::array::from_fn(|level| self.address(level + 1)),

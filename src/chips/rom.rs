@@ -38,11 +38,7 @@ impl Rom {
     pub fn new(image: &[u8]) -> Result<Self, RomError> {
         let image = image.try_into().map_err(|_| RomError::WrongSize(image.len()))?;
         let rom = Self::unverified(image);
-        if rom.sha256() == Self::SHA256 {
-            Ok(rom)
-        } else {
-            Err(RomError::WrongChecksum(rom.sha256().to_owned()))
-        }
+        if rom.sha256() == Self::SHA256 { Ok(rom) } else { Err(RomError::WrongChecksum(rom.sha256().to_owned())) }
     }
 
     /// Takes any bytes as microcode.

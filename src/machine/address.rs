@@ -7,6 +7,9 @@ use std::fmt;
 pub struct Address(pub u8);
 
 impl Address {
+    /// How many steps the counter passes through before it comes back to 00.
+    pub(crate) const STEPS: usize = 160;
+
     /// The address of the step with this number, counted from zero. Numbers wrap at 160.
     pub const fn of_step(step: usize) -> Self {
         Self((((step / 10 % 16) << 4) | (step % 10)) as u8)

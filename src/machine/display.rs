@@ -2,9 +2,7 @@ use std::fmt::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-const GLYPHS: [char; 16] = [
-    '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '-', 'L', 'C', 'Г', 'E', ' ',
-];
+const GLYPHS: [char; 16] = ['0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '-', 'L', 'C', 'Г', 'E', ' '];
 
 /// What the tube shows, left to right: a sign, eight digits, the exponent's sign and its two digits.
 ///
@@ -23,10 +21,7 @@ impl Display {
     /// The code that lights no segment.
     pub const BLANK: u8 = 0xF;
     /// A tube with nothing lit.
-    pub const DARK: Self = Self {
-        codes: [Self::BLANK; Self::PLACES],
-        points: [false; Self::PLACES],
-    };
+    pub const DARK: Self = Self { codes: [Self::BLANK; Self::PLACES], points: [false; Self::PLACES] };
 
     /// The character that stands for a code.
     pub const fn glyph(code: u8) -> char {

@@ -9,6 +9,7 @@ mod model;
 mod number;
 mod opcode;
 mod register;
+mod text;
 mod watcher;
 
 pub use address::Address;
@@ -20,4 +21,6 @@ pub use model::{Angle, Model};
 pub use number::{Number, NumberError};
 pub use opcode::Opcode;
 pub use register::{Register, StackRegister};
+pub(crate) use text::text;
+pub use text::{Language, Text};
 pub use watcher::{Activity, Flow, Halt, Step, Unwatched, Watcher};

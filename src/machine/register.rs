@@ -74,7 +74,9 @@ mod tests {
     #[test]
     fn names_are_read_in_either_alphabet_and_case() {
         let index = |name| Register::from_name(name).map(Register::index);
-        for (name, expected) in [("2", 2), ("R2", 2), ("Р2", 2), ("a", 10), ("А", 10), ("RВ", 11), ("Д", 13), (" e ", 14)] {
+        for (name, expected) in
+            [("2", 2), ("R2", 2), ("Р2", 2), ("a", 10), ("А", 10), ("RВ", 11), ("Д", 13), (" e ", 14)]
+        {
             assert_eq!(index(name), Some(expected), "{name}");
         }
         for name in ["", "f", "R", "10", "x"] {

@@ -1,0 +1,235 @@
+//! The one facade over the engines. It is deterministic and does no I/O.
+
+use crate::builtin::Builtin;
+use crate::chips::driver::Driver;
+use crate::chips::rom::Rom;
+use crate::chips::turbo::Turbo;
+use crate::machine::{Activity, Angle, Cycles, Display, Halt, Key, Memory, Model, Text, Unwatched, Watcher, text};
+
+/// Far longer than `К НОП` takes.
+const REDISPLAY_LIMIT: Cycles = Cycles(10_000);
+
+/// What does the calculating.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Our own instruction-level MK-61, which needs no ROM.
+    Builtin,
+    /// The chips running their microcode, compiled to native code as it gets hot.
+    Chips(Rom),
+    /// The same chips, one plain tick at a time: the definition of correct.
+    Reference(Rom),
+}
+
+impl Engine {
+    /// `builtin`, `chips` or `reference`.
+    pub const fn name(&self) -> &'static str {
+        match self {
+            Self::Builtin => "builtin",
+            Self::Chips(_) => "chips",
+            Self::Reference(_) => "reference",
+        }
+    }
+
+    /// The ROM that it runs, if any.
+    pub const fn rom(&self) -> Option<&Rom> {
+        match self {
+            Self::Builtin => None,
+            Self::Chips(rom) | Self::Reference(rom) => Some(rom),
+        }
+    }
+}
+
+/// A calculator that is switched on. Its clock rests while it waits for a key.
+///
+/// ```
+/// use mk61::{Calculator, Cycles, Engine, Key, Model};
+///
+/// let mut calculator = Calculator::new(Model::Mk61, &Engine::Builtin);
+/// for key in [Key::D2, Key::Enter, Key::D2, Key::F, Key::Swap] {
+///     calculator.tap(key, Cycles::from_seconds(10.0));
+/// }
+/// assert_eq!(calculator.display().to_string().trim(), "3.9999996");
+/// ```
+#[derive(Clone, Debug)]
+pub struct Calculator(Core);
+
+#[derive(Clone, Debug)]
+enum Core {
+    Chips(Box<Driver>),
+    Builtin(Box<Builtin>),
+}
+
+macro_rules! on_either {
+    ($core:expr, $engine:ident => $body:expr) => {
+        match $core {
+            Core::Chips($engine) => $body,
+            Core::Builtin($engine) => $body,
+        }
+    };
+}
+
+impl Calculator {
+    /// Switches one on, with the angle switch at radians.
+    pub fn new(model: Model, engine: &Engine) -> Self {
+        Self(match engine {
+            Engine::Builtin => Core::Builtin(Box::new(Builtin::power_on(model))),
+            Engine::Chips(rom) => Core::Chips(Box::new(Driver::power_on(model, rom.clone(), Some(Turbo::new(rom))))),
+            Engine::Reference(rom) => Core::Chips(Box::new(Driver::power_on(model, rom.clone(), None))),
+        })
+    }
+
+    /// The engine that is running.
+    pub fn engine(&self) -> Engine {
+        match &self.0 {
+            Core::Builtin(_) => Engine::Builtin,
+            Core::Chips(driver) if driver.turbo.is_some() => Engine::Chips(driver.rom.clone()),
+            Core::Chips(driver) => Engine::Reference(driver.rom.clone()),
+        }
+    }
+
+    /// The same calculator on another engine, or why it cannot be moved now.
+    pub fn moved_to(&self, engine: &Engine) -> Result<Self, Text> {
+        let mut moved = Self::new(self.model(), engine);
+        match (&self.0, &mut moved.0) {
+            (Core::Builtin(from), Core::Builtin(to)) => to.clone_from(from),
+            (Core::Chips(from), Core::Chips(to)) => (to.board, to.tap) = (from.board.clone(), from.tap),
+            (Core::Builtin(from), Core::Chips(to)) => from.hand_over(to)?,
+            (Core::Chips(from), Core::Builtin(to)) if from.activity() == Activity::Idle => {
+                **to = Builtin::from_board(&from.board, from.angle)?;
+            }
+            (Core::Chips(_), Core::Builtin(_)) => {
+                return Err(text!(
+                    "the chips were in the middle of their work, which only the chips can carry on; it needs the ROM",
+                    "микросхемы были посреди работы, и продолжить её могут только они; нужно ПЗУ",
+                ));
+            }
+        }
+        moved.set_angle(self.angle());
+        Ok(moved)
+    }
+
+    /// Starts a tap, which [`Self::run`] carries out. It stops a running program.
+    ///
+    /// Gives `false`, and does nothing, while the calculator is [`Activity::Busy`] and would lose the key.
+    pub fn press(&mut self, key: Key) -> bool {
+        let heard = self.activity() != Activity::Busy;
+        if heard {
+            on_either!(&mut self.0, engine => engine.press(key));
+        }
+        heard
+    }
+
+    /// Runs until the calculator is idle, the budget is spent, or the watcher asks for a pause.
+    pub fn run(&mut self, budget: Cycles, watcher: &mut impl Watcher) -> Halt {
+        on_either!(&mut self.0, engine => engine.run(budget, watcher))
+    }
+
+    /// Finishes any earlier key, presses this one, and waits. Each wait lasts at most `limit`.
+    pub fn tap(&mut self, key: Key, limit: Cycles) -> Halt {
+        if self.activity() == Activity::Busy {
+            self.run(limit, &mut Unwatched);
+        }
+        if self.press(key) { self.run(limit, &mut Unwatched) } else { Halt::OutOfTime }
+    }
+
+    /// What it is doing.
+    pub fn activity(&self) -> Activity {
+        on_either!(&self.0, engine => engine.activity())
+    }
+
+    /// Whether it is waiting for a key in ПРГ mode.
+    pub fn is_programming(&self) -> bool {
+        on_either!(&self.0, engine => engine.is_programming())
+    }
+
+    /// False once the built-in engine has met something that it cannot reproduce.
+    pub fn is_exact(&self) -> bool {
+        match &self.0 {
+            Core::Chips(_) => true,
+            Core::Builtin(builtin) => builtin.is_exact(),
+        }
+    }
+
+    /// Which calculator this is.
+    pub fn model(&self) -> Model {
+        on_either!(&self.0, engine => engine.model())
+    }
+
+    /// The time since power-on.
+    pub fn cycles(&self) -> Cycles {
+        on_either!(&self.0, engine => engine.cycles())
+    }
+
+    /// What the tube showed when it was last lit. Unless the calculator is idle, it is dark now.
+    pub fn display(&self) -> Display {
+        on_either!(&self.0, engine => engine.display())
+    }
+
+    /// Where the angle switch stands.
+    pub fn angle(&self) -> Angle {
+        on_either!(&self.0, engine => engine.angle)
+    }
+
+    /// Moves the angle switch.
+    pub fn set_angle(&mut self, angle: Angle) {
+        on_either!(&mut self.0, engine => engine.angle = angle);
+    }
+
+    /// Reads memory without disturbing anything. It is settled when idle and at a [`crate::Step`].
+    ///
+    /// At a step the counter has already moved past the instruction.
+    pub fn memory(&self) -> Memory {
+        on_either!(&self.0, engine => engine.memory())
+    }
+
+    /// Changes memory. A new X is brought to the tube by keying `К НОП`.
+    ///
+    /// Gives `false`, and does nothing, unless the calculator is idle.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Memory)) -> bool {
+        if self.activity() != Activity::Idle {
+            return false;
+        }
+        let mut memory = self.memory();
+        let x = memory.stack[0];
+        change(&mut memory);
+        self.overwrite(memory.clone());
+        if memory.stack[0] != x && !self.is_programming() {
+            self.tap(Key::K, REDISPLAY_LIMIT);
+            self.tap(Key::D0, REDISPLAY_LIMIT);
+        }
+        true
+    }
+
+    /// Writes memory and nothing else. That is safe only when idle or paused at a step.
+    pub(crate) fn overwrite(&mut self, mut memory: Memory) {
+        memory.registers.resize(self.model().registers(), Default::default());
+        memory.program.resize(self.model().steps(), 0);
+        on_either!(&mut self.0, engine => engine.set_memory(&memory));
+    }
+
+    /// The chips, when they are what is running.
+    pub(crate) fn chips(&self) -> Option<&Driver> {
+        match &self.0 {
+            Core::Chips(driver) => Some(driver),
+            Core::Builtin(_) => None,
+        }
+    }
+
+    /// Resumes chips that were saved while idle, on whichever engine is given.
+    pub(crate) fn from_idle_board(
+        board: &crate::chips::board::Board,
+        angle: Angle,
+        engine: &Engine,
+    ) -> Result<Self, Text> {
+        let mut calculator = Self::new(board.model, engine);
+        match &mut calculator.0 {
+            Core::Builtin(builtin) => **builtin = Builtin::from_board(board, angle)?,
+            Core::Chips(driver) => {
+                (driver.board, driver.angle) = (board.clone(), angle);
+                (driver.tap.shown, driver.tap.addresses) = (board.display(), board.addresses());
+            }
+        }
+        Ok(calculator)
+    }
+}

@@ -1,0 +1,188 @@
+//! Works the board as a finger and an eye do: holds keys long enough, and reads each scan.
+
+use super::board::{Board, Inputs};
+use super::rom::Rom;
+use super::turbo::Turbo;
+use crate::machine::{
+    Activity, Address, Angle, Cycles, Display, Flow, Halt, Key, Memory, Model, Opcode, Step, Watcher,
+};
+
+/// How long a tap holds its key. Under 18 cycles, results can differ from a real finger's.
+pub const HOLD: Cycles = Cycles(60);
+/// Far more than the 99 cycles that the ROM takes to clear the ring.
+const POWER_ON_LIMIT: Cycles = Cycles(1_000);
+
+/// ИК1302's scan commands that mean something from outside.
+const IDLE: u8 = 0x35;
+const IDLE_AFTER_F: u8 = 0xFA;
+const FETCH: u8 = 0x09;
+const RETURN: Opcode = Opcode(0x52);
+
+/// A key that is down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Finger {
+    pub key: Key,
+    /// When it comes up, or `None` while a running program has yet to notice it.
+    pub until: Option<Cycles>,
+}
+
+/// What the last key may have started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Errand {
+    /// No program step. `ШГ` fetches cells too, but does not run them.
+    Manual,
+    /// One step, after `ПП`.
+    Step,
+    /// The program, after `С/П`.
+    Run,
+}
+
+/// Everything about the tap in progress that the board itself does not hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tap {
+    pub activity: Activity,
+    pub finger: Option<Finger>,
+    pub errand: Errand,
+    /// The next fetch is the tail of a jump or a return, not an instruction.
+    pub inside_jump: bool,
+    /// The last thing that the tube showed.
+    pub shown: Display,
+    /// The counter and the return stack at the last scan.
+    pub addresses: [Address; 6],
+}
+
+impl Tap {
+    /// No key down, and the tube not read yet.
+    pub const SETTLING: Self = Self {
+        activity: Activity::Busy,
+        finger: None,
+        errand: Errand::Manual,
+        inside_jump: false,
+        shown: Display::DARK,
+        addresses: [Address(0); 6],
+    };
+}
+
+/// The chips behind the facade.
+#[derive(Clone, Debug)]
+pub struct Driver {
+    pub board: Board,
+    pub tap: Tap,
+    pub angle: Angle,
+    pub rom: Rom,
+    /// The tuned path, or `None` for one plain tick at a time.
+    pub turbo: Option<Turbo>,
+}
+
+impl Driver {
+    /// Switches on, and waits for the first idle cycle.
+    pub fn power_on(model: Model, rom: Rom, turbo: Option<Turbo>) -> Self {
+        let board = Board::power_on(model);
+        let mut driver = Self { board, tap: Tap::SETTLING, angle: Angle::default(), rom, turbo };
+        driver.run(POWER_ON_LIMIT, &mut crate::machine::Unwatched);
+        driver
+    }
+
+    pub fn inputs(&self) -> Inputs {
+        Inputs { key: self.tap.finger.map(|finger| finger.key), angle: self.angle }
+    }
+
+    pub fn press(&mut self, key: Key) {
+        let stops_program = self.tap.activity == Activity::Running;
+        self.tap.finger = Some(Finger { key, until: (!stops_program).then_some(self.board.cycles + HOLD) });
+        self.tap.errand = match key {
+            Key::RunStop if !stops_program => Errand::Run,
+            Key::Call if !stops_program => Errand::Step,
+            _ => Errand::Manual,
+        };
+        self.tap.inside_jump = false;
+        self.tap.activity = Activity::Busy;
+    }
+
+    pub fn run(&mut self, budget: Cycles, watcher: &mut impl Watcher) -> Halt {
+        let deadline = self.board.cycles + budget;
+        while self.tap.activity != Activity::Idle {
+            let release = self.tap.finger.and_then(|finger| finger.until);
+            if release.is_some_and(|release| release <= self.board.cycles) {
+                self.tap.finger = None;
+                continue;
+            }
+            if self.board.cycles >= deadline {
+                return Halt::OutOfTime;
+            }
+            let (inputs, until) = (self.inputs(), release.map_or(deadline, |release| release.min(deadline)));
+            let scan = match &self.turbo {
+                Some(turbo) => turbo.run_to_scan(&mut self.board, inputs, until),
+                None => self.board.run_to_scan(&self.rom, inputs, until),
+            };
+            if scan.is_some_and(|command| self.read_scan(command, watcher) == Flow::Pause) {
+                return Halt::Paused;
+            }
+        }
+        Halt::Settled
+    }
+
+    fn read_scan(&mut self, command: u8, watcher: &mut impl Watcher) -> Flow {
+        let now = self.board.cycles;
+        self.tap.shown = self.board.display();
+        self.tap.addresses = self.board.addresses();
+        if watcher.wants_light() {
+            watcher.lit(&self.tap.shown, now, Cycles(1));
+        }
+        match (&mut self.tap.finger, command) {
+            (Some(finger), _) => _ = finger.until.get_or_insert(now + HOLD),
+            (None, IDLE | IDLE_AFTER_F) => self.tap.activity = Activity::Idle,
+            (None, FETCH) if self.tap.errand != Errand::Manual => return self.read_fetch(watcher),
+            _ => {}
+        }
+        Flow::Continue
+    }
+
+    fn read_fetch(&mut self, watcher: &mut impl Watcher) -> Flow {
+        if self.tap.errand == Errand::Run {
+            self.tap.activity = Activity::Running;
+        }
+        if std::mem::take(&mut self.tap.inside_jump) {
+            return Flow::Continue;
+        }
+        let opcode = self.board.fetched();
+        self.tap.inside_jump = opcode.takes_address() || opcode == RETURN;
+        // The counter has already moved on.
+        let address = Address::of_step(self.tap.addresses[0].step() + Address::STEPS - 1);
+        watcher.step(Step { address, opcode, at: self.board.cycles })
+    }
+}
+
+/// What the facade reads and writes. The built-in engine has the same methods.
+impl Driver {
+    pub fn model(&self) -> Model {
+        self.board.model
+    }
+
+    pub fn activity(&self) -> Activity {
+        self.tap.activity
+    }
+
+    pub fn is_programming(&self) -> bool {
+        self.tap.activity == Activity::Idle && self.board.is_programming()
+    }
+
+    pub fn cycles(&self) -> Cycles {
+        self.board.cycles
+    }
+
+    pub fn display(&self) -> Display {
+        self.tap.shown
+    }
+
+    /// Between scans the chips use the counter's nibbles for other work, so those come from the last scan.
+    pub fn memory(&self) -> Memory {
+        let [counter, returns @ ..] = self.tap.addresses;
+        Memory { counter, returns, ..self.board.memory() }
+    }
+
+    pub fn set_memory(&mut self, memory: &Memory) {
+        self.board.set_memory(memory);
+        self.tap.addresses = self.board.addresses();
+    }
+}

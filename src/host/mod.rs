@@ -1,0 +1,1 @@
+//! Everything between the calculator and the computer: the wall clock, the key queue, files and the ROM.
