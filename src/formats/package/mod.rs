@@ -1,0 +1,1 @@
+//! Packages: JSON beside a listing.

@@ -1,0 +1,1 @@
+//! Any file that can be opened.
