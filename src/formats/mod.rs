@@ -1,9 +1,25 @@
 //! Reads and writes the files that programs come in.
 
 pub(crate) mod bundled;
+mod diagnostic;
+mod disk;
+mod document;
+mod encoding;
+mod keys;
+mod listing;
+mod mnemonics;
 pub(crate) mod package;
 mod program;
+mod spelling;
 pub(crate) mod state;
 
+pub use diagnostic::Diagnostic;
+pub(crate) use diagnostic::printable;
+pub(crate) use disk::{read_file, write_atomically};
+pub(crate) use document::Document;
+pub(crate) use encoding::decode_text;
+pub use keys::{Action, parse_keys};
+pub(crate) use listing::{Listing, read_listing};
+pub(crate) use mnemonics::{Notation, mnemonic};
 #[allow(unused_imports)]
 pub use program::*;

@@ -1,0 +1,205 @@
+//! Key scripts: words that stand for key presses.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::diagnostic::{Source, quoted};
+use super::spelling::{self, fold};
+use super::{Diagnostic, listing};
+use crate::machine::{Address, Angle, Key, Number, Opcode, Text, text};
+
+/// How many digits the calculator takes before it ignores the rest.
+const MANTISSA_DIGITS: usize = 8;
+
+/// One thing that a key script does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Taps a key.
+    Key(Key),
+    /// Moves the angle switch.
+    Angle(Angle),
+}
+
+/// What the keyboard has beyond labels and instructions.
+const OTHER_WORDS: [(&str, &[Key]); 5] = [
+    ("ПРГ PRG", &[Key::F, Key::Exponent]),
+    ("АВТ AVT AUTO", &[Key::F, Key::Negate]),
+    ("CF", &[Key::F, Key::Clear]),
+    ("→ШГ ШГ> ШГ+", &[Key::StepForward]),
+    ("←ШГ ШГ< <ШГ ШГ-", &[Key::StepBack]),
+];
+
+static KEY_NAMES: LazyLock<HashMap<String, Key>> = LazyLock::new(|| {
+    Key::ALL.into_iter().flat_map(|key| [key.label(), key.ascii_name()].map(|name| (fold(name), key))).collect()
+});
+
+/// Reads a key script: keys, instructions as listings spell them, numbers to type, and `rad`, `grad` or `deg`.
+///
+/// `source_name` says in an error where the script came from.
+///
+/// ```
+/// use mk61::Key;
+/// use mk61::formats::{Action, parse_keys};
+///
+/// let keys = [Key::D0, Key::Point, Key::D5, Key::F, Key::D7];
+/// assert_eq!(parse_keys("example", ".5 F sin")?, keys.map(Action::Key));
+/// # Ok::<(), mk61::formats::Diagnostic>(())
+/// ```
+pub fn parse_keys(source_name: &str, script: &str) -> Result<Vec<Action>, Diagnostic> {
+    let source = Source { file: source_name, text: script };
+    let mut actions = Vec::new();
+    let mut keys = Vec::new();
+    for word in listing::words(script, 0) {
+        let folded = fold(word.text);
+        if let Some(angle) = Angle::ALL.into_iter().find(|angle| fold(angle.name()) == folded) {
+            actions.push(Action::Angle(angle));
+            continue;
+        }
+        let pressed = match keys_for(word.text, &folded, &keys) {
+            Ok(Some(pressed)) => pressed,
+            Ok(None) => return Err(unknown(source, word)),
+            Err(message) => return Err(source.error(word.span(), message)),
+        };
+        actions.extend(pressed.iter().copied().map(Action::Key));
+        keys.extend(pressed);
+    }
+    Ok(actions)
+}
+
+fn keys_for(word: &str, folded: &str, earlier: &[Key]) -> Result<Option<Vec<Key>>, Text> {
+    if let Some(&key) = KEY_NAMES.get(folded).filter(|_| !(folded == "EE" && awaits_address(earlier))) {
+        return Ok(Some(vec![key]));
+    }
+    if let Some(keys) = continuation(folded, earlier).or_else(|| named(folded)) {
+        return Ok(Some(keys));
+    }
+    if let Some(number) = Typed::read(word) {
+        return number.keys(word).map(Some);
+    }
+    // `1e` is far more likely half a number than the code of `F tg`.
+    let raw = spelling::hex_byte(folded).filter(|byte| byte & 0xF != 0xE || *byte > 0x9F).map(Opcode);
+    match spelling::instruction(folded).or(raw) {
+        Some(opcode) => opcode.keys().map(Some).ok_or_else(|| no_keys(opcode)),
+        None => Ok(None),
+    }
+}
+
+pub(super) fn no_keys(opcode: Opcode) -> Text {
+    text!("no keys give the code {opcode}", "код {opcode} нельзя набрать с клавиатуры")
+}
+
+fn awaits_address(earlier: &[Key]) -> bool {
+    use Key::*;
+    match earlier {
+        [.., K, _] => false,
+        [.., Goto | Call] | [.., F, RunStop | Return | Store | StepForward | Recall | StepBack] => true,
+        _ => false,
+    }
+}
+
+/// A word that finishes what earlier keys began: a function after its prefix, a register, or an address.
+fn continuation(folded: &str, earlier: &[Key]) -> Option<Vec<Key>> {
+    use Key::*;
+    let register = || folded.parse().ok().and_then(spelling::register).and_then(Key::for_nibble).map(|key| vec![key]);
+    match *earlier {
+        [.., prefix @ (F | K)] => {
+            let whole = named(&format!("{}{folded}", prefix.label())).or_else(|| named(folded))?;
+            whole.strip_prefix(&[prefix]).map(<[Key]>::to_vec)
+        }
+        _ if awaits_address(earlier) => {
+            let decimal = folded.parse().ok().filter(|step| (100..105).contains(step)).map(Address::of_step);
+            let byte = decimal.map(|address| address.0).or_else(|| spelling::hex_byte(folded));
+            // `ПП` also runs one step, and a number may follow that, so only after a true jump is `-1` an address.
+            let byte = match earlier {
+                [.., Call] if earlier.len() < 2 || earlier[earlier.len() - 2] != F => spelling::hex_byte(folded),
+                _ => byte.or_else(|| spelling::shown_byte(folded)),
+            };
+            byte.and_then(|byte| [byte >> 4, byte & 0xF].into_iter().map(Key::for_nibble).collect()).or_else(|| {
+                folded.parse().ok().and_then(spelling::nibble).and_then(Key::for_nibble).map(|key| vec![key])
+            })
+        }
+        [.., Store | Recall] | [.., K, RunStop | Goto | Return | Call | StepForward | StepBack] => register(),
+        _ => None,
+    }
+}
+
+/// An instruction with or without its register, a mode, or a prefix glued to a key.
+fn named(folded: &str) -> Option<Vec<Key>> {
+    if let Some(opcode) = spelling::instruction(folded) {
+        return opcode.keys();
+    }
+    if let Some(mut keys) = spelling::stem(folded).filter(|_| !folded.ends_with('[')).and_then(Opcode::keys) {
+        keys.pop();
+        return Some(keys);
+    }
+    let other = |folded: &str| {
+        let entry = OTHER_WORDS.iter().find(|(names, _)| names.split(' ').any(|name| fold(name) == folded));
+        entry.map(|(_, keys)| keys.to_vec())
+    };
+    other(folded).or_else(|| {
+        let (prefix, rest) =
+            [Key::F, Key::K].into_iter().find_map(|key| Some((key, folded.strip_prefix(key.label())?)))?;
+        other(rest).filter(|keys| keys[0] == prefix).or_else(|| Some(vec![prefix, *KEY_NAMES.get(rest)?]))
+    })
+}
+
+fn unknown(source: Source, word: listing::Word) -> Diagnostic {
+    let (shown, folded) = (quoted(word.text), fold(word.text));
+    let names = Key::ALL.into_iter().flat_map(|key| [key.label(), key.ascii_name()]).chain(Angle::ALL.map(Angle::name));
+    let keys = names.map(|name| (strsim::osa_distance(&fold(name), &folded), name.to_owned()));
+    let (_, nearest) =
+        std::iter::once(spelling::nearest(word.text)).chain(keys).min_by_key(|near| near.0).unwrap_or_default();
+    let message =
+        text!("{shown} is not a key, an instruction or a number", "{shown} — не клавиша, не команда и не число");
+    source.error(word.span(), message).with_help(spelling::suggestion(&nearest))
+}
+
+/// A number, split into what is keyed before `ВП` and after it.
+struct Typed {
+    negative: bool,
+    mantissa: String,
+    exponent: Option<i64>,
+}
+
+impl Typed {
+    fn read(word: &str) -> Option<Self> {
+        let plain: String = word.chars().map(|character| fold(character.encode_utf8(&mut [0; 4]))).collect();
+        let unsigned = plain.strip_prefix(['-', '+']).unwrap_or(&plain).replace(',', ".");
+        let (mantissa, exponent) = match unsigned.split_once('E') {
+            Some((mantissa, exponent)) => (mantissa, Some(exponent.parse().ok()?)),
+            None => (unsigned.as_str(), None),
+        };
+        let digits = mantissa.replacen('.', "", 1);
+        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        // The point alone does not start a number.
+        let mantissa = if mantissa.starts_with('.') { format!("0{mantissa}") } else { mantissa.to_owned() };
+        is_number.then_some(Self { negative: plain.starts_with('-'), mantissa, exponent })
+    }
+
+    fn keys(mut self, word: &str) -> Result<Vec<Key>, Text> {
+        let value: Number = format!("{}e{}", self.mantissa, self.exponent.unwrap_or(0)).parse().map_err(|_| {
+            let shown = quoted(word);
+            text!(
+                "{shown} is out of range: the calculator holds 1e-99 to 9.9999999e99",
+                "{shown} вне диапазона: калькулятор хранит числа от 1e-99 до 9,9999999e99",
+            )
+        })?;
+        let too_long = self.mantissa.bytes().filter(u8::is_ascii_digit).count() > MANTISSA_DIGITS;
+        if too_long || self.exponent.is_some_and(|exponent| exponent.abs() > 99) {
+            let digits = format!("{:08X}", value.mantissa());
+            self.mantissa = format!("{}.{}", &digits[..1], &digits[1..]);
+            self.exponent = Some(i64::from(value.exponent())).filter(|&exponent| exponent != 0);
+        }
+        let key = |character: char| spelling::nibble(character).and_then(Key::for_nibble).unwrap_or(Key::Point);
+        let mut keys: Vec<Key> = self.mantissa.chars().map(key).collect();
+        keys.extend(self.negative.then_some(Key::Negate));
+        // `ВП` turns a zero into a one.
+        if let Some(exponent) = self.exponent.filter(|_| value != Number::ZERO) {
+            keys.push(Key::Exponent);
+            keys.extend(exponent.abs().to_string().chars().map(key));
+            keys.extend((exponent < 0).then_some(Key::Negate));
+        }
+        Ok(keys)
+    }
+}

@@ -1,0 +1,338 @@
+//! Turns words into cells, one cell at a time. Every layout of listing ends up here.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use super::Listing;
+use super::words::{Word, is_name, joined, span_of};
+use crate::formats::Diagnostic;
+use crate::formats::diagnostic::{Source, quoted};
+use crate::formats::spelling::{self, fold};
+use crate::machine::{Address, Model, Opcode, Text, text};
+
+const MOST_STEPS: usize = Model::Mk61.steps();
+const ROLL: u8 = 0x25;
+
+/// How a listing's words are to be taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    /// Free-form words. A written address must be the one that has been reached.
+    Free,
+    /// Words under addresses, which put them in their place.
+    Numbered,
+    /// SEMICO's assembler, where a number is a step for each character.
+    Semico,
+}
+
+#[derive(Clone, Debug)]
+struct Cell {
+    byte: u8,
+    line: usize,
+    span: Range<usize>,
+    is_operand: bool,
+}
+
+pub struct Assembler<'a> {
+    source: Source<'a>,
+    model: Model,
+    dialect: Dialect,
+    cells: Vec<Cell>,
+    awaits_operand: bool,
+    /// The folded name of every label in the file, so that a jump can name one further down.
+    declared: BTreeSet<String>,
+    labels: BTreeMap<String, usize>,
+    /// Each address cell that names a label.
+    references: Vec<(usize, Word<'a>)>,
+    warnings: Vec<Diagnostic>,
+}
+
+/// How many of these words make up the first instruction, if they start with one: `К x≠0 7` is three.
+pub fn instruction_length(words: &[Word]) -> Option<usize> {
+    // A lone `F` can be the stack roll, and `F x 2` three steps.
+    let most = if fold(words.first()?.text) == "F" { 2 } else { 3 };
+    (1..=most.min(words.len())).find(|&length| spelling::instruction(&joined(&words[..length])).is_some())
+}
+
+impl<'a> Assembler<'a> {
+    pub fn new(source: Source<'a>, model: Model, dialect: Dialect, words: impl Iterator<Item = Word<'a>>) -> Self {
+        Self {
+            source,
+            model,
+            dialect,
+            cells: Vec::new(),
+            awaits_operand: false,
+            declared: words.filter(|&word| is_label(word, dialect)).filter_map(Word::label).map(fold).collect(),
+            labels: BTreeMap::new(),
+            references: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    pub const fn here(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn warn(&mut self, span: Range<usize>, message: Text) {
+        self.warnings.push(self.source.error(span, message).warning());
+    }
+
+    /// Carries on from a later step, leaving zeros between.
+    pub fn skip_to(&mut self, step: usize, address: Word) -> Result<(), Diagnostic> {
+        if step < self.here() {
+            let (step, line) = (Address::of_step(step), self.cells[step].line);
+            let message = text!(
+                "step {step} is already filled by line {line}",
+                "шаг {step} уже занят командой из строки {line}",
+            );
+            return Err(self.source.error(address.span(), message));
+        }
+        if step > self.here() {
+            let (first, last) = (Address::of_step(self.here()), Address::of_step(step - 1));
+            let gap = if first == last { first.to_string() } else { format!("{first}–{last}") };
+            let message = text!(
+                "there is a gap in the addresses: nothing is given for {gap}, so 00 is put there",
+                "в адресах пропуск: для {gap} ничего не указано, туда записано 00",
+            );
+            self.warn(address.span(), message);
+        }
+        while self.here() < step {
+            self.push(0, &[address])?;
+        }
+        Ok(())
+    }
+
+    /// Fills the next cell with the byte that some words stand for.
+    pub fn push(&mut self, byte: u8, words: &[Word]) -> Result<(), Diagnostic> {
+        if self.here() == MOST_STEPS {
+            return Err(self.overflow(span_of(words), Model::Mk61));
+        }
+        let is_operand = self.awaits_operand;
+        self.awaits_operand = !is_operand && Opcode(byte).takes_address();
+        self.cells.push(Cell { byte, line: words[0].line, span: span_of(words), is_operand });
+        if !is_operand && self.model == Model::Mk61 && spelling::uses_arrow_register(&joined(words)) {
+            let message = text!(
+                "this is Б3-34 code, where ↑ goes through register 0; an MK-61 uses register e, so try the MK-54 model",
+                "это команда Б3-34, где ↑ работает через регистр 0; МК-61 возьмёт регистр e, поэтому выберите модель МК-54",
+            );
+            self.warn(span_of(words), message);
+        }
+        Ok(())
+    }
+
+    fn overflow(&self, span: Range<usize>, model: Model) -> Diagnostic {
+        let steps = model.steps();
+        let message = text!(
+            "the program is too long: an {model} holds {steps} steps, and this is past the last",
+            "программа слишком длинная: в памяти {model} шагов всего {steps}, а этот — за последним",
+        );
+        self.source.error(span, message)
+    }
+
+    /// Assembles any number of labels, addresses and instructions.
+    pub fn feed(&mut self, mut words: &[Word<'a>]) -> Result<(), Diagnostic> {
+        while !words.is_empty() {
+            words = &words[self.take(words)?..];
+        }
+        Ok(())
+    }
+
+    /// Deals with the first thing in `words`, and says how many of them it took.
+    fn take(&mut self, words: &[Word<'a>]) -> Result<usize, Diagnostic> {
+        let word = words[0];
+        // SEMICO names a label after its step, so `A3:` at step 3 is one, with or without the directives.
+        let is_own_name = word.marked_address() == Some(100 + self.here());
+        if let Some(name) = word.label().filter(|_| is_label(word, self.dialect) || is_own_name) {
+            self.define(name, word)?;
+        } else if let Some(step) = word.marked_address().filter(|_| !self.is_semico_number(word)) {
+            self.assert_address(step, word)?;
+        } else if self.awaits_operand && self.declared.contains(&fold(word.text)) {
+            self.references.push((self.here(), word));
+            self.push(0, &[word])?;
+        } else if self.is_semico_number(word) {
+            for character in word.text.chars() {
+                self.push(spelling::nibble(character).unwrap_or(0xA), &[word])?;
+            }
+        } else {
+            let length = instruction_length(words).unwrap_or(1);
+            let byte = match self.byte_for(&words[..length]) {
+                Some(byte) => byte,
+                None => self.doubtful_byte(words)?,
+            };
+            self.push(byte, &words[..length])?;
+            return Ok(length);
+        }
+        Ok(1)
+    }
+
+    fn is_semico_number(&self, word: Word) -> bool {
+        let is_number = word.text.bytes().all(|byte| byte.is_ascii_digit() || b".,".contains(&byte));
+        self.dialect == Dialect::Semico && !self.awaits_operand && is_number && !word.text.contains("..")
+    }
+
+    /// The byte that these words would plainly put in the next cell.
+    pub fn byte_for(&self, words: &[Word]) -> Option<u8> {
+        let folded = joined(words);
+        let named = spelling::instruction(&folded).map(|opcode| opcode.0);
+        match words {
+            [_] if self.awaits_operand => {
+                let decimal = || folded.parse().ok().filter(|&step| step < MOST_STEPS).map(Address::of_step);
+                (spelling::hex_byte(&folded).or(named).or_else(|| spelling::shown_byte(&folded)))
+                    .or_else(|| folded.parse().ok().and_then(spelling::nibble))
+                    .or_else(|| decimal().filter(|_| !folded.starts_with('+')).map(|address| address.0))
+            }
+            [_] => named.or_else(|| spelling::hex_byte(&folded)),
+            _ => named,
+        }
+    }
+
+    /// What other emulators make of a word that is not plainly an instruction, with a warning.
+    fn doubtful_byte(&mut self, words: &[Word]) -> Result<u8, Diagnostic> {
+        let (word, folded) = (words[0], fold(words[0].text));
+        let shown = quoted(word.text);
+        // In free-form text, `F +` may well mean two keys.
+        let has_partner = self.dialect != Dialect::Numbered
+            && words.get(1).is_some_and(|next| next.line == word.line && next.dividers == 0)
+            && instruction_length(&words[1..]).is_none_or(|length| length == 1 && words[1].text.chars().count() == 1);
+        if folded == "F" && !has_partner {
+            let message = text!(
+                "a lone {shown} is read as `F ↻`, whose arrow is lost when a table is copied from the web",
+                "одиночная {shown} прочитана как `F ↻`: стрелка теряется при копировании таблицы с сайта",
+            );
+            self.warn(word.span(), message);
+            return Ok(ROLL);
+        }
+        let letter = folded.parse().ok().and_then(spelling::nibble).filter(|_| self.dialect == Dialect::Numbered);
+        let as_on_tube = spelling::shown_byte(&folded).filter(|_| !matches!(folded.as_str(), ".." | "--"));
+        let byte = letter.or(as_on_tube.filter(|_| !folded.contains('L'))).ok_or_else(|| self.unknown(words))?;
+        self.warn(word.span(), text!("{shown} is read as the code {byte:02X}", "{shown} прочитано как код {byte:02X}"));
+        Ok(byte)
+    }
+
+    fn unknown(&self, words: &[Word]) -> Diagnostic {
+        let folded = fold(words[0].text);
+        let is_prefix = matches!(folded.as_str(), "F" | "K") || spelling::stem(&folded).is_some();
+        let length = if is_prefix && words.get(1).is_some_and(|next| next.line == words[0].line) { 2 } else { 1 };
+        let span = span_of(&words[..length]);
+        let written = &self.source.text[span.clone()];
+        let shown = quoted(written);
+        let error = |message| self.source.error(span.clone(), message);
+        if is_placeholder(&folded) {
+            return error(text!(
+                "{shown} is a placeholder, not an instruction: the listing is incomplete",
+                "{shown} — не команда, а место для неё: листинг неполон",
+            ))
+            .with_help(text!("put in the step that it stands for", "впишите нужную команду или адрес"));
+        }
+        if folded.bytes().all(|byte| byte.is_ascii_digit() || b".,".contains(&byte)) {
+            return if self.awaits_operand {
+                error(text!(
+                    "{shown} is not an address: they run from 00 to 104",
+                    "{shown} — не адрес: адреса идут от 00 до 104"
+                ))
+            } else {
+                error(text!("{shown} does not fit in one step", "{shown} не помещается в один шаг")).with_help(text!(
+                    "write a number as a step for each digit, and a code as two hex digits",
+                    "число пишется по цифре на шаг, а код — двумя шестнадцатеричными цифрами",
+                ))
+            };
+        }
+        if self.awaits_operand && is_name(written) {
+            let nearest = self.declared.iter().min_by_key(|label| strsim::osa_distance(label, &folded));
+            let spelled = nearest.and_then(|nearest| {
+                super::words(self.source.text, 0).filter_map(Word::label).find(|label| fold(label) == *nearest)
+            });
+            let error = error(text!("{shown} is neither a label nor an address", "{shown} — не метка и не адрес"));
+            return error.with_help(spelled.map_or_else(
+                || text!("an address is two digits, such as 07", "адрес — это две цифры, например 07"),
+                spelling::suggestion,
+            ));
+        }
+        let message = match spelling::stem(&folded) {
+            Some(_) => {
+                text!("{shown} needs a register, 0 to 9 or a to e", "в {shown} нужен регистр: от 0 до 9 или от a до e")
+            }
+            None => text!("{shown} is not an instruction", "{shown} — не команда"),
+        };
+        error(message).with_help(spelling::suggestion(&spelling::nearest(written).1))
+    }
+
+    fn define(&mut self, name: &str, word: Word) -> Result<(), Diagnostic> {
+        self.declared.insert(fold(name));
+        if self.labels.insert(name.to_owned(), self.here()).is_some() {
+            let shown = quoted(name);
+            let message = text!("the label {shown} is defined twice", "метка {shown} определена дважды");
+            return Err(self.source.error(word.span(), message));
+        }
+        Ok(())
+    }
+
+    fn assert_address(&self, step: usize, word: Word) -> Result<(), Diagnostic> {
+        if step == self.here() {
+            return Ok(());
+        }
+        let (written, here) = (Address::of_step(step), Address::of_step(self.here()));
+        let message = text!("this is step {here}, not {written}", "это шаг {here}, а не {written}");
+        Err(self.source.error(word.span(), message))
+    }
+
+    /// A label spelled exactly so, or else the only one that differs just in case or alphabet.
+    fn step_of(&self, word: Word) -> Result<usize, Diagnostic> {
+        let folded = fold(word.text);
+        let mut alike = self.labels.iter().filter(|(name, _)| fold(name) == folded).map(|(_, step)| step);
+        let step = self.labels.get(word.text).or_else(|| alike.next().filter(|_| alike.next().is_none()));
+        step.copied().ok_or_else(|| {
+            let shown = quoted(word.text);
+            let message =
+                text!("{shown} does not name exactly one label", "по имени {shown} нельзя выбрать одну метку");
+            self.source.error(word.span(), message)
+        })
+    }
+
+    pub fn finish(mut self) -> Result<Listing, Diagnostic> {
+        for (cell, word) in std::mem::take(&mut self.references) {
+            self.cells[cell].byte = Address::of_step(self.step_of(word)?).0;
+        }
+        if let Some(jump) = self.cells.last().filter(|_| self.awaits_operand) {
+            let message =
+                text!("the listing ends before this jump's address", "листинг кончается до адреса этого перехода");
+            self.warn(jump.span.clone(), message);
+        }
+        if self.model == Model::Mk54 {
+            self.fit_mk54()?;
+        }
+        Ok(Listing {
+            code: self.cells.iter().map(|cell| cell.byte).collect(),
+            lines: self.cells.iter().map(|cell| cell.line).collect(),
+            labels: self.labels,
+            warnings: self.warnings,
+        })
+    }
+
+    fn fit_mk54(&mut self) -> Result<(), Diagnostic> {
+        let beyond = self.cells.split_off(self.here().min(self.model.steps()));
+        if let Some(cell) = beyond.iter().find(|cell| !matches!(cell.byte, 0x00 | 0xFF)) {
+            return Err(self.overflow(cell.span.clone(), self.model));
+        }
+        if let Some(cell) = beyond.first() {
+            let message = text!("the padding past step 97 is left out", "заполнение после шага 97 отброшено");
+            self.warn(cell.span.clone(), message);
+        }
+        let is_blue = |cell: &&Cell| !cell.is_operand && matches!(cell.byte, 0x26 | 0x2A | 0x30..=0x3B);
+        if let Some(cell) = self.cells.iter().find(is_blue) {
+            let message = text!("an MK-54 does not have this function", "в МК-54 такой функции нет");
+            self.warn(cell.span.clone(), message);
+        }
+        Ok(())
+    }
+}
+
+/// `A0:` is an address, except to SEMICO.
+fn is_label(word: Word, dialect: Dialect) -> bool {
+    word.label().is_some() && (dialect == Dialect::Semico || word.marked_address().is_none())
+}
+
+/// What authors write where the reader is to supply a step: `...`, `XX`, `4(5)`.
+pub fn is_placeholder(folded: &str) -> bool {
+    let repeats = |mark| folded.len() > 1 && folded.chars().all(|character| character == mark);
+    ['.', 'X', 'N', '?'].into_iter().any(repeats) || folded == "?" || (folded.contains('(') && folded.ends_with(')'))
+}
