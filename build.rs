@@ -1,14 +1,31 @@
-//! Tells the tests whether the ROM and the samples are there, so those that need them show as ignored otherwise.
+//! Builds `programs/` into the binary, and tells the tests whether the ROM and the samples are there.
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, fs, io};
 
-fn main() {
-    let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");
+fn main() -> io::Result<()> {
+    let root = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
+    let shared = root.join("../shared");
     announce("has_rom", "MK61_TEST_ROM", "MK61_ROM", shared.join("rom/mk61.rom"));
     announce("has_samples", "MK61_TEST_SAMPLES", "MK61_SAMPLES", shared.join("samples"));
+    bundle(&root.join("programs"))
 }
 
+fn bundle(folder: &Path) -> io::Result<()> {
+    println!("cargo::rerun-if-changed={}", folder.display());
+    let mut entries = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let (path, name) = entry.map(|entry| (entry.path(), entry.file_name()))?;
+        if path.extension().is_some_and(|extension| ["json", "mk61", "md"].iter().any(|kind| extension == *kind)) {
+            entries.push(format!("({name:?}, include_str!({path:?}))"));
+        }
+    }
+    entries.sort();
+    let output = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    fs::write(output.join("programs.rs"), format!("&[{}]", entries.join(",")))
+}
+
+/// Sets `flag` if the files are there, so that the tests which need them show as ignored otherwise.
 fn announce(flag: &str, for_tests: &str, variable: &str, usual: PathBuf) {
     println!("cargo::rustc-check-cfg=cfg({flag})");
     println!("cargo::rerun-if-env-changed={variable}");

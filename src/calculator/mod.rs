@@ -1,6 +1,11 @@
 //! The one facade over the engines. It is deterministic and does no I/O.
 
+mod snapshot;
+
+pub use snapshot::Snapshot;
+
 use crate::builtin::Builtin;
+use crate::chips::board::Board;
 use crate::chips::driver::Driver;
 use crate::chips::rom::Rom;
 use crate::chips::turbo::Turbo;
@@ -95,18 +100,22 @@ impl Calculator {
             (Core::Builtin(from), Core::Builtin(to)) => to.clone_from(from),
             (Core::Chips(from), Core::Chips(to)) => (to.board, to.tap) = (from.board.clone(), from.tap),
             (Core::Builtin(from), Core::Chips(to)) => from.hand_over(to)?,
-            (Core::Chips(from), Core::Builtin(to)) if from.activity() == Activity::Idle => {
-                **to = Builtin::from_board(&from.board, from.angle)?;
-            }
-            (Core::Chips(_), Core::Builtin(_)) => {
-                return Err(text!(
-                    "the chips were in the middle of their work, which only the chips can carry on; it needs the ROM",
-                    "микросхемы были посреди работы, и продолжить её могут только они; нужно ПЗУ",
-                ));
+            (Core::Chips(from), Core::Builtin(_)) => {
+                return Self::builtin_from(&from.board, from.activity(), from.angle);
             }
         }
         moved.set_angle(self.angle());
         Ok(moved)
+    }
+
+    fn builtin_from(board: &Board, activity: Activity, angle: Angle) -> Result<Self, Text> {
+        if activity != Activity::Idle {
+            return Err(text!(
+                "the chips were in the middle of their work, which only the chips can carry on; it needs the ROM",
+                "микросхемы были посреди работы, и продолжить её могут только они; нужно ПЗУ",
+            ));
+        }
+        Ok(Self(Core::Builtin(Box::new(Builtin::from_board(board, angle)?))))
     }
 
     /// Starts a tap, which [`Self::run`] carries out. It stops a running program.
@@ -217,11 +226,7 @@ impl Calculator {
     }
 
     /// Resumes chips that were saved while idle, on whichever engine is given.
-    pub(crate) fn from_idle_board(
-        board: &crate::chips::board::Board,
-        angle: Angle,
-        engine: &Engine,
-    ) -> Result<Self, Text> {
+    pub(crate) fn from_idle_board(board: &Board, angle: Angle, engine: &Engine) -> Result<Self, Text> {
         let mut calculator = Self::new(board.model, engine);
         match &mut calculator.0 {
             Core::Builtin(builtin) => **builtin = Builtin::from_board(board, angle)?,
