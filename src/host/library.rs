@@ -1,0 +1,103 @@
+//! The programs on offer: ours, and those in the user's folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::formats::{Diagnostic, Program};
+use crate::machine::text;
+
+const MOST_FILES: usize = 5_000;
+const DEEPEST_FOLDER: usize = 4;
+/// Files that lie beside programs. Everything else is judged by its content.
+const NOT_PROGRAMS: [&str; 10] = ["md", "htm", "html", "pdf", "png", "jpg", "jpeg", "gif", "bak", "swp"];
+
+#[derive(Debug, Default)]
+pub struct Shelf {
+    pub programs: Vec<Program>,
+    /// One bad file does not hide the rest.
+    pub failures: Vec<Diagnostic>,
+}
+
+impl Shelf {
+    pub fn bundled() -> Self {
+        Self::of(Program::bundled_names().into_iter().map(Program::bundled))
+    }
+
+    /// A missing folder is an empty shelf.
+    pub fn read(folder: &Path) -> Self {
+        let mut files = Vec::new();
+        gather(folder, DEEPEST_FOLDER, &mut files);
+        let overflows = files.len() > MOST_FILES;
+        files.truncate(MOST_FILES);
+        files.sort();
+        let opened: Vec<_> = files.iter().map(Program::open).collect();
+        let parts: Vec<PathBuf> = opened.iter().flatten().flat_map(parts_of_package).collect();
+        let is_part = |file: &PathBuf| std::path::absolute(file).is_ok_and(|file| parts.contains(&file));
+        let mut shelf = Self::of(files.iter().zip(opened).filter(|(file, _)| !is_part(file)).map(|(_, opened)| opened));
+        if overflows {
+            let message =
+                text!("only {MOST_FILES} of its files are shown", "показаны только {MOST_FILES} файлов из неё");
+            shelf.failures.push(Diagnostic::new(&folder.display().to_string(), message));
+        }
+        shelf
+    }
+
+    fn of(opened: impl Iterator<Item = Result<Program, Diagnostic>>) -> Self {
+        let mut shelf = Self::default();
+        for result in opened {
+            match result {
+                Ok(program) => shelf.programs.push(program),
+                Err(failure) => shelf.failures.push(failure),
+            }
+        }
+        shelf
+    }
+}
+
+fn gather(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) {
+    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let beside = name.rsplit_once('.').is_some_and(|(_, extension)| NOT_PROGRAMS.contains(&extension));
+        if files.len() > MOST_FILES {
+            return;
+        } else if name.starts_with('.') || name.ends_with('~') || beside {
+            continue;
+        } else if !path.is_dir() {
+            files.push(path);
+        } else if depth > 0 {
+            gather(&path, depth - 1, files);
+        }
+    }
+}
+
+fn parts_of_package(program: &Program) -> Vec<PathBuf> {
+    let names = program.package().into_iter().flat_map(|package| package.files.keys());
+    names.filter_map(|name| Some(program.path()?.with_file_name(name))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bad_file_does_not_hide_the_rest_and_a_package_is_listed_once() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("more")).unwrap();
+        for (name, contents) in [
+            ("a.json", r#"{"version": 1, "title": "Square"}"#),
+            ("a.mk61", "Fx^2 С/П"),
+            ("a.md", "# Not a program"),
+            ("broken.json", r#"{"version": 1, "registers": {"q": 1}}"#),
+            ("more/plain.txt", "1 + С/П"),
+        ] {
+            fs::write(folder.path().join(name), contents).unwrap();
+        }
+        let shelf = Shelf::read(folder.path());
+        assert_eq!(
+            shelf.programs.iter().map(|program| program.title().to_string()).collect::<Vec<_>>(),
+            ["Square", "plain"]
+        );
+        assert_eq!(shelf.failures.len(), 1);
+        assert!(shelf.failures[0].to_string().contains("broken.json"));
+    }
+}
