@@ -8,6 +8,7 @@
 mod builtin;
 mod calculator;
 mod chips;
+mod cli;
 pub mod formats;
 #[cfg(feature = "gui")]
 mod gui;
@@ -22,6 +23,8 @@ extern crate self as mk61;
 
 pub use calculator::{Calculator, Engine};
 pub use chips::rom::{Rom, RomError};
+#[doc(hidden)]
+pub use cli::main;
 pub use machine::{
     Activity, Address, Angle, Cycles, Display, Flow, Halt, Key, Language, Memory, Model, Number, NumberError, Opcode,
     Register, StackRegister, Step, Text, Unwatched, Watcher,

@@ -1,0 +1,126 @@
+//! `mk61 check`: runs the examples that packages carry.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::{Failure, Outcome, Status, machine, tell};
+use crate::calculator::Engine;
+use crate::formats::package::game::Reading;
+use crate::formats::package::manifest::Example;
+use crate::formats::{Diagnostic, Program, parse_keys, printable};
+use crate::host::Session;
+use crate::machine::{Cycles, Language, Text};
+
+/// The longest that one step of an example may take: a day, as for `mk61 run`.
+const LIMIT_SECONDS: f64 = 86_400.0;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Packages or bundled names [default: every bundled program]
+    programs: Vec<PathBuf>,
+    /// Print each step's keys, display and prompt
+    #[arg(long, short)]
+    verbose: bool,
+    #[command(flatten)]
+    machine: machine::Args,
+}
+
+pub(super) fn run(arguments: &Args) -> Outcome {
+    let engine = arguments.machine.engine()?;
+    let bundled: Vec<PathBuf> = Program::bundled_names().into_iter().map(PathBuf::from).collect();
+    let mut status = Status::Done;
+    for name in if arguments.programs.is_empty() { &bundled } else { &arguments.programs } {
+        let checked = arguments.machine.open(name).and_then(|program| check(&program, &engine, arguments));
+        match checked {
+            Ok(Status::Done) => {}
+            Ok(failed) => status = failed,
+            Err(Failure::Stream(error)) => return Err(error.into()),
+            Err(failure) => {
+                tell(failure);
+                status = Status::BadInput;
+            }
+        }
+    }
+    Ok(status)
+}
+
+fn check(program: &Program, engine: &Engine, arguments: &Args) -> Outcome {
+    let examples = program.package().map_or(&[][..], |package| &package.manifest.examples);
+    let expects = |example: &Example| example.steps.iter().any(|step| step.display.is_some());
+    if examples.is_empty() || !examples.iter().all(expects) {
+        let message = Text::same("there is nothing to check: give it `examples`, each with a `display` to expect");
+        return Err(Diagnostic::new(program.file(), message).into());
+    }
+    let mut status = Status::Done;
+    for (number, example) in (1..).zip(examples) {
+        let name = example.name.as_ref().map_or_else(|| format!("example {number}"), |name| name.0.to_string());
+        let heading = format!("{}: {name}", program.name());
+        let (verdict, detail) = match play(program, example, engine, arguments)? {
+            None => ("ok", String::new()),
+            Some((failed, detail)) => {
+                status = failed;
+                ("FAILED", format!(": {detail}"))
+            }
+        };
+        writeln!(io::stdout(), "{verdict} {}", printable(&(heading + &detail)))?;
+    }
+    Ok(status)
+}
+
+/// Gives the first thing that went wrong.
+fn play(
+    program: &Program,
+    example: &Example,
+    engine: &Engine,
+    arguments: &Args,
+) -> Result<Option<(Status, String)>, Failure> {
+    let seeded = arguments.machine.options().with_seed(example.seed.unwrap_or(1));
+    let options = example.settings.0.iter().fold(seeded, |options, (name, value)| options.with_setting(name, &value.0));
+    let mut session = Session::new(Default::default(), engine);
+    session.open(program.clone(), options)?;
+    for (number, step) in (1..).zip(&example.steps) {
+        let keys = &step.keys;
+        session.type_actions(parse_keys(program.file(), keys)?);
+        if !session.finish(Cycles::from_seconds(LIMIT_SECONDS)) {
+            return Ok(Some((Status::LimitPassed, format!("step {number}, `{keys}`, never stops"))));
+        }
+        let shown = squeezed(&session.calculator().display().to_string());
+        if arguments.verbose {
+            writeln!(io::stdout(), "  {}", printable(&format!("{keys:<24} {shown:<14} {}", prompt(&session))))?;
+        }
+        if let Some(expected) = step.display.as_deref().filter(|expected| !same_display(expected, &shown)) {
+            return Ok(Some((Status::BadInput, format!("step {number}, `{keys}`, shows `{shown}`, not `{expected}`"))));
+        }
+    }
+    if !session.calculator().is_exact() {
+        tell(format!("warning: {} needs the chips; the built-in engine could not reproduce it", program.name()));
+    }
+    Ok(None)
+}
+
+fn prompt(session: &Session) -> String {
+    let filled = session.loaded().and_then(|loaded| {
+        let (package, stop) = (loaded.game()?, loaded.stops.last()?);
+        let reading = Reading::new(package, &loaded.options, stop, false);
+        Some(reading.prompt?.prompt.fill(&reading.scope(&[]), &package.manifest.lists, Language::English))
+    });
+    filled.unwrap_or_else(|| "(no prompt)".to_owned())
+}
+
+fn squeezed(display: &str) -> String {
+    display.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// People write the tube's letters in either alphabet, and leave out a whole number's point.
+fn same_display(expected: &str, shown: &str) -> bool {
+    let glyph = |character| match character {
+        'Е' => 'E',
+        'С' => 'C',
+        'О' | 'O' => '0',
+        ',' => '.',
+        '−' | '–' => '-',
+        other => other,
+    };
+    let expected: String = squeezed(expected).chars().map(glyph).collect();
+    expected == shown || Some(expected.as_str()) == shown.strip_suffix('.')
+}

@@ -1,0 +1,82 @@
+//! The options that choose a calculator and open a program for it.
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+
+use super::{Failure, tell};
+use crate::calculator::Engine;
+use crate::formats::{Options, Program};
+use crate::host::{Home, rom};
+use crate::machine::{Model, Text};
+
+#[derive(clap::Args)]
+#[group(id = "machine")]
+pub struct Args {
+    /// What does the calculating
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    engine: EngineChoice,
+    /// The calculator, if not the one that the program names
+    #[arg(long, value_enum, ignore_case = true)]
+    model: Option<ModelChoice>,
+    /// The ROM image, in place of MK61_ROM or the installed one
+    #[arg(long, value_name = "FILE")]
+    rom: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum EngineChoice {
+    /// The chips if a ROM is found, and otherwise the built-in engine
+    #[default]
+    Auto,
+    /// The chips running their microcode, compiled to native code
+    Chips,
+    /// The chips, one plain tick at a time
+    Reference,
+    /// Our own MK-61, which needs no ROM
+    Builtin,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ModelChoice {
+    #[value(alias = "mk-61")]
+    Mk61,
+    #[value(alias = "mk-54")]
+    Mk54,
+}
+
+impl Args {
+    pub(super) fn engine(&self) -> Result<Engine, Failure> {
+        if self.engine == EngineChoice::Builtin && self.rom.is_none() {
+            return Ok(Engine::Builtin);
+        }
+        let rom = rom::find(self.rom.as_deref(), &Home::of_user())?.map(|found| found.rom);
+        match (self.engine, rom) {
+            (EngineChoice::Builtin, _) | (EngineChoice::Auto, None) => Ok(Engine::Builtin),
+            (EngineChoice::Auto | EngineChoice::Chips, Some(rom)) => Ok(Engine::Chips(rom)),
+            (EngineChoice::Reference, Some(rom)) => Ok(Engine::Reference(rom)),
+            (EngineChoice::Chips | EngineChoice::Reference, None) => Err(Text::same(
+                "this engine needs the ROM, and none was found; run `mk61 rom fetch`, or give --rom FILE or MK61_ROM",
+            )
+            .into()),
+        }
+    }
+
+    pub(super) fn model(&self) -> Option<Model> {
+        self.model.map(|model| match model {
+            ModelChoice::Mk61 => Model::Mk61,
+            ModelChoice::Mk54 => Model::Mk54,
+        })
+    }
+
+    pub(super) fn options(&self) -> Options {
+        Options { model: self.model(), ..Options::default() }
+    }
+
+    /// Opens a file or a bundled program, and prints its warnings.
+    pub(super) fn open(&self, name: &Path) -> Result<Program, Failure> {
+        let program = Program::find(name, self.model())?;
+        program.warnings().iter().for_each(tell);
+        Ok(program)
+    }
+}

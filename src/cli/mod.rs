@@ -1,0 +1,116 @@
+//! The command line. See `docs/command-line.md`.
+
+mod check;
+mod convert;
+mod debug;
+mod machine;
+mod progress;
+mod report;
+mod rom;
+mod run;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::formats::{Diagnostic, printable};
+use crate::host::library::Shelf;
+use crate::machine::Text;
+
+/// An emulator of the Elektronika MK-61 programmable calculator. With no command, opens the window.
+#[derive(Parser)]
+#[command(name = "mk61", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Exit status: 0 done (ЕГГОГ is a result), 1 bad input, 2 bad usage, 3 a limit passed.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// A file, or a bundled name such as `hunter`, to open in the window
+    program: Option<PathBuf>,
+    #[command(flatten)]
+    machine: machine::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Load a program, tap keys at full speed and print the display
+    Run(run::Args),
+    /// Write a program in another format
+    Convert(convert::Args),
+    /// Run the examples that packages carry
+    Check(check::Args),
+    /// Name the bundled programs
+    List,
+    /// Download, install or show the chips' ROM
+    #[command(subcommand)]
+    Rom(rom::Command),
+}
+
+/// How a command ended. Clap exits with 2 by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    BadInput = 1,
+    LimitPassed = 3,
+    Interrupted = 130,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    File(#[from] Diagnostic),
+    #[error("error: {}", printable(&.0.to_string()))]
+    Other(#[from] Text),
+    #[error("error: cannot read the input or write the output: {0}")]
+    Stream(#[from] io::Error),
+}
+
+type Outcome = Result<Status, Failure>;
+
+/// Runs the `mk61` binary.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command {
+        None => window(arguments.program, &arguments.machine),
+        Some(Command::Run(arguments)) => run::run(&arguments),
+        Some(Command::Convert(arguments)) => convert::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::List) => list(),
+        Some(Command::Rom(command)) => rom::run(&command),
+    };
+    ExitCode::from(match outcome {
+        Ok(status) => status,
+        // Whoever was reading, such as `head`, has all that it wanted.
+        Err(Failure::Stream(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Done,
+        Err(failure) => {
+            tell(failure);
+            Status::BadInput
+        }
+    } as u8)
+}
+
+/// Writes to standard error. If that is closed there is nobody to tell.
+fn tell(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{}", message.to_string().trim_end());
+}
+
+fn list() -> Outcome {
+    let Shelf { programs, failures } = Shelf::bundled();
+    for program in programs {
+        let description = program.package().map(|package| package.manifest.description.0.to_string());
+        writeln!(io::stdout(), "{:<16} {}. {}", program.name(), program.title(), description.unwrap_or_default())?;
+    }
+    failures.into_iter().next().map_or(Ok(Status::Done), |failure| Err(failure.into()))
+}
+
+#[cfg(feature = "gui")]
+fn window(_program: Option<PathBuf>, _machine: &machine::Args) -> Outcome {
+    Err(Text::same("the window is not wired in yet").into())
+}
+
+#[cfg(not(feature = "gui"))]
+fn window(_program: Option<PathBuf>, _machine: &machine::Args) -> Outcome {
+    let message = "this mk61 was built without the window; see `mk61 --help` for its commands";
+    <Arguments as clap::CommandFactory>::command().error(clap::error::ErrorKind::MissingSubcommand, message).exit()
+}
