@@ -62,6 +62,10 @@ impl Ik13 {
         self.r[36] | (self.r[39] << 4)
     }
 
+    pub const fn set_command_address(&mut self, address: u8) {
+        (self.r[36], self.r[39]) = (address & 0xF, address >> 4);
+    }
+
     /// Runs a whole cycle on the ring word `m`.
     pub fn cycle(&mut self, microcode: &Microcode, m: &mut Word, key: KeyLines) {
         let command = self.fetch(microcode, key);

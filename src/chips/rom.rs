@@ -6,14 +6,16 @@ use std::sync::Arc;
 use sha2::{Digest, Sha256};
 
 use super::microcode::Microcode;
+use super::turbo::{Cache, Policy};
 
-/// The microcode of ИК1302, ИК1303 and ИК1306. Clones share it.
+/// The microcode of ИК1302, ИК1303 and ИК1306. Clones share it, and the native code that is made from it.
 #[derive(Clone)]
 pub struct Rom(Arc<Contents>);
 
 struct Contents {
     microcode: [Microcode; 3],
     sha256: String,
+    cache: Cache,
 }
 
 /// Why some bytes are not the MK-61's ROM.
@@ -43,10 +45,15 @@ impl Rom {
 
     /// Takes any bytes as microcode.
     pub(crate) fn unverified(image: &[u8; Self::BYTES]) -> Self {
+        Self::with_policy(image, Policy::USUAL)
+    }
+
+    pub(super) fn with_policy(image: &[u8; Self::BYTES], policy: Policy) -> Self {
         let chips = image.as_chunks::<{ Microcode::BYTES }>().0;
         Self(Arc::new(Contents {
             microcode: std::array::from_fn(|chip| Microcode::from_bytes(&chips[chip])),
             sha256: Sha256::digest(image).iter().map(|byte| format!("{byte:02x}")).collect(),
+            cache: Cache::new(policy),
         }))
     }
 
@@ -57,6 +64,10 @@ impl Rom {
 
     pub(crate) fn microcode(&self) -> &[Microcode; 3] {
         &self.0.microcode
+    }
+
+    pub(super) fn cache(&self) -> &Cache {
+        &self.0.cache
     }
 }
 

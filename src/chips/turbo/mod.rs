@@ -1,10 +1,26 @@
-//! The tuned path: the same cycles as [`Board::run_to_scan`].
+//! The tuned path: the same cycles as [`Board::run_to_scan`], in native code. docs/performance.md has the design.
+//!
+//! A command that gets hot (`cache`) is run once on unknown values (`effect`, `graph`). What is left of it becomes a
+//! routine (`routine`, `emit`), which Cranelift compiles (`workshop`) and `native` calls, in the order of `relay`.
+
+mod abi;
+mod cache;
+mod effect;
+mod emit;
+mod graph;
+mod native;
+mod relay;
+mod routine;
+mod workshop;
+
+pub(super) use cache::{Cache, Policy};
+use relay::Relay;
 
 use super::board::{Board, Inputs};
 use super::rom::Rom;
 use crate::machine::Cycles;
 
-/// Runs one ROM's commands. Clones share their work.
+/// Runs one ROM's commands. The code belongs to the [`Rom`], so making one of these costs nothing.
 #[derive(Clone, Debug)]
 pub struct Turbo {
     rom: Rom,
@@ -17,10 +33,14 @@ impl Turbo {
 
     /// Why this runs no faster than the reference engine, if it does not.
     pub fn fallback_reason(&self) -> Option<String> {
-        Some("there is no code generator".to_owned())
+        self.rom.cache().native().err().map(str::to_owned)
     }
 
+    /// Runs until a scan has been done, and gives its address, or until `deadline`.
     pub fn run_to_scan(&self, board: &mut Board, inputs: Inputs, deadline: Cycles) -> Option<u8> {
-        board.run_to_scan(&self.rom, inputs, deadline)
+        match self.rom.cache().native() {
+            Ok(native) => Relay::new(board, &self.rom, native, inputs).run_to_scan(deadline),
+            Err(_) => board.run_to_scan(&self.rom, inputs, deadline),
+        }
     }
 }

@@ -1,0 +1,151 @@
+//! Owns the compiled code and calls it. This is the crate's only `unsafe`.
+//!
+//! # Why it is sound
+//!
+//! The argument holds for any ROM image and any bytes in the cells. It trusts Cranelift, `routine.rs` and
+//! `emit.rs`, and nothing in `graph.rs` or `effect.rs`.
+//!
+//! - **Targets.** The doorway, the entries and the links are set only here, to code that `routine.rs` built with the
+//!   matching signature, after its pages have become executable. Links are indexed by a byte.
+//! - **Cells.** Code reaches the chip, the word and the call only at fixed offsets that `Emitter::place` has checked.
+//!   It masks what it stores in a `bool`. [`Native::run`] holds all three exclusively.
+//! - **Words.** The first word exists, because an empty slice never gets in. Code steps one word at a time, and
+//!   compares with the end of the slice before it touches the next.
+//! - **Tables.** An index is masked to `MAX_TABLE_INDEX`, that much slack follows the tables, and code whose tables
+//!   do not fit is never installed.
+//! - **Threads.** Code and tables are written once, before a releasing store publishes them. Entries and links are
+//!   read with acquiring loads.
+//! - **Lifetime.** Code is freed only on drop, when no borrow of `self`, and so no call, is left.
+//! - **Unwinding.** Code calls nothing but other routines, by jumps, and has no instruction that traps.
+
+#![allow(unsafe_code)]
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::abi::{Call, Shared, Tables};
+use super::effect::Effect;
+use super::routine;
+use super::workshop::{ALIGNMENT, MemorySource, Workshop};
+use crate::chips::Word;
+use crate::chips::ik13::{Ik13, KeyLines};
+use crate::chips::microcode::COMMANDS;
+
+/// A page is sealed once written, so each new routine is installed in a fresh copy of its page, up to this size.
+/// With a page each, all routines would fight over the same few lines of the instruction cache.
+const PAGE: usize = 4096;
+
+type Doorway = unsafe extern "C" fn(*mut Ik13, *mut Word, *mut Call, *const Shared, usize) -> *mut Word;
+
+/// The compiled commands of one ROM.
+pub struct Native {
+    doorway: Doorway,
+    /// Each command's routine, or zero.
+    entries: [[AtomicUsize; COMMANDS]; 3],
+    shared: Box<Shared>,
+    /// `None` only while dropping.
+    growth: Mutex<Option<Growth>>,
+}
+
+/// What it takes to add a routine.
+struct Growth {
+    workshop: Workshop,
+    tables: Tables,
+    page: Vec<u8>,
+    on_page: Vec<Placed>,
+}
+
+struct Placed {
+    chip: usize,
+    address: usize,
+    linked: bool,
+    offset: usize,
+}
+
+impl Native {
+    pub fn new(memory: MemorySource) -> Result<Self, String> {
+        let mut workshop = Workshop::new(memory)?;
+        let mut code = workshop.compile(routine::doorway(&*workshop.isa))?;
+        let stop = append(&mut code, &workshop.compile(routine::stop(&*workshop.isa))?);
+        let start = workshop.install(&code)?;
+        // SAFETY: all zeros is a valid array of atomics.
+        let shared = unsafe { Box::<Shared>::new_zeroed().assume_init() };
+        for link in shared.links.as_flattened() {
+            link.store(start + stop, Ordering::Relaxed);
+        }
+        Ok(Self {
+            // SAFETY: `routine::doorway` has this signature, and its code is at `start`.
+            doorway: unsafe { std::mem::transmute::<*const u8, Doorway>(std::ptr::with_exposed_provenance(start)) },
+            entries: [const { [const { AtomicUsize::new(0) }; COMMANDS] }; 3],
+            shared,
+            growth: Mutex::new(Some(Growth { workshop, tables: Tables::default(), page: vec![], on_page: vec![] })),
+        })
+    }
+
+    /// Compiles a command. Unless it is `linked`, other routines return rather than go on to it.
+    pub fn add(&self, effect: &Effect, linked: bool) -> Result<(), String> {
+        let mut growth = self.growth.lock().map_err(|_| "the compiler has crashed".to_owned())?;
+        let Some(Growth { workshop, tables, page, on_page }) = &mut *growth else { return Ok(()) };
+        let code = workshop.compile(routine::command(&*workshop.isa, effect, tables))?;
+        if !tables.fit() {
+            return Err("the microcode needs too many look-up tables".to_owned());
+        }
+        for (offset, table) in tables.fresh.drain(..) {
+            let place = &self.shared.tables[offset..];
+            place.iter().zip(table).for_each(|(byte, entry)| byte.store(entry, Ordering::Relaxed));
+        }
+
+        if page.len().next_multiple_of(ALIGNMENT) + code.len() > PAGE {
+            page.clear();
+            on_page.clear();
+        }
+        on_page.push(Placed { chip: effect.chip, address: effect.address.into(), linked, offset: append(page, &code) });
+        let start = workshop.install(page)?;
+        for &Placed { chip, address, linked, offset } in &*on_page {
+            self.entries[chip][address].store(start + offset, Ordering::Release);
+            if linked {
+                self.shared.links[chip][address].store(start + offset, Ordering::Release);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn has(&self, chip: usize, address: u8) -> bool {
+        self.entries[chip][usize::from(address)].load(Ordering::Relaxed) != 0
+    }
+
+    /// Runs chip `number` on one word after another, until they end or it meets a command that is not linked.
+    ///
+    /// Gives how many it has done: none if its first command is not compiled.
+    #[inline]
+    pub fn run(&self, number: usize, chip: &mut Ik13, words: &mut [Word], key: KeyLines) -> usize {
+        let address = chip.command_address();
+        let routine = self.entries[number][usize::from(address)].load(Ordering::Acquire);
+        if routine == 0 || words.is_empty() {
+            return 0;
+        }
+        let words = words.as_mut_ptr_range();
+        let mut call = Call { end: words.end.cast(), key, address };
+        // SAFETY: see the top of this file.
+        let reached = unsafe { (self.doorway)(chip, words.start, &mut call, &*self.shared, routine) };
+        chip.set_command_address(call.address);
+        (reached.addr() - words.start.addr()) / size_of::<Word>()
+    }
+}
+
+/// Gives the offset at which the routine has been put.
+fn append(page: &mut Vec<u8>, routine: &[u8]) -> usize {
+    let offset = page.len().next_multiple_of(ALIGNMENT);
+    page.resize(offset, 0);
+    page.extend_from_slice(routine);
+    offset
+}
+
+impl Drop for Native {
+    fn drop(&mut self) {
+        if let Some(growth) = self.growth.get_mut().ok().and_then(Option::take) {
+            // SAFETY: nothing is running the code, and the only pointers to it go with `self`.
+            unsafe { growth.workshop.module.free_memory() }
+        }
+    }
+}
