@@ -1,36 +1,90 @@
-//! The engine that needs no ROM. So far it holds memory and runs nothing.
+//! The engine that needs no ROM: the MK-61 one instruction at a time.
+//!
+//! It keeps the hidden state that programs can tell, and gives up [`Builtin::is_exact`] where it cannot.
 
-use crate::chips::board::Board;
-use crate::chips::driver::Driver;
-use crate::machine::{Activity, Angle, Cycles, Display, Halt, Key, Memory, Model, Text, Watcher};
+mod arithmetic;
+mod clock;
+mod counter;
+mod digits;
+mod execute;
+mod indicator;
+mod indirect;
+mod keyboard;
+mod saved;
+mod timing;
+mod transfer;
+mod tube;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+use self::arithmetic::Arithmetic;
+use self::clock::{Mode, Phase};
+use self::counter::Counter;
+use self::indicator::Indicator;
+use self::keyboard::Prefix;
+use self::tube::Tube;
+use crate::machine::{Activity, Angle, Cycles, Display, Memory, Model, Number};
+
+const MAX_REGISTERS: usize = Model::Mk61.registers();
+const MAX_STEPS: usize = Model::Mk61.steps();
+
+/// Places in the stack.
+const X: usize = 0;
+const Y: usize = 1;
+const T: usize = 3;
+const X1: usize = 4;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "saved::Saved", try_from = "saved::Saved")]
 pub struct Builtin {
     model: Model,
-    memory: Memory,
     pub angle: Angle,
+    exact: bool,
+
+    stack: [Number; 5],
+    registers: [Number; MAX_REGISTERS],
+    program: [u8; MAX_STEPS],
+    counter: Counter,
+    arithmetic: Arithmetic,
+
+    indicator: Indicator,
+    /// Whether a digit would push the stack up before it starts a number.
+    lift: bool,
+    prefix: Prefix,
+    mode: Mode,
+    /// What was last lit.
+    tube: Tube,
+
+    cycles: Cycles,
+    /// What happens next, and when.
+    phase: Phase,
+    due: Cycles,
+    /// A key is down, and the running program has yet to notice it.
+    interrupted: bool,
 }
 
 impl Builtin {
     pub fn power_on(model: Model) -> Self {
-        Self { model, memory: Memory::blank(model), angle: Angle::default() }
-    }
-
-    /// Takes over from idle chips.
-    pub fn from_board(board: &Board, angle: Angle) -> Result<Self, Text> {
-        Ok(Self { model: board.model, memory: board.memory(), angle })
-    }
-
-    /// Hands over to chips that have just been switched on.
-    pub fn hand_over(&self, chips: &mut Driver) -> Result<(), Text> {
-        chips.set_memory(&self.memory);
-        Ok(())
-    }
-
-    pub fn press(&mut self, _key: Key) {}
-
-    pub fn run(&mut self, _budget: Cycles, _watcher: &mut impl Watcher) -> Halt {
-        Halt::Settled
+        let cycles = timing::power_on(model);
+        Self {
+            model,
+            angle: Angle::default(),
+            exact: true,
+            stack: [Number::ZERO; 5],
+            registers: [Number::ZERO; MAX_REGISTERS],
+            program: [0; MAX_STEPS],
+            counter: Counter::default(),
+            arithmetic: Arithmetic::default(),
+            indicator: Indicator::POWER_ON,
+            lift: false,
+            prefix: Prefix::None,
+            mode: Mode::Manual,
+            tube: Indicator::POWER_ON.tube(),
+            cycles,
+            phase: Phase::Idle,
+            due: cycles,
+            interrupted: false,
+        }
     }
 
     pub fn model(&self) -> Model {
@@ -38,30 +92,44 @@ impl Builtin {
     }
 
     pub fn activity(&self) -> Activity {
-        Activity::Idle
+        match (self.phase, self.mode) {
+            (Phase::Idle, _) => Activity::Idle,
+            (_, Mode::Running) if !self.interrupted => Activity::Running,
+            _ => Activity::Busy,
+        }
     }
 
     pub fn is_programming(&self) -> bool {
-        false
+        self.phase == Phase::Idle && self.mode == Mode::Programming
     }
 
     pub fn is_exact(&self) -> bool {
-        false
+        self.exact
     }
 
     pub fn cycles(&self) -> Cycles {
-        Cycles(0)
+        self.cycles
     }
 
     pub fn display(&self) -> Display {
-        Display::DARK
+        self.tube.into()
     }
 
     pub fn memory(&self) -> Memory {
-        self.memory.clone()
+        Memory {
+            stack: self.stack,
+            registers: self.registers[..self.model.registers()].to_vec(),
+            program: self.program[..self.model.steps()].to_vec(),
+            counter: self.counter.next,
+            returns: self.counter.returns,
+        }
     }
 
+    /// Writes memory. As on the chips, the tube keeps its own copy of X.
     pub fn set_memory(&mut self, memory: &Memory) {
-        self.memory = memory.clone();
+        self.stack = memory.stack;
+        self.registers[..self.model.registers()].iter_mut().zip(&memory.registers).for_each(|(to, from)| *to = *from);
+        self.program[..self.model.steps()].iter_mut().zip(&memory.program).for_each(|(to, from)| *to = *from);
+        self.counter = Counter { next: memory.counter, returns: memory.returns };
     }
 }

@@ -1,0 +1,51 @@
+//! The program counter, the return stack, and which cell an address reaches.
+
+use crate::machine::{Address, Model};
+
+/// Addresses reach sixteen pages of seven steps, and then start again.
+const ADDRESSABLE_STEPS: usize = 112;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counter {
+    pub next: Address,
+    /// Newest first, each one short of where it returns to.
+    pub returns: [Address; 5],
+}
+
+impl Counter {
+    pub fn advance(&mut self) {
+        self.next = after(self.next);
+    }
+
+    pub fn retreat(&mut self) {
+        self.next = before(self.next);
+    }
+
+    /// The oldest of five returns is lost.
+    pub fn push_return(&mut self, address: Address) {
+        self.returns.copy_within(..4, 1);
+        self.returns[0] = address;
+    }
+
+    /// The vacated level is filled with the last digit of the one that left it.
+    pub fn return_from_call(&mut self) {
+        self.next = after(self.returns[0]);
+        self.returns.copy_within(1.., 0);
+        self.returns[4] = Address((self.returns[4].0 & 0xF) * 0x11);
+    }
+}
+
+fn after(address: Address) -> Address {
+    Address::of_step(address.step() + 1)
+}
+
+/// Unlike a step forward, a step back leaves a letter in the units as a letter.
+pub fn before(Address(address): Address) -> Address {
+    Address(address.wrapping_sub(if address & 0xF == 0 { 7 } else { 1 }))
+}
+
+/// The cell at an address. Pages that a model lacks lead round the ring to its first ones.
+pub fn cell(address: Address, model: Model) -> usize {
+    let step = address.step() % ADDRESSABLE_STEPS;
+    step.checked_sub(model.steps()).unwrap_or(step)
+}

@@ -1,0 +1,54 @@
+//! Decimal sums on strings of nibbles, any of which may be a letter.
+
+use crate::machine::Number;
+
+/// Adds the low `width` digits. Letters carry as the values 10 to 15 would.
+pub fn add(a: u64, b: u64, width: u32) -> u64 {
+    let (mut sum, mut carry) = (0, 0);
+    for shift in (0..4 * width).step_by(4) {
+        let digit = ((a >> shift) & 0xF) + ((b >> shift) & 0xF) + carry;
+        carry = u64::from(digit > 9);
+        sum |= ((digit + 6 * carry) & 0xF) << shift;
+    }
+    sum
+}
+
+/// Subtracts the low `width` digits. A letter that needs no borrow stays a letter.
+pub fn subtract(a: u64, b: u64, width: u32) -> u64 {
+    let (mut difference, mut borrow) = (0, 0);
+    for shift in (0..4 * width).step_by(4) {
+        let (digit, taken) = ((a >> shift) & 0xF, ((b >> shift) & 0xF) + borrow);
+        borrow = u64::from(digit < taken);
+        difference |= ((digit + 10 * borrow).wrapping_sub(taken) & 0xF) << shift;
+    }
+    difference
+}
+
+pub fn add_exponents(a: u16, b: u16) -> u16 {
+    add(a.into(), b.into(), 3) as u16
+}
+
+pub fn subtract_exponents(a: u16, b: u16) -> u16 {
+    subtract(a.into(), b.into(), 3) as u16
+}
+
+/// Shifts leading zeros out. Zero loses its sign and exponent.
+pub fn normalised(number: Number) -> Number {
+    match number.mantissa().leading_zeros() / 4 {
+        0 => number,
+        8 => Number::ZERO,
+        zeros => Number::from_nibbles(
+            number.sign_nibble(),
+            number.mantissa() << (4 * zeros),
+            subtract_exponents(number.exponent_nibbles(), zeros as u16),
+        ),
+    }
+}
+
+pub fn with_exponent(number: Number, exponent: u16) -> Number {
+    Number::from_nibbles(number.sign_nibble(), number.mantissa(), exponent)
+}
+
+pub fn with_mantissa(number: Number, mantissa: u32) -> Number {
+    Number::from_nibbles(number.sign_nibble(), mantissa, number.exponent_nibbles())
+}

@@ -1,0 +1,166 @@
+//! The control chip's own copy of X, known as X2, and the number entry that works on it.
+//!
+//! A running program brings X here only at some instructions. `.`, `/-/` and `ВП` take whatever was brought last.
+
+use super::digits::{add_exponents, normalised, subtract_exponents, with_exponent, with_mantissa};
+use super::tube::{ERROR_FACE, FACE_MASK, Face, NO_POINT, NO_POWER, Tube};
+use crate::machine::Number;
+
+/// The value of [`Indicator::typed`] once `ВП` has been keyed.
+pub const IN_EXPONENT: u8 = 0xF;
+const DIGITS: u8 = 8;
+/// The first of a shown exponent's three codes.
+const PLUS: u16 = 0xF00;
+const MINUS: u16 = 0xA00;
+/// Marks [`Indicator::base`] once the point has been keyed.
+const AFTER_POINT: u16 = 0xF00;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Indicator {
+    /// The tube's left part. Instructions use it as scratch, which is what flashes while a program runs.
+    pub face: Face,
+    /// The codes of the exponent as it is shown.
+    pub power: u16,
+    /// The digit that the point follows.
+    pub point: u8,
+    /// X2: the number as it is shown, leading zeros and all.
+    pub number: Number,
+    /// How many digits have been keyed, or [`IN_EXPONENT`].
+    pub typed: u8,
+    /// The exponent that `ВП` found, to which the keyed one is added.
+    pub base: u16,
+}
+
+/// Why a number cannot be shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unshowable {
+    /// An exponent from 100 to 199: ЕГГОГ.
+    Overflow,
+    /// Anything further, where the chips lose their way.
+    Wild,
+}
+
+/// The new X.
+pub type Shown = Result<Number, Unshowable>;
+
+impl Indicator {
+    pub const POWER_ON: Self =
+        Self { face: 0xF_0FFF_FFFF, power: NO_POWER, point: 0, number: Number::ZERO, typed: 0, base: 0 };
+
+    pub const fn tube(&self) -> Tube {
+        Tube::new(self.face, self.power, self.point)
+    }
+
+    /// Leaves on the face a number that has been shifted right by `places`.
+    pub fn smudge(&mut self, number: Number, places: u32) {
+        self.face = (number.bits() >> (4 * places)) & FACE_MASK;
+    }
+
+    /// Brings a number to the tube, and ends any entry.
+    pub fn show(&mut self, number: Number) -> Shown {
+        self.typed = 0;
+        let exponent = number.exponent_nibbles();
+        (self.power, self.point) = match exponent {
+            0..=7 => {
+                self.base &= 0xF00;
+                (NO_POWER, exponent as u8)
+            }
+            8..0x100 => (PLUS | exponent, 0),
+            0x901.. => (MINUS | (subtract_exponents(0, exponent) & 0xFF), 0),
+            0x800..=0x900 => return self.show(Number::ZERO),
+            _ => return Err(self.overflow(number)),
+        };
+        let zeros = (number.mantissa().trailing_zeros() / 4).min(u32::from(DIGITS - 1 - self.point));
+        self.face = (sign_code(number) << 32) | Face::from(number.mantissa()) | ((1 << (4 * zeros)) - 1);
+        self.number = number;
+        Ok(normalised(number))
+    }
+
+    /// The three exponents that the chips keep are left in each other's places.
+    fn overflow(&mut self, number: Number) -> Unshowable {
+        let exponent = number.exponent_nibbles();
+        self.number = with_exponent(number, self.base);
+        (self.face, self.power, self.point, self.typed) = (ERROR_FACE, exponent, NO_POINT, 0);
+        if exponent >> 8 == 1 { Unshowable::Overflow } else { Unshowable::Wild }
+    }
+
+    /// Gives `None` for a ninth digit, which changes nothing.
+    pub fn digit(&mut self, digit: u8) -> Option<Shown> {
+        match self.typed {
+            0 => *self = Self::POWER_ON,
+            IN_EXPONENT => {
+                self.power = (self.power & 0xF00) | ((self.power & 0xF) << 4) | u16::from(digit);
+                return Some(self.scale());
+            }
+            DIGITS.. => return None,
+            _ if self.base & AFTER_POINT == AFTER_POINT => {}
+            _ => {
+                self.point = (self.point + 1).min(NO_POINT);
+                self.number = with_exponent(self.number, add_exponents(self.number.exponent_nibbles(), 1));
+            }
+        }
+        self.typed += 1;
+        let shift = 4 * (DIGITS - self.typed);
+        self.face = (self.face & !(0xF << shift)) | (Face::from(digit) << shift);
+        let mantissa = (self.number.mantissa() & !(0xF << shift)) | (u32::from(digit) << shift);
+        self.number = with_mantissa(self.number, mantissa);
+        Some(Ok(normalised(self.number)))
+    }
+
+    pub fn point(&mut self) -> Shown {
+        self.base |= AFTER_POINT;
+        if self.typed == IN_EXPONENT {
+            return self.scale();
+        }
+        self.restore_sign();
+        Ok(normalised(self.number))
+    }
+
+    pub fn negate(&mut self) -> Shown {
+        if self.typed == IN_EXPONENT {
+            self.power ^= PLUS ^ MINUS;
+            return self.scale();
+        }
+        let number = normalised(self.number);
+        let sign = 9_u8.wrapping_sub(number.sign_nibble());
+        self.show(Number::from_nibbles(sign, number.mantissa(), number.exponent_nibbles()))
+    }
+
+    /// `ВП` takes the first digit from the face, whatever has been left there, and makes a zero into 1.
+    pub fn enter_exponent(&mut self) -> Shown {
+        if self.number.mantissa() == 0 {
+            self.face += 1 << 28;
+        }
+        let first = self.face as u32 & 0xF000_0000;
+        self.number = with_mantissa(self.number, first | (self.number.mantissa() & 0x0FFF_FFFF));
+        (self.power, self.typed, self.base) = (PLUS, IN_EXPONENT, self.number.exponent_nibbles());
+        self.restore_sign();
+        Ok(normalised(self.number))
+    }
+
+    /// Applies the keyed exponent.
+    fn scale(&mut self) -> Shown {
+        let keyed = self.power & 0xFF;
+        let exponent = match self.power & 0xF00 {
+            PLUS => add_exponents(self.base, keyed),
+            _ => subtract_exponents(self.base, keyed),
+        };
+        self.number = with_exponent(self.number, exponent);
+        match exponent >> 8 {
+            0 | 9 => Ok(normalised(self.number)),
+            _ => self.show(self.number),
+        }
+    }
+
+    fn restore_sign(&mut self) {
+        self.face = (sign_code(self.number) << 32) | (self.face & 0xFFFF_FFFF);
+    }
+}
+
+/// Plus is blank. Any other sign shows as the next code up, which makes 9 a dash.
+fn sign_code(number: Number) -> Face {
+    match number.sign_nibble() {
+        0 => 0xF,
+        sign => Face::from(sign + 1) & 0xF,
+    }
+}

@@ -1,0 +1,38 @@
+//! What addressing through a register does to it.
+
+use super::digits;
+use crate::machine::{Address, Number};
+
+/// The sign counts as a ninth digit.
+const SIGNED_DIGITS: u32 = 9;
+const SIGNED_MASK: u64 = (1 << (4 * SIGNED_DIGITS)) - 1;
+
+/// Shifts the digits right, behind copies of the sign, until the exponent ends in 7. So −5 becomes −99999995.
+fn padded(number: Number) -> Number {
+    let exponent = number.exponent_nibbles();
+    let places = 7_u16.saturating_sub(exponent & 0xF);
+    let signs = u64::from(number.sign_nibble()) * 0x1111_1111;
+    let mantissa = ((signs << 32) | u64::from(number.mantissa())) >> (4 * places);
+    Number::from_nibbles(number.sign_nibble(), mantissa as u32, exponent + places)
+}
+
+/// What register number `index` holds once it has been used: 0 to 3 count down, and 4 to 6 up.
+pub fn modified(number: Number, index: u8) -> Number {
+    let bits = padded(number).bits();
+    let counted = match index {
+        0..=3 => digits::subtract(bits, 1, SIGNED_DIGITS),
+        4..=6 => digits::add(bits, 1, SIGNED_DIGITS),
+        _ => bits & SIGNED_MASK,
+    };
+    Number::from_bits((bits & !SIGNED_MASK) | counted)
+}
+
+pub fn address(pointer: Number) -> Address {
+    Address(pointer.mantissa() as u8)
+}
+
+/// The register that the last two digits name. Any tens digit but 0 counts as one ten.
+pub fn register(pointer: Number) -> u8 {
+    let Address(digits) = address(pointer);
+    if digits < 0x10 { digits } else { ((digits & 0xF) + 10) & 0xF }
+}

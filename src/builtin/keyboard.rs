@@ -1,0 +1,168 @@
+//! Turns keys into instructions, and carries them out or writes them into the program.
+
+use serde::{Deserialize, Serialize};
+
+use super::clock::{Mode, Phase};
+use super::tube::{BLANK_FACE, Tube};
+use super::{Builtin, counter, timing};
+use crate::machine::{Address, Key, Opcode};
+
+const STORE: u8 = 0x4;
+const RECALL: u8 = 0x6;
+/// Keys to a row of the matrix.
+const ROW: u8 = 10;
+
+/// What the keys so far have left unfinished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Prefix {
+    None,
+    F,
+    K,
+    /// Both digits of an address are to come.
+    Address,
+    /// The first digit of an instruction or an address, whose second is to come.
+    Digit(u8),
+}
+
+/// What a key means after a prefix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Meaning {
+    Prefix(Prefix),
+    Instruction(Opcode),
+    /// The second digit of a [`Prefix::Digit`] completes this.
+    Cell(u8),
+    Forward,
+    Back,
+    /// `F ПРГ`.
+    Program,
+    /// `F АВТ`.
+    Calculate,
+}
+
+fn meaning(prefix: Prefix, key: Key) -> Meaning {
+    let (row, column) = (key as u8 / ROW, key as u8 % ROW);
+    let code = |code| Meaning::Instruction(Opcode(code));
+    // The keys + to ↔ stand in for 0 to 4.
+    let nibble = key.nibble().unwrap_or(column);
+    match (prefix, key) {
+        (_, Key::F) => Meaning::Prefix(Prefix::F),
+        (_, Key::K) => Meaning::Prefix(Prefix::K),
+
+        (Prefix::F, Key::Negate) => Meaning::Calculate,
+        (Prefix::F, Key::Exponent) => Meaning::Program,
+        (Prefix::F, Key::Clear) => Meaning::Prefix(Prefix::None),
+        (Prefix::F, Key::Enter) => code(0x0F),
+        (Prefix::F, _) => code([0x15, 0x20, 0x57][usize::from(row)] + column),
+
+        (Prefix::K, _) if row == 2 => Meaning::Prefix(Prefix::Digit(7 + column)),
+        (Prefix::K, Key::D0 | Key::D1 | Key::D2) => code(0x54 + column),
+        (Prefix::K, _) if key.nibble().is_some() => code(0x2D + nibble),
+        (Prefix::K, _) => code(0x26 + column),
+
+        (_, Key::Store) => Meaning::Prefix(Prefix::Digit(STORE)),
+        (_, Key::Recall) => Meaning::Prefix(Prefix::Digit(RECALL)),
+        (_, Key::StepForward) => Meaning::Forward,
+        (_, Key::StepBack) => Meaning::Back,
+        _ if row == 2 => code(0x50 + column),
+
+        (Prefix::Address, _) => Meaning::Prefix(Prefix::Digit(nibble)),
+        (Prefix::Digit(first), _) => Meaning::Cell((first << 4) | nibble),
+        (Prefix::None, _) => code(key.nibble().unwrap_or(0x10 + column)),
+    }
+}
+
+impl Builtin {
+    /// Does what a key asks of an idle calculator.
+    pub(super) fn obey(&mut self, key: Key) {
+        let prefix = std::mem::replace(&mut self.prefix, Prefix::None);
+        let meaning = meaning(prefix, key);
+        let jumping = self.mode == Mode::Jumping;
+        if jumping
+            && !matches!((prefix, meaning), (Prefix::Address, Meaning::Prefix(Prefix::Digit(_))) if (key as u8) < 2 * ROW)
+        {
+            self.mode = Mode::Manual;
+        }
+        match meaning {
+            Meaning::Prefix(prefix) => self.await_key(prefix),
+            Meaning::Program => {
+                self.mode = Mode::Programming;
+                self.list();
+            }
+            Meaning::Calculate => {
+                self.mode = Mode::Manual;
+                self.finish_by_showing_x(timing::KEY);
+            }
+            Meaning::Forward | Meaning::Back => {
+                if meaning == Meaning::Forward {
+                    self.counter.advance()
+                } else {
+                    self.counter.retreat()
+                }
+                if self.mode == Mode::Programming { self.list() } else { self.finish_by_showing_x(timing::KEY) }
+            }
+            Meaning::Cell(cell) if self.mode == Mode::Programming => self.record(cell),
+            Meaning::Instruction(opcode) if self.mode == Mode::Programming => {
+                self.record(opcode.0);
+                if opcode.takes_address() {
+                    self.prefix = Prefix::Address;
+                }
+            }
+            Meaning::Cell(address) if jumping => {
+                (self.counter.next, self.lift) = (Address(address), true);
+                self.finish_by_showing_x(timing::KEY);
+            }
+            Meaning::Cell(cell) => self.execute(Opcode(cell)),
+            Meaning::Instruction(opcode) => self.command(opcode),
+        }
+    }
+
+    /// The keys that steer the program mean something else when they are not part of it.
+    fn command(&mut self, opcode: Opcode) {
+        match opcode.0 {
+            0x50 => self.start(Mode::Starting),
+            0x53 => self.start(Mode::Stepping),
+            0x51 => {
+                self.mode = Mode::Jumping;
+                self.await_key(Prefix::Address);
+            }
+            0x52 => {
+                self.counter.next = Address(0);
+                self.await_key(Prefix::None);
+            }
+            0x57..=0x5E => self.await_key(Prefix::None),
+            _ => self.execute(opcode),
+        }
+    }
+
+    fn start(&mut self, mode: Mode) {
+        self.mode = mode;
+        self.schedule(Phase::Release, timing::HOLD);
+    }
+
+    fn await_key(&mut self, prefix: Prefix) {
+        self.prefix = prefix;
+        self.settle_with(self.tube, timing::PREFIX);
+    }
+
+    fn record(&mut self, cell: u8) {
+        self.program[counter::cell(self.counter.next, self.model)] = cell;
+        self.counter.advance();
+        self.list();
+    }
+
+    /// Shows the cells before the counter.
+    fn list(&mut self) {
+        let mut address = self.counter.next;
+        let cells = [(); 3].map(|()| {
+            if address == Address(0) {
+                return BLANK_FACE as u8;
+            }
+            address = counter::before(address);
+            self.program[counter::cell(address, self.model)]
+        });
+        let tube = Tube::listing(cells, self.counter.next);
+        self.indicator.face = tube.face();
+        self.settle_with(tube, timing::LISTING);
+    }
+}

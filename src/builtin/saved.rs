@@ -1,0 +1,215 @@
+//! The engine as it is stored. This shape is frozen, and reading it checks every range.
+
+use serde::{Deserialize, Serialize};
+
+use super::Builtin;
+use super::arithmetic::Arithmetic;
+use super::clock::{Cell, Mode, Phase};
+use super::indicator::Indicator;
+use super::keyboard::Prefix;
+use super::tube::{NO_POINT, Tube};
+use crate::machine::{Address, Angle, Cycles, Display, Key, Memory, Model, Number, Opcode};
+
+/// Far longer than any instruction takes.
+const LONGEST_WAIT: u64 = 100_000;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Saved {
+    model: Model,
+    angle: Angle,
+    exact: bool,
+    cycles: Cycles,
+    /// X, Y, Z, T and X1.
+    stack: [Number; 5],
+    registers: Vec<Number>,
+    /// Two hex digits a cell.
+    program: String,
+    counter: Hex<2>,
+    returns: [Hex<2>; 5],
+    arithmetic: Arithmetic,
+    x2: SavedIndicator,
+    lift: bool,
+    prefix: Prefix,
+    mode: Mode,
+    tube: SavedTube,
+    next: Next,
+    /// The cycles until `next` happens.
+    wait: u64,
+    interrupted: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedIndicator {
+    number: Number,
+    face: Hex<9>,
+    power: Hex<3>,
+    point: u8,
+    typed: u8,
+    base: Hex<3>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedTube {
+    codes: Hex<12>,
+    /// The places whose points are lit, counted from 0 on the left.
+    points: Vec<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Next {
+    Idle,
+    Key(Key),
+    Release,
+    Fetch(Cell),
+    Execute(Hex<2>),
+    Settle(SavedTube),
+    Hung,
+}
+
+/// Exactly so many hex digits.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+struct Hex<const DIGITS: usize>(u64);
+
+impl<const DIGITS: usize> From<Hex<DIGITS>> for String {
+    fn from(Hex(value): Hex<DIGITS>) -> Self {
+        format!("{value:0DIGITS$X}")
+    }
+}
+
+impl<const DIGITS: usize> TryFrom<String> for Hex<DIGITS> {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = hex_digits(&text, DIGITS).ok_or_else(|| format!("expected {DIGITS} hex digits"))?;
+        Ok(Self(digits.into_iter().fold(0, |value, digit| (value << 4) | u64::from(digit))))
+    }
+}
+
+fn hex_digits(text: &str, count: usize) -> Option<Vec<u8>> {
+    (text.len() == count).then(|| text.chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect())?
+}
+
+fn require(holds: bool, complaint: impl Into<String>) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(complaint.into()) }
+}
+
+impl From<Tube> for SavedTube {
+    fn from(tube: Tube) -> Self {
+        let Display { codes, points } = tube.into();
+        Self {
+            codes: Hex(codes.into_iter().fold(0, |codes, code| (codes << 4) | u64::from(code))),
+            points: (0..Display::PLACES).filter(|&place| points[place]).collect(),
+        }
+    }
+}
+
+impl TryFrom<SavedTube> for Tube {
+    type Error = String;
+
+    fn try_from(SavedTube { codes: Hex(codes), points }: SavedTube) -> Result<Self, String> {
+        require(points.iter().all(|&place| place < Display::PLACES), "`points` must be places from 0 to 11")?;
+        let unlit = Display::from(Self::new(codes >> 12, codes as u16 & 0xFFF, NO_POINT));
+        Ok(Display { points: std::array::from_fn(|place| points.contains(&place)), ..unlit }.into())
+    }
+}
+
+impl From<Builtin> for Saved {
+    fn from(builtin: Builtin) -> Self {
+        let Memory { stack, registers, program, counter, returns } = builtin.memory();
+        let Indicator { face, power, point, number, typed, base } = builtin.indicator;
+        Self {
+            model: builtin.model,
+            angle: builtin.angle,
+            exact: builtin.exact,
+            cycles: builtin.cycles,
+            stack,
+            registers,
+            program: program.into_iter().map(|cell| Opcode(cell).to_string()).collect(),
+            counter: Hex(counter.0.into()),
+            returns: returns.map(|address| Hex(address.0.into())),
+            arithmetic: builtin.arithmetic,
+            x2: SavedIndicator {
+                number,
+                face: Hex(face),
+                power: Hex(power.into()),
+                point,
+                typed,
+                base: Hex(base.into()),
+            },
+            lift: builtin.lift,
+            prefix: builtin.prefix,
+            mode: builtin.mode,
+            tube: builtin.tube.into(),
+            next: match builtin.phase {
+                Phase::Idle => Next::Idle,
+                Phase::Key(key) => Next::Key(key),
+                Phase::Release => Next::Release,
+                Phase::Fetch(cell) => Next::Fetch(cell),
+                Phase::Execute(opcode) => Next::Execute(Hex(opcode.0.into())),
+                Phase::Settle(tube) => Next::Settle(tube.into()),
+                Phase::Hung => Next::Hung,
+            },
+            wait: (builtin.due - builtin.cycles).0,
+            interrupted: builtin.interrupted,
+        }
+    }
+}
+
+impl TryFrom<Saved> for Builtin {
+    type Error = String;
+
+    fn try_from(saved: Saved) -> Result<Self, String> {
+        let Saved { model, x2, .. } = saved;
+        let (registers, steps) = (model.registers(), model.steps());
+        require(saved.registers.len() == registers, format!("`registers` must hold {registers} numbers"))?;
+        let program = hex_digits(&saved.program, 2 * steps);
+        let program = program.ok_or_else(|| format!("`program` must hold {steps} cells of two hex digits"))?;
+        require(x2.point <= 0xF && x2.typed <= 0xF, "`x2.point` and `x2.typed` must be from 0 to 15")?;
+        require(!matches!(saved.prefix, Prefix::Digit(0x10..)), "`prefix.digit` must be from 0 to 15")?;
+        require(saved.wait <= LONGEST_WAIT, format!("`wait` must be at most {LONGEST_WAIT}"))?;
+
+        let mut builtin = Self {
+            angle: saved.angle,
+            exact: saved.exact,
+            arithmetic: saved.arithmetic,
+            indicator: Indicator {
+                face: x2.face.0,
+                power: x2.power.0 as u16,
+                point: x2.point,
+                number: x2.number,
+                typed: x2.typed,
+                base: x2.base.0 as u16,
+            },
+            lift: saved.lift,
+            prefix: saved.prefix,
+            mode: saved.mode,
+            tube: saved.tube.try_into()?,
+            cycles: saved.cycles,
+            phase: match saved.next {
+                Next::Idle => Phase::Idle,
+                Next::Key(key) => Phase::Key(key),
+                Next::Release => Phase::Release,
+                Next::Fetch(cell) => Phase::Fetch(cell),
+                Next::Execute(Hex(code)) => Phase::Execute(Opcode(code as u8)),
+                Next::Settle(tube) => Phase::Settle(tube.try_into()?),
+                Next::Hung => Phase::Hung,
+            },
+            due: saved.cycles + Cycles(saved.wait),
+            interrupted: saved.interrupted,
+            ..Self::power_on(model)
+        };
+        builtin.set_memory(&Memory {
+            stack: saved.stack,
+            registers: saved.registers,
+            program: program.as_chunks().0.iter().map(|[high, low]| (high << 4) | low).collect(),
+            counter: Address(saved.counter.0 as u8),
+            returns: saved.returns.map(|Hex(address)| Address(address as u8)),
+        });
+        Ok(builtin)
+    }
+}
