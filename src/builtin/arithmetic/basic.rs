@@ -1,0 +1,139 @@
+//! The four operations, done with the adder as the chips do them, so that letters and leading zeros come out alike.
+
+use super::digits::Digits;
+use super::value::{Answer, Refused, Value, Work, wrapped};
+
+/// No decimal quotient digit takes nearly so many steps. With letters, a division can go round for ever.
+const MOST_STEPS_FOR_A_DIGIT: u32 = 200;
+
+/// A long division part-way through.
+#[derive(Clone, Copy, Debug)]
+pub struct Division {
+    /// The true digits so far, whatever the remainder's sign.
+    pub quotient: Digits,
+    /// Already shifted left for the next digit.
+    pub remainder: Digits,
+    /// Whether the remainder is negative.
+    pub overshot: bool,
+}
+
+impl Division {
+    pub const fn of(dividend: Digits) -> Self {
+        Self { quotient: Digits::ZERO, remainder: dividend, overshot: false }
+    }
+}
+
+impl Work {
+    /// Makes a number of nine digits, where `exponent` is that of the second. A ninth digit is rounded off.
+    pub fn normalise(&mut self, negative: bool, digits: Digits, exponent: i32) -> Value {
+        if digits.is_zero() {
+            self.spend(4);
+            return Value::ZERO;
+        }
+        let zeros = digits.leading_zeros();
+        self.spend(5 + 2 * zeros);
+        let digits = digits.shifted_left(zeros).rounded().shifted_right(false);
+        Value { negative, digits, exponent: wrapped(exponent + 1 - zeros as i32) }
+    }
+
+    /// There is no guard digit: the lesser operand is rounded anew for each place that it moves.
+    pub fn add(&mut self, y: Value, x: Value) -> Value {
+        let (greater, lesser) = if x.exponent >= y.exponent { (x, y) } else { (y, x) };
+        self.spend(9 + 2 * (u32::from(x.negative) + u32::from(y.negative)));
+        let (mut aligned, mut exponent) = (lesser.signed(), lesser.exponent);
+        if !greater.is_zero() {
+            let places = greater.exponent.abs_diff(lesser.exponent);
+            self.spend(4 * places);
+            // After ten places only zero is left.
+            for _ in 0..places.min(10) {
+                let rounded = aligned.rounded();
+                aligned = rounded.shifted_right(rounded.is_negative());
+            }
+            exponent = greater.exponent;
+        }
+        let sum = aligned.plus(greater.signed());
+        self.normalise(sum.is_negative(), sum.negated_if(sum.is_negative()), exponent)
+    }
+
+    pub fn subtract(&mut self, y: Value, x: Value) -> Value {
+        self.add(y, x.negated())
+    }
+
+    /// Goes through X from its last digit. For a digit of 5 or more, Y is subtracted and ten is owed to the next.
+    pub fn multiply(&mut self, y: Value, x: Value) -> Value {
+        let (mut product, mut owed) = (Digits::ZERO, false);
+        self.spend(10);
+        if !y.is_zero() {
+            for place in 0..8 {
+                product = product.shifted_right(owed);
+                let digit = (x.digits.digit(place) + u8::from(owed)) % 16;
+                owed = (5..=13).contains(&digit);
+                let times = match digit {
+                    0..=4 => digit,
+                    _ => 10u8.saturating_sub(digit),
+                };
+                for _ in 0..times {
+                    product = if owed { product.minus(y.digits) } else { product.plus(y.digits) };
+                }
+                self.spend(times.into());
+            }
+        }
+        if owed {
+            self.spend(2);
+            product = product.plus(y.digits.shifted_left(1));
+        }
+        self.normalise(x.negative != y.negative, product, x.exponent + y.exponent)
+    }
+
+    /// Truncates to eight digits. A divisor that starts with a zero is refused, whatever follows.
+    pub fn divide(&mut self, y: Value, x: Value) -> Answer {
+        if x.digits.first() == 0 {
+            return Err(Refused);
+        }
+        self.spend(7);
+        let (trial, below_one) = y.digits.borrowing_sub(x.digits);
+        let start = match below_one {
+            true => Division { overshot: true, ..Division::of(trial.shifted_left(1)) },
+            false => Division::of(y.digits),
+        };
+        let quotient = self.long_division(start, x.digits, 8)?.quotient;
+        Ok(self.normalise(x.negative != y.negative, quotient, y.exponent - x.exponent - i32::from(below_one)))
+    }
+
+    /// Finds more digits. For each, the remainder moves towards zero until it passes it or is near enough.
+    pub fn long_division(&mut self, start: Division, divisor: Digits, digits: u32) -> Answer<Division> {
+        let Division { mut quotient, mut remainder, mut overshot } = start;
+        let half = divisor.first().div_ceil(2);
+        for _ in 0..digits {
+            let was_negative = overshot;
+            let (mut steps, mut near) = (0, 1);
+            while overshot == was_negative && !is_within(remainder, overshot, near) {
+                if overshot {
+                    let (sum, carry) = remainder.carrying_add(divisor);
+                    (remainder, overshot) = (sum, !carry);
+                } else {
+                    (remainder, overshot) = remainder.borrowing_sub(divisor);
+                }
+                (steps, near) = (steps + 1, half);
+                if steps > MOST_STEPS_FOR_A_DIGIT {
+                    self.doubt_if(true);
+                    return Err(Refused);
+                }
+            }
+            self.spend(1 + steps);
+            let whole_steps = u64::from(steps - u32::from(overshot != was_negative));
+            let digit = if was_negative { 9u64.wrapping_sub(whole_steps) } else { whole_steps };
+            quotient = Digits(quotient.shifted_left(1).0 | (digit % 16)).mantissa();
+            remainder = remainder.shifted_left(1);
+        }
+        Ok(Division { quotient, remainder, overshot })
+    }
+}
+
+/// Whether a remainder's two leading digits put it less than `near` from zero.
+fn is_within(remainder: Digits, negative: bool, near: u8) -> bool {
+    match negative {
+        true => remainder.top() == 9 && remainder.first() + near >= 10,
+        false => remainder.top() == 0 && remainder.first() < near,
+    }
+}

@@ -1,0 +1,69 @@
+//! The continued fraction behind every logarithm, power and trigonometric function.
+
+use super::digits::Digits;
+use super::value::{Value, Work};
+
+const LEVELS: i64 = 9;
+const MANTISSA_LIMIT: i64 = 100_000_000;
+
+/// Which function t ± a₁/(3t ± a₂/(5t ± … a₉/19t)) stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fraction {
+    /// 1 / artanh(1/t): minus, with aₖ = k².
+    Artanh,
+    /// 1 / arctan(1/t): plus, with aₖ = k².
+    Arctan,
+    /// coth(1/t): plus, with aₖ = 1.
+    Coth,
+    /// cot(1/t): minus, with aₖ = 1.
+    Cot,
+}
+
+impl Work {
+    /// Evaluates the fraction from the inside, in units of the last digit of `t`, which is 1 or more.
+    pub fn continued_fraction(&mut self, kind: Fraction, t: Value) -> Value {
+        if !(0..8).contains(&t.exponent) {
+            self.doubt_if(t.exponent < 0);
+            self.spend(4);
+            return self.normalise(false, t.digits, t.exponent);
+        }
+        self.doubt_if(!t.is_normal());
+        let mantissa = t.digits.to_integer() as i64;
+        let squares = matches!(kind, Fraction::Artanh | Fraction::Arctan);
+        let sign = if matches!(kind, Fraction::Arctan | Fraction::Coth) { 1 } else { -1 };
+        // Where aₖ is k², one k goes into the quotient and the other multiplies it afterwards.
+        let factor = |k: i64| if squares { k } else { 1 };
+        let mut quotient = 0;
+        for k in (1..=LEVELS).rev() {
+            let mut divisor = ((2 * k + 1) * mantissa + sign * factor(k + 1) * quotient).max(1);
+            let mut dropped = 0;
+            while divisor >= MANTISSA_LIMIT {
+                (divisor, dropped) = (divisor / 10, dropped + 1);
+            }
+            // The machine counts the quotient's leading zeros in one nibble: a real fault, near t = 1e7.
+            let zeros = (2 * t.exponent as u32 + dropped) % 16;
+            self.spend(15 + k as u32 + 2 * dropped + 15 * 8u32.saturating_sub(zeros) / 4);
+            quotient = match kind {
+                _ if zeros < 8 => factor(k) * 10i64.pow(14 - zeros) / divisor,
+                Fraction::Artanh | Fraction::Arctan => 0,
+                Fraction::Cot if quotient > 0 => quotient - MANTISSA_LIMIT,
+                Fraction::Cot | Fraction::Coth => quotient,
+            };
+        }
+        self.spend(16);
+        self.normalise(false, Digits::from_integer((mantissa + sign * quotient).unsigned_abs()), t.exponent)
+    }
+
+    /// Rounds a number down to a whole count of the last digit of numbers with this exponent.
+    pub fn fixed_point(&mut self, value: Value, exponent: i32) -> i64 {
+        let places = if value.is_zero() { 0 } else { (exponent - value.exponent).max(0) as u32 };
+        self.spend(2 * places);
+        let magnitude = value.digits.to_integer() as i64;
+        (if value.negative { -magnitude } else { magnitude }).div_euclid(10i64.pow(places.min(9)))
+    }
+
+    /// The inverse of [`Self::fixed_point`].
+    pub fn floating_point(&mut self, count: i64, exponent: i32) -> Value {
+        self.normalise(count < 0, Digits::from_integer(count.unsigned_abs()), exponent)
+    }
+}
