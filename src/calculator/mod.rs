@@ -185,9 +185,10 @@ impl Calculator {
         on_either!(&mut self.0, engine => engine.angle = angle);
     }
 
-    /// Reads memory without disturbing anything. It is settled when idle and at a [`crate::Step`].
+    /// Reads memory without disturbing anything. It is settled only when the calculator is idle.
     ///
-    /// At a step the counter has already moved past the instruction.
+    /// At a [`crate::Step`] the counter has moved past the instruction, and the chips may still be working out
+    /// the result of the one before.
     pub fn memory(&self) -> Memory {
         on_either!(&self.0, engine => engine.memory())
     }

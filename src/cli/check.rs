@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use super::{Failure, Outcome, Status, machine, tell};
 use crate::calculator::Engine;
-use crate::formats::package::game::Reading;
 use crate::formats::package::manifest::Example;
 use crate::formats::{Diagnostic, Program, parse_keys, printable};
 use crate::host::Session;
@@ -100,9 +99,8 @@ fn play(
 
 fn prompt(session: &Session) -> String {
     let filled = session.loaded().and_then(|loaded| {
-        let (package, stop) = (loaded.game()?, loaded.stops.last()?);
-        let reading = Reading::new(package, &loaded.options, stop, false);
-        Some(reading.prompt?.prompt.fill(&reading.scope(&[]), &package.manifest.lists, Language::English))
+        let reading = loaded.reading(false)?;
+        Some(reading.prompt?.prompt.fill(&reading.scope(&[]), &reading.package.manifest.lists, Language::English))
     });
     filled.unwrap_or_else(|| "(no prompt)".to_owned())
 }

@@ -12,6 +12,8 @@ pub struct Board {
     pub grid: Option<Grid>,
     pub plot: Option<Plot>,
     pub tables: Vec<Table>,
+    /// A stop where this holds starts a fresh sheet.
+    pub clear: Option<Expression>,
 }
 
 /// The first and last of a run of whole numbers, which may count down.

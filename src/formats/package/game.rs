@@ -48,12 +48,18 @@ impl From<Stop> for StoredStop {
     }
 }
 
+impl Stop {
+    pub fn of(calculator: &Calculator) -> Self {
+        let memory = Memory { program: Vec::new(), returns: [Address(0); 5], ..calculator.memory() };
+        Self { at: calculator.cycles(), number: 0, display: calculator.display(), memory }
+    }
+}
+
 /// Notes where the calculator has stopped, and forgets the oldest stop if there are too many.
 pub fn record_stop(stops: &mut Vec<Stop>, calculator: &Calculator) {
     let number = stops.last().map_or(0, |last| last.number.saturating_add(1));
-    let memory = Memory { program: Vec::new(), returns: [Address(0); 5], ..calculator.memory() };
     stops.drain(..(stops.len() + 1).saturating_sub(MOST_STOPS));
-    stops.push(Stop { at: calculator.cycles(), number, display: calculator.display(), memory });
+    stops.push(Stop { number, ..Stop::of(calculator) });
 }
 
 /// One stop, read by a package's rules.
@@ -67,13 +73,28 @@ pub struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn new(package: &'a Package, options: &Options, stop: &'a Stop, cheating: bool) -> Self {
+        Self::choosing(package, options, stop, cheating, Self::matches)
+    }
+
+    /// The calculator as it was loaded. Only a prompt for anywhere and any time applies.
+    pub fn before_any_stop(package: &'a Package, options: &Options, loaded: &'a Stop, cheating: bool) -> Self {
+        Self::choosing(package, options, loaded, cheating, |_, prompt| prompt.at.0.is_empty() && prompt.when.is_none())
+    }
+
+    fn choosing(
+        package: &'a Package,
+        options: &Options,
+        stop: &'a Stop,
+        cheating: bool,
+        applies: fn(&Self, &Prompt) -> bool,
+    ) -> Self {
         let settings = package.manifest.settings.iter();
         let mut names: Vec<_> =
             settings.filter_map(|setting| Some((&*setting.name, setting.number(options)?))).collect();
         names.push(("stops", stop.number.into()));
         let mut reading = Self { package, prompt: None, masks: Masks::NONE, stop, names };
         let companion = &package.manifest.companion;
-        reading.prompt = companion.stops.iter().find(|prompt| reading.matches(prompt));
+        reading.prompt = companion.stops.iter().find(|prompt| applies(&reading, prompt));
         reading.masks = match reading.prompt {
             _ if cheating || companion.secret.is_empty() => Masks::NONE,
             Some(prompt) => Masks::keeping(&companion.secret)

@@ -67,6 +67,13 @@ impl Package {
         Ok(calculator)
     }
 
+    /// Whether a seed makes any difference to it.
+    pub fn is_random(&self) -> bool {
+        let chosen = self.manifest.settings.iter().flat_map(|setting| &setting.choices).map(|choice| &choice.registers);
+        let mut presets = chosen.chain([&self.manifest.registers]).flat_map(|presets| &presets.0);
+        presets.any(|(_, preset)| matches!(preset, Preset::Random))
+    }
+
     pub(super) fn memory(&self, model: Model, options: &Options) -> Result<Memory, Diagnostic> {
         let settings = &self.manifest.settings;
         let is_known = |name: &&String| settings.iter().any(|setting| setting.name.eq_ignore_ascii_case(name));

@@ -44,7 +44,7 @@ fn random_presets_follow_the_seed_and_are_otherwise_fresh() {
     assert!(drawn.iter().all(|&value| value > 0.0 && value < 1.0));
     assert!((60..140).contains(&drawn.iter().filter(|&&value| value < 0.5).count()));
     // Players share seeds, so this value may never change.
-    assert_eq!(draw(Options::default().with_seed(1)), "SEED1");
+    assert_eq!(draw(Options::default().with_seed(1)), "0.7670543");
     assert!((0..3).any(|_| draw(Options::default()) != draw(Options::default())));
 }
 
@@ -92,6 +92,7 @@ fn mistakes_are_refused_with_their_place_and_cause() {
         (stop(json!({"prompt": "{r1:names}"})), "no list `names`"),
         (stop(json!({"when": "col > 1"})), "nothing is called `col`"),
         (json!({"let": {"p": "q", "q": "p"}, "companion": {"stops": [{"when": "p"}]}}), "refer to themselves"),
+        (json!({"let": {"x": "1"}}), "`x` already means"),
         (grid("squares", json!(["..", "."])), "2 rows of 2"),
         (grid("rows", json!([i32::MIN, i32::MAX])), "the limit is 64"),
         (grid("markers", json!([{"row": 1}])), "needs a `column`"),

@@ -36,6 +36,7 @@ impl Package {
         let mut checker = Checker { package: self, local: Vec::new(), repeats: 1, work: 0 };
         let manifest = &self.manifest;
         checker.each("settings", &manifest.settings, Checker::setting)?;
+        manifest.definitions.0.iter().try_for_each(|(name, _)| checker.new_name(name))?;
         self.try_settings()?;
         checker.each("gauges", &manifest.companion.gauges, |checker, gauge| {
             checker.condition(&gauge.when)?;
@@ -46,6 +47,7 @@ impl Package {
             checker.condition(&table.when)?;
             checker.each("rows", &table.rows, |checker, row| checker.each("rows", row, Checker::template))
         })?;
+        checker.within(Vec::new(), MOST_STOPS, |checker| checker.condition(&manifest.board.clear))?;
         if let Some(plot) = &manifest.board.plot {
             checker.within(Vec::new(), MOST_STOPS, |checker| {
                 checker.condition(&plot.when)?;
@@ -83,6 +85,19 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
+    /// A name such as `x` would be read as the register, and never as what the package meant.
+    fn new_name(&self, name: &str) -> Checked {
+        let is_a_name = name.parse::<Expression>().is_ok_and(|expression| expression.names() == [name]);
+        if is_a_name && !Expression::BUILT_IN_NAMES.contains(&name) {
+            return Ok(());
+        }
+        let message = text!(
+            "`{name}` already means something in an expression; choose another name",
+            "`{name}` в выражениях уже кое-что значит; выберите другое имя",
+        );
+        Err(self.package.fault(name, message))
+    }
+
     fn setting(&mut self, setting: &'a Setting) -> Checked {
         let name = &setting.name;
         let twins = self.package.manifest.settings.iter().filter(|other| other.name.eq_ignore_ascii_case(name));
@@ -116,6 +131,7 @@ impl<'a> Checker<'a> {
         self.condition(&control.when)?;
         control.button.iter().try_for_each(|button| self.template(button))?;
         self.each("ask", &control.ask, |checker, field| {
+            checker.new_name(&field.name)?;
             checker.list(field.list.as_deref())?;
             checker.condition(&field.default)
         })?;

@@ -6,7 +6,7 @@ use crate::formats::package::game::{Reading, Stop};
 use crate::formats::package::{Masks, Package};
 use crate::formats::state::{Played, SavedState};
 use crate::formats::{Action, Diagnostic, Options, Program};
-use crate::machine::{Activity, Address, Model};
+use crate::machine::{Activity, Address, Key, Model};
 
 const MOST_UNDOS: usize = 32;
 /// Short enough to read out to a friend.
@@ -25,13 +25,23 @@ pub struct Loaded {
     pub at_stop: bool,
     /// The steps are still those that were loaded, so the package still describes them.
     pub intact: bool,
+    opening: Stop,
     pub(super) code: Vec<u8>,
 }
 
 impl Loaded {
     fn new(program: Program, options: Options, calculator: &Calculator) -> Self {
         let (source, code) = (program.source().map(str::to_owned), calculator.memory().program);
-        Self { program, options, source, stops: Vec::new(), at_stop: false, intact: true, code }
+        Self {
+            program,
+            options,
+            source,
+            stops: Vec::new(),
+            at_stop: true,
+            intact: true,
+            opening: Stop::of(calculator),
+            code,
+        }
     }
 
     fn resumed(program: &Program, state: &SavedState, calculator: &Calculator) -> Option<Self> {
@@ -44,6 +54,15 @@ impl Loaded {
         }
         let stops = played.stops.iter().map(|stop| Stop { at: stop.at.min(calculator.cycles()), ..stop.clone() });
         Some(Self { source: played.source.clone(), stops: stops.collect(), at_stop: played.at_stop, ..loaded })
+    }
+
+    /// The last stop as the package reads it.
+    pub fn reading(&self, cheating: bool) -> Option<Reading<'_>> {
+        let package = self.program.package()?;
+        Some(match self.stops.last() {
+            Some(stop) => Reading::new(package, &self.options, stop, cheating),
+            None => Reading::before_any_stop(package, &self.options, &self.opening, cheating),
+        })
     }
 
     /// The package, while it still describes what is in the calculator.
@@ -166,13 +185,12 @@ impl Session {
         let Some((loaded, package)) = self.loaded().and_then(|loaded| Some((loaded, loaded.game()?))) else {
             return Masks::NONE;
         };
-        match loaded.stops.last() {
-            _ if self.cheating || package.manifest.companion.secret.is_empty() => Masks::NONE,
-            Some(stop) if loaded.at_stop && self.last_key != Some(crate::machine::Key::Call) => {
-                Reading::new(package, &loaded.options, stop, false).masks
-            }
-            _ => Masks::ALL,
+        if self.cheating || package.manifest.companion.secret.is_empty() {
+            return Masks::NONE;
         }
+        // ПП runs the game a step at a time, which leaves its secrets in the open.
+        let at_stop = loaded.at_stop && self.last_key != Some(Key::Call);
+        loaded.reading(false).filter(|_| at_stop).map_or(Masks::ALL, |reading| reading.masks)
     }
 
     pub fn saved_state(&self) -> SavedState {

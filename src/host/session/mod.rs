@@ -102,6 +102,10 @@ impl Session {
         self.last_key.filter(|_| held)
     }
 
+    pub fn last_key(&self) -> Option<Key> {
+        self.last_key
+    }
+
     /// How many keys are waiting their turn.
     pub fn waiting_keys(&self) -> usize {
         self.queue.len()
@@ -198,7 +202,7 @@ impl Session {
             (self.stop_wanted, self.started, self.interrupted, self.last_key) = (false, false, false, None);
             if let Some(loaded) = &mut self.loaded {
                 loaded.stops.retain(|stop| stop.at <= now);
-                loaded.at_stop = self.calculator.activity() == Activity::Idle && !loaded.stops.is_empty();
+                loaded.at_stop = self.calculator.activity() == Activity::Idle;
             }
         }
         if now != before {

@@ -101,9 +101,9 @@ impl Session {
         !self.is_working()
     }
 
-    /// About a millisecond's work at the worst, which for the chips is before their code is compiled.
+    /// A few milliseconds' work at the worst, which for the chips is before their code is compiled.
     fn slice(&self) -> Cycles {
-        if self.calculator.chips().is_some() { Cycles(2_000) } else { Cycles(200_000) }
+        if self.calculator.chips().is_some() { Cycles(500) } else { Cycles(200_000) }
     }
 
     fn feed(&mut self) {

@@ -150,5 +150,5 @@ impl<'a> Parser<'a> {
 
 /// A lone `a` is free to be a name, so a data register needs its `r`.
 fn slot(word: &str) -> Option<Slot> {
-    word.parse().ok().filter(|slot| matches!(slot, Slot::Stack(_)) || word.chars().count() > 1)
+    word.parse().ok().filter(|slot| matches!(slot, Slot::Stack(_)) || word.starts_with(['r', 'R', 'р', 'Р']))
 }

@@ -1,5 +1,8 @@
 //! Our own saved states: the whole machine, and the program that it was playing. See `docs/saves.md`.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
