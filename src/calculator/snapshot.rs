@@ -19,7 +19,6 @@ const LATEST: Cycles = Cycles(1 << 60);
 #[serde(rename_all = "lowercase")]
 pub enum Snapshot {
     Chips(Box<Chips>),
-    #[serde(skip)]
     Builtin(Box<Builtin>),
 }
 
