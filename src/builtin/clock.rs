@@ -12,7 +12,7 @@ use crate::machine::{Activity, Address, Cycles, Flow, Halt, Key, Opcode, Step, W
 pub enum Mode {
     /// From the keys.
     Manual,
-    /// The same, while the address of a keyed `БП` is awaited.
+    /// The same, while a jump's address is awaited.
     Jumping,
     /// From the keys into the program.
     Programming,
@@ -133,7 +133,14 @@ impl Builtin {
             self.mode = Mode::Running;
         }
         if self.interrupted {
-            self.finish_by_showing_x(timing::HOLD + timing::SHOW);
+            self.stop(timing::HOLD + timing::SHOW);
+            match cell {
+                // The next key is taken for the address.
+                Cell::Address => self.mode = Mode::Jumping,
+                // The error is still on its way, and falls on some later key.
+                Cell::AfterError => self.exact = false,
+                Cell::Instruction | Cell::Skipped => {}
+            }
             return Flow::Continue;
         }
         match cell {

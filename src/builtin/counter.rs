@@ -27,6 +27,12 @@ impl Counter {
         self.returns[0] = address;
     }
 
+    /// For a call that has no address cell. Unlike `ШГ←`, this leaves a letter in the units a letter.
+    pub fn push_previous(&mut self) {
+        let Address(next) = self.next;
+        self.push_return(Address(next.wrapping_sub(if next & 0xF == 0 { 7 } else { 1 })));
+    }
+
     /// The vacated level is filled with the last digit of the one that left it.
     pub fn return_from_call(&mut self) {
         self.next = after(self.returns[0]);
@@ -39,9 +45,8 @@ fn after(address: Address) -> Address {
     Address::of_step(address.step() + 1)
 }
 
-/// Unlike a step forward, a step back leaves a letter in the units as a letter.
-pub fn before(Address(address): Address) -> Address {
-    Address(address.wrapping_sub(if address & 0xF == 0 { 7 } else { 1 }))
+pub fn before(address: Address) -> Address {
+    Address::of_step(address.step() + Address::STEPS - 1)
 }
 
 /// The cell at an address. Pages that a model lacks lead round the ring to its first ones.

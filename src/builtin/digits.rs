@@ -49,6 +49,8 @@ pub fn with_exponent(number: Number, exponent: u16) -> Number {
     Number::from_nibbles(number.sign_nibble(), number.mantissa(), exponent)
 }
 
-pub fn with_mantissa(number: Number, mantissa: u32) -> Number {
-    Number::from_nibbles(number.sign_nibble(), mantissa, number.exponent_nibbles())
+/// Replaces one of a mantissa's eight digits, counted from the left.
+pub fn with_digit(bits: u64, place: u8, digit: u8) -> u64 {
+    let shift = 4 * (7 - place);
+    (bits & !(0xF << shift)) | (u64::from(digit & 0xF) << shift)
 }

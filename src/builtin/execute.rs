@@ -4,10 +4,15 @@ use super::arithmetic::Arithmetic;
 use super::clock::{Cell, Mode, Phase};
 use super::indicator::{Shown, Unshowable};
 use super::tube::{ERROR_FACE, NO_POINT, NO_POWER, Tube};
-use super::{Builtin, T, X, X1, Y, counter, indirect, timing};
-use crate::machine::{Model, Number, Opcode};
+use super::{Builtin, T, X, X1, Y, indirect, timing};
+use crate::machine::{Address, Model, Number, Opcode};
 
 const ERROR: Tube = Tube::new(ERROR_FACE, NO_POWER, NO_POINT);
+
+/// The chips find their place in the ring by a mark of F digits. In the stack, a leading F is taken for it.
+pub fn passes_for_marker(number: Number) -> bool {
+    number.mantissa() >> 28 == 0xF
+}
 
 impl Builtin {
     pub(super) fn execute(&mut self, opcode: Opcode) {
@@ -25,7 +30,7 @@ impl Builtin {
             }
             0x10..=0x3F => self.calculate(opcode, time),
             0x40..=0x4F => self.store(low, time),
-            0x50 => self.finish_by_showing_x(time),
+            0x50 => self.stop(time),
             0x51 => self.schedule(Phase::Fetch(Cell::Address), time),
             0x52 => {
                 self.indicator.smudge(x, 2);
@@ -54,14 +59,15 @@ impl Builtin {
 
     /// The keys that edit the number on the tube.
     fn enter(&mut self, Opcode(code): Opcode, time: u32) {
+        let known = self.indicator.is_known();
         let shown = match code {
             0x0A => self.indicator.point(),
-            0x0B => self.indicator.negate(),
+            0x0B => self.indicator.negate(self.stack[X]),
             0x0C => {
                 self.lift = false;
                 self.indicator.enter_exponent()
             }
-            0x0D => self.indicator.show(Number::ZERO),
+            0x0D => self.indicator.clear(),
             0x0E => {
                 self.lift = false;
                 self.push(self.stack[X]);
@@ -75,14 +81,16 @@ impl Builtin {
                 self.indicator.digit(digit).unwrap_or(Ok(self.stack[X]))
             }
         };
+        self.exact &= known || !matches!(code, 0x0A | 0x0C) || shown.is_err();
         self.proceed_with(shown, time);
     }
 
     fn calculate(&mut self, opcode: Opcode, mut time: u32) {
+        let opcode = if opcode == Opcode(0x3D) { Opcode(0x2A) } else { opcode };
         let mut refused = false;
         if Arithmetic::handles(opcode) {
             let outcome = self.arithmetic.execute(opcode, &mut self.stack, self.angle, self.model);
-            self.exact &= outcome.exact;
+            self.exact &= outcome.exact && !passes_for_marker(self.stack[X]);
             (refused, time) = (outcome.error, outcome.cycles);
         } else {
             self.stack[X1] = self.stack[X];
@@ -103,7 +111,12 @@ impl Builtin {
 
     fn push(&mut self, number: Number) {
         self.stack.copy_within(X..T, Y);
+        self.set_x(number);
+    }
+
+    fn set_x(&mut self, number: Number) {
         self.stack[X] = number;
+        self.exact &= !passes_for_marker(number);
     }
 
     /// Names past the last register lead round the ring to the first ones.
@@ -126,15 +139,20 @@ impl Builtin {
     }
 
     /// Tests X. The digit that names the test is the same in direct and indirect jumps.
+    ///
+    /// Each test works out a digit, which flashes in the sign's place, and holds if that is 4 or more.
     fn holds(&mut self, test: u8) -> bool {
         let x = self.stack[X];
-        let (zero, negative) = (x.mantissa() >> 28 == 0, x.sign_nibble() != 0);
-        match test {
-            0x7 => !zero,
-            0x9 => !negative,
-            0xC => negative,
-            _ => zero,
-        }
+        let digit = match (test, x.mantissa()) {
+            (0x7, 0) => 3,
+            (0x7, _) => 9,
+            (0x9, _) => 9_u8.wrapping_sub(x.sign_nibble()),
+            (0xC, _) => x.sign_nibble(),
+            (_, 0) => 6,
+            (_, _) => 0,
+        };
+        self.indicator.smudge(Number::from_nibbles(digit, x.mantissa(), 0), 0);
+        digit & 0xF >= 4
     }
 
     fn branch(&mut self, taken: bool, time: u32) {
@@ -164,7 +182,6 @@ impl Builtin {
         if matches!(kind, 0x7 | 0x9 | 0xC | 0xE) && self.holds(kind) {
             return self.proceed(time);
         }
-        let name = name % self.model.registers() as u8;
         let pointer = indirect::modified(*self.register(name), name);
         *self.register(name) = pointer;
         match kind {
@@ -172,7 +189,9 @@ impl Builtin {
             0xD => self.recall(indirect::register(pointer), time),
             _ => {
                 if kind == 0xA {
-                    self.counter.push_return(counter::before(self.counter.next));
+                    // Stepping back from 00 derails the chips.
+                    self.exact &= self.counter.next != Address(0);
+                    self.counter.push_previous();
                 }
                 self.counter.next = indirect::address(pointer);
                 self.indicator.smudge(pointer, 2);
@@ -198,11 +217,17 @@ impl Builtin {
     fn proceed_with(&mut self, shown: Shown, time: u32) {
         match shown {
             Ok(x) if self.mode == Mode::Running => {
-                self.stack[X] = x;
+                self.set_x(x);
                 self.proceed(time);
             }
             _ => self.finish_with(shown, time),
         }
+    }
+
+    /// `С/П` in a program, a key that stops one, and `F АВТ`.
+    pub(super) fn stop(&mut self, time: u32) {
+        self.indicator.base = self.indicator.number.exponent_nibbles();
+        self.finish_by_showing_x(time);
     }
 
     pub(super) fn finish_by_showing_x(&mut self, time: u32) {
@@ -213,7 +238,7 @@ impl Builtin {
     fn finish_with(&mut self, shown: Shown, time: u32) {
         match shown {
             Ok(x) => {
-                self.stack[X] = x;
+                self.set_x(x);
                 self.settle_with(self.indicator.tube(), time);
             }
             Err(why) => {

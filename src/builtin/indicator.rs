@@ -2,7 +2,7 @@
 //!
 //! A running program brings X here only at some instructions. `.`, `/-/` and `ВП` take whatever was brought last.
 
-use super::digits::{add_exponents, normalised, subtract_exponents, with_exponent, with_mantissa};
+use super::digits::{add_exponents, normalised, subtract_exponents, with_digit, with_exponent};
 use super::tube::{ERROR_FACE, FACE_MASK, Face, NO_POINT, NO_POWER, Tube};
 use crate::machine::Number;
 
@@ -14,6 +14,8 @@ const PLUS: u16 = 0xF00;
 const MINUS: u16 = 0xA00;
 /// Marks [`Indicator::base`] once the point has been keyed.
 const AFTER_POINT: u16 = 0xF00;
+/// Stands for an exponent where an overflow has left the chips' own scratch.
+const UNKNOWN: u16 = 0xFFF;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Indicator {
@@ -51,6 +53,11 @@ impl Indicator {
         Tube::new(self.face, self.power, self.point)
     }
 
+    /// Whether X2 can be brought back as the chips would bring it.
+    pub const fn is_known(&self) -> bool {
+        self.number.exponent_nibbles() != UNKNOWN
+    }
+
     /// Leaves on the face a number that has been shifted right by `places`.
     pub fn smudge(&mut self, number: Number, places: u32) {
         self.face = (number.bits() >> (4 * places)) & FACE_MASK;
@@ -62,12 +69,14 @@ impl Indicator {
         let exponent = number.exponent_nibbles();
         (self.power, self.point) = match exponent {
             0..=7 => {
-                self.base &= 0xF00;
+                if self.base != UNKNOWN {
+                    self.base &= 0xF00;
+                }
                 (NO_POWER, exponent as u8)
             }
             8..0x100 => (PLUS | exponent, 0),
-            0x901.. => (MINUS | (subtract_exponents(0, exponent) & 0xFF), 0),
-            0x800..=0x900 => return self.show(Number::ZERO),
+            0x901..0xA00 => (MINUS | (subtract_exponents(0, exponent) & 0xFF), 0),
+            0x800..=0x900 | 0xA00.. => return self.show(Number::ZERO),
             _ => return Err(self.overflow(number)),
         };
         let zeros = (number.mantissa().trailing_zeros() / 4).min(u32::from(DIGITS - 1 - self.point));
@@ -80,6 +89,7 @@ impl Indicator {
     fn overflow(&mut self, number: Number) -> Unshowable {
         let exponent = number.exponent_nibbles();
         self.number = with_exponent(number, self.base);
+        self.base = UNKNOWN;
         (self.face, self.power, self.point, self.typed) = (ERROR_FACE, exponent, NO_POINT, 0);
         if exponent >> 8 == 1 { Unshowable::Overflow } else { Unshowable::Wild }
     }
@@ -99,47 +109,54 @@ impl Indicator {
                 self.number = with_exponent(self.number, add_exponents(self.number.exponent_nibbles(), 1));
             }
         }
+        self.face = with_digit(self.face, self.typed, digit);
+        self.number = Number::from_bits(with_digit(self.number.bits(), self.typed, digit));
         self.typed += 1;
-        let shift = 4 * (DIGITS - self.typed);
-        self.face = (self.face & !(0xF << shift)) | (Face::from(digit) << shift);
-        let mantissa = (self.number.mantissa() & !(0xF << shift)) | (u32::from(digit) << shift);
-        self.number = with_mantissa(self.number, mantissa);
+        self.restore_sign();
         Some(Ok(normalised(self.number)))
     }
 
+    pub fn clear(&mut self) -> Shown {
+        self.base = 0;
+        self.show(Number::ZERO)
+    }
+
+    /// Brings X2 back. In an exponent, or before a first digit of D, E or F, it is an error instead.
     pub fn point(&mut self) -> Shown {
         self.base |= AFTER_POINT;
-        if self.typed == IN_EXPONENT {
-            return self.scale();
+        if self.typed == if self.first_code() < 0xD { IN_EXPONENT } else { 0 } {
+            let exponent = 0x100 | (self.number.exponent_nibbles() & 0xFF);
+            return Err(self.overflow(with_exponent(self.number, exponent)));
         }
         self.restore_sign();
         Ok(normalised(self.number))
     }
 
-    pub fn negate(&mut self) -> Shown {
+    pub fn negate(&mut self, x: Number) -> Shown {
         if self.typed == IN_EXPONENT {
             self.power ^= PLUS ^ MINUS;
             return self.scale();
         }
-        let number = normalised(self.number);
-        let sign = 9_u8.wrapping_sub(number.sign_nibble());
-        self.show(Number::from_nibbles(sign, number.mantissa(), number.exponent_nibbles()))
+        let sign = 9_u8.wrapping_sub(x.sign_nibble());
+        self.show(Number::from_nibbles(sign, x.mantissa(), x.exponent_nibbles()))
     }
 
     /// `ВП` takes the first digit from the face, whatever has been left there, and makes a zero into 1.
     pub fn enter_exponent(&mut self) -> Shown {
+        let mut first = self.first_code();
         if self.number.mantissa() == 0 {
-            self.face += 1 << 28;
+            // The face and X2 agree only on the usual 0 that becomes 1.
+            self.face = with_digit(self.face, 0, 2 * first + 1);
+            (first, self.point) = (first + 1, 0);
         }
-        let first = self.face as u32 & 0xF000_0000;
-        self.number = with_mantissa(self.number, first | (self.number.mantissa() & 0x0FFF_FFFF));
+        self.number = Number::from_bits(with_digit(self.number.bits(), 0, first));
         (self.power, self.typed, self.base) = (PLUS, IN_EXPONENT, self.number.exponent_nibbles());
-        self.restore_sign();
-        Ok(normalised(self.number))
+        self.scale()
     }
 
     /// Applies the keyed exponent.
     fn scale(&mut self) -> Shown {
+        self.restore_sign();
         let keyed = self.power & 0xFF;
         let exponent = match self.power & 0xF00 {
             PLUS => add_exponents(self.base, keyed),
@@ -150,6 +167,10 @@ impl Indicator {
             0 | 9 => Ok(normalised(self.number)),
             _ => self.show(self.number),
         }
+    }
+
+    fn first_code(&self) -> u8 {
+        (self.face >> 28) as u8 & 0xF
     }
 
     fn restore_sign(&mut self) {

@@ -16,11 +16,11 @@ fn padded(number: Number) -> Number {
     Number::from_nibbles(number.sign_nibble(), mantissa as u32, exponent + places)
 }
 
-/// What register number `index` holds once it has been used: 0 to 3 count down, and 4 to 6 up.
+/// What register number `index` holds once it has been used: 0 to 3 and F count down, and 4 to 6 up.
 pub fn modified(number: Number, index: u8) -> Number {
     let bits = padded(number).bits();
     let counted = match index {
-        0..=3 => digits::subtract(bits, 1, SIGNED_DIGITS),
+        0..=3 | 0xF => digits::subtract(bits, 1, SIGNED_DIGITS),
         4..=6 => digits::add(bits, 1, SIGNED_DIGITS),
         _ => bits & SIGNED_MASK,
     };

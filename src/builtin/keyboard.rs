@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::clock::{Mode, Phase};
-use super::tube::{BLANK_FACE, Tube};
+use super::tube::Tube;
 use super::{Builtin, counter, timing};
 use crate::machine::{Address, Key, Opcode};
 
@@ -11,6 +11,9 @@ const STORE: u8 = 0x4;
 const RECALL: u8 = 0x6;
 /// Keys to a row of the matrix.
 const ROW: u8 = 10;
+/// ПРГ mode takes addresses from here up for ones before 00.
+const FIRST_UNLISTED: Address = Address(0xC0);
+const BLANK_CELL: u8 = 0xFF;
 
 /// What the keys so far have left unfinished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,21 +80,18 @@ impl Builtin {
     pub(super) fn obey(&mut self, key: Key) {
         let prefix = std::mem::replace(&mut self.prefix, Prefix::None);
         let meaning = meaning(prefix, key);
-        let jumping = self.mode == Mode::Jumping;
-        if jumping
-            && !matches!((prefix, meaning), (Prefix::Address, Meaning::Prefix(Prefix::Digit(_))) if (key as u8) < 2 * ROW)
-        {
+        if self.mode == Mode::Jumping && key as u8 >= 2 * ROW {
             self.mode = Mode::Manual;
         }
         match meaning {
             Meaning::Prefix(prefix) => self.await_key(prefix),
             Meaning::Program => {
-                self.mode = Mode::Programming;
+                (self.mode, self.lift) = (Mode::Programming, false);
                 self.list();
             }
             Meaning::Calculate => {
                 self.mode = Mode::Manual;
-                self.finish_by_showing_x(timing::KEY);
+                self.stop(timing::KEY);
             }
             Meaning::Forward | Meaning::Back => {
                 if meaning == Meaning::Forward {
@@ -108,7 +108,8 @@ impl Builtin {
                     self.prefix = Prefix::Address;
                 }
             }
-            Meaning::Cell(address) if jumping => {
+            Meaning::Cell(address) | Meaning::Instruction(Opcode(address)) if self.mode == Mode::Jumping => {
+                self.mode = Mode::Manual;
                 (self.counter.next, self.lift) = (Address(address), true);
                 self.finish_by_showing_x(timing::KEY);
             }
@@ -153,13 +154,12 @@ impl Builtin {
 
     /// Shows the cells before the counter.
     fn list(&mut self) {
+        // The chips count up to a counter that ends in a letter for ever, and wreck the program as they go.
+        self.exact &= self.counter.next.0 & 0xF <= 9;
         let mut address = self.counter.next;
         let cells = [(); 3].map(|()| {
-            if address == Address(0) {
-                return BLANK_FACE as u8;
-            }
             address = counter::before(address);
-            self.program[counter::cell(address, self.model)]
+            if address < FIRST_UNLISTED { self.program[counter::cell(address, self.model)] } else { BLANK_CELL }
         });
         let tube = Tube::listing(cells, self.counter.next);
         self.indicator.face = tube.face();

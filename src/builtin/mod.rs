@@ -128,6 +128,7 @@ impl Builtin {
     /// Writes memory. As on the chips, the tube keeps its own copy of X.
     pub fn set_memory(&mut self, memory: &Memory) {
         self.stack = memory.stack;
+        self.exact &= !self.stack.into_iter().any(execute::passes_for_marker);
         self.registers[..self.model.registers()].iter_mut().zip(&memory.registers).for_each(|(to, from)| *to = *from);
         self.program[..self.model.steps()].iter_mut().zip(&memory.program).for_each(|(to, from)| *to = *from);
         self.counter = Counter { next: memory.counter, returns: memory.returns };

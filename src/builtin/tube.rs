@@ -5,7 +5,6 @@ use crate::machine::{Address, Display, Opcode};
 /// The codes of the sign and the eight digits, the last digit lowest.
 pub type Face = u64;
 pub const FACE_MASK: Face = 0xF_FFFF_FFFF;
-pub const BLANK_FACE: Face = FACE_MASK;
 pub const ERROR_FACE: Face = 0xF_EDD0_DFFF;
 /// The three codes of an exponent that is not shown.
 pub const NO_POWER: u16 = 0xFFF;
