@@ -81,6 +81,7 @@ impl Microcode {
     }
 
     /// The number of the microinstruction that a command runs at a tick, given the carry `L`.
+    #[inline]
     pub fn microinstruction_number(&self, command: Command, tick: usize, l: bool) -> usize {
         debug_assert!(tick < TICKS);
         let (synchroprogram, index) = command.synchroprogram(tick);
@@ -91,6 +92,7 @@ impl Microcode {
         })
     }
 
+    #[inline]
     pub fn microinstruction(&self, command: Command, tick: usize, l: bool) -> Microinstruction {
         self.microinstructions[self.microinstruction_number(command, tick, l)]
     }

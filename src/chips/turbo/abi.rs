@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicU8, AtomicUsize};
 
 use super::graph::{SPAN, Table};
+use crate::chips::Word;
 use crate::chips::ik13::KeyLines;
 use crate::chips::microcode::COMMANDS;
 
@@ -21,10 +22,10 @@ pub struct Shared {
 
 /// One call into compiled code.
 pub struct Call {
-    /// Just past the last word to work on.
-    pub end: *const u8,
+    /// The last word to work on.
+    pub last: *const Word,
     pub key: KeyLines,
-    /// The next command's address, going in and coming out.
+    /// The next command's address, which each routine leaves here.
     pub address: u8,
 }
 

@@ -60,9 +60,9 @@ impl Effect {
         })
     }
 
-    /// The cells whose old values matter.
-    pub fn reads(&self) -> Vec<Cell> {
-        self.graph.sources(self.writes.iter().map(|&(_, value)| value).chain(self.next.iter().copied()))
+    /// Everything that the command works out: the writes in order, then the next address.
+    pub fn results(&self) -> impl Iterator<Item = Value> {
+        self.writes.iter().map(|&(_, value)| value).chain(self.next.iter().copied())
     }
 }
 

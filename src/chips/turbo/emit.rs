@@ -7,7 +7,8 @@
 use std::collections::HashMap;
 use std::mem::offset_of;
 
-use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I8, I64};
 use cranelift_codegen::ir::{self, InstBuilder, MemFlagsData};
 use cranelift_frontend::FunctionBuilder;
 
@@ -28,10 +29,16 @@ pub struct Pointers {
     pub shared: ir::Value,
 }
 
+impl Pointers {
+    pub const fn arguments(self) -> [ir::Value; 4] {
+        [self.chip, self.word, self.shared, self.call]
+    }
+}
+
 /// A number in a register.
 #[derive(Clone, Copy)]
-pub struct Bounded {
-    pub register: ir::Value,
+struct Bounded {
+    register: ir::Value,
     max: u64,
 }
 
@@ -43,8 +50,8 @@ pub struct Known {
 }
 
 /// Writes one routine's instructions.
-pub struct Emitter<'a> {
-    pub builder: FunctionBuilder<'a>,
+pub struct Emitter<'a, 'f> {
+    pub builder: FunctionBuilder<'f>,
     pub pointers: Pointers,
     pub known: Known,
     graph: &'a Graph,
@@ -56,8 +63,8 @@ const fn capacity(cell: Cell) -> u64 {
     if matches!(cell, Cell::L | Cell::T | Cell::Point(_)) { 1 } else { BYTE }
 }
 
-impl<'a> Emitter<'a> {
-    pub fn new(builder: FunctionBuilder<'a>, pointers: Pointers, graph: &'a Graph, tables: &'a mut Tables) -> Self {
+impl<'a, 'f> Emitter<'a, 'f> {
+    pub fn new(builder: FunctionBuilder<'f>, pointers: Pointers, graph: &'a Graph, tables: &'a mut Tables) -> Self {
         let known = Known { roots: vec![None; graph.len()], values: HashMap::new() };
         Self { builder, pointers, known, graph, tables }
     }
@@ -82,10 +89,22 @@ impl<'a> Emitter<'a> {
         number.register
     }
 
-    pub fn store(&mut self, cell: Cell, register: ir::Value) {
+    /// Changes a cell. `keep_old` says that its old value will still be asked for.
+    pub fn store(&mut self, cell: Cell, value: Value, keep_old: bool) {
         assert!(!matches!(cell, Cell::KeyX | Cell::KeyY), "the key lines are inputs");
+        let byte = match value.as_constant() {
+            // A narrow constant goes into the store instruction itself.
+            Some(n) => self.builder.ins().iconst(I8, (u64::from(n) & capacity(cell)) as i64),
+            None => {
+                let register = self.new_for(cell, value);
+                self.builder.ins().ireduce(I8, register)
+            }
+        };
+        if keep_old {
+            self.old(cell);
+        }
         let (base, offset) = self.place(cell);
-        self.builder.ins().istore8(ACCESS, register, base, offset);
+        self.builder.ins().store(ACCESS, byte, base, offset);
     }
 
     /// The sum of some values, as a byte.
@@ -98,7 +117,24 @@ impl<'a> Emitter<'a> {
         self.masked(sum, BYTE).register
     }
 
-    pub fn value(&mut self, value: Value) -> Bounded {
+    /// Whether the sum of some values is other than `n`.
+    pub fn differs(&mut self, terms: &[Value], n: u8) -> ir::Value {
+        if let &[value @ Value { root: Some(root), table }] = terms {
+            let (hits, misses): (Vec<u8>, Vec<u8>) =
+                members(self.graph.domain(value)).partition(|&input| table[usize::from(input)] == n);
+            // Most often a single input decides, and no table is needed.
+            for (inputs, condition) in [(hits, IntCC::NotEqual), (misses, IntCC::Equal)] {
+                if let [input] = inputs[..] {
+                    let root = self.root(root).register;
+                    return self.builder.ins().icmp_imm_u(condition, root, i64::from(input));
+                }
+            }
+        }
+        let sum = self.byte(terms);
+        self.builder.ins().icmp_imm_u(IntCC::NotEqual, sum, i64::from(n))
+    }
+
+    fn value(&mut self, value: Value) -> Bounded {
         let Some(root) = value.root else {
             let n = value.table[0];
             return Bounded { register: self.builder.ins().iconst(I64, i64::from(n)), max: n.into() };

@@ -146,20 +146,27 @@ impl Graph {
         self.intern(Node::Select(condition, yes, no), domain)
     }
 
-    /// The cells that these values are made from.
-    pub fn sources(&self, values: impl IntoIterator<Item = Value>) -> Vec<Cell> {
+    /// The nodes that these values are made from, operands first.
+    pub fn ancestors(&self, values: impl IntoIterator<Item = Value>) -> Vec<Root> {
         let mut seen = vec![false; self.nodes.len()];
-        let mut waiting: Vec<Value> = values.into_iter().collect();
-        let mut cells = Vec::new();
-        while let Some(value) = waiting.pop() {
-            let Some(root) = value.root.filter(|root| !std::mem::replace(&mut seen[root.0], true)) else { continue };
+        let mut waiting: Vec<Root> = values.into_iter().filter_map(|value| value.root).collect();
+        while let Some(root) = waiting.pop() {
+            if std::mem::replace(&mut seen[root.0], true) {
+                continue;
+            }
             match self.node(root) {
-                Node::Cell(cell) => cells.push(cell),
-                Node::Add(a, b) | Node::Or(a, b) => waiting.extend([a, b]),
-                Node::Select(condition, yes, no) => waiting.extend([condition, yes, no]),
+                Node::Cell(_) => {}
+                Node::Add(a, b) | Node::Or(a, b) => waiting.extend([a.root, b.root].into_iter().flatten()),
+                Node::Select(test, yes, no) => waiting.extend([test.root, yes.root, no.root].into_iter().flatten()),
             }
         }
-        cells
+        (0..seen.len()).filter(|&index| seen[index]).map(Root).collect()
+    }
+
+    /// The cells that these values are made from.
+    pub fn sources(&self, values: impl IntoIterator<Item = Value>) -> Vec<Cell> {
+        let cell = |root| if let Node::Cell(cell) = self.node(root) { Some(cell) } else { None };
+        self.ancestors(values).into_iter().filter_map(cell).collect()
     }
 
     /// Folds the terms that share a root, then joins what is left.

@@ -1,7 +1,8 @@
 //! The tuned path: the same cycles as [`Board::run_to_scan`], in native code. docs/performance.md has the design.
 //!
-//! A command that gets hot (`cache`) is run once on unknown values (`effect`, `graph`). What is left of it becomes a
-//! routine (`routine`, `emit`), which Cranelift compiles (`workshop`) and `native` calls, in the order of `relay`.
+//! A command that gets warm (`cache`) is run once on unknown values (`effect`, `graph`), and what is left of it is
+//! interpreted (`recipe`). When it gets hot, that becomes a routine (`routine`, `waiting`, `emit`), which Cranelift compiles
+//! (`workshop`) and `native` calls. `relay` says which chip works when.
 
 mod abi;
 mod cache;
@@ -9,8 +10,10 @@ mod effect;
 mod emit;
 mod graph;
 mod native;
+mod recipe;
 mod relay;
 mod routine;
+mod waiting;
 mod workshop;
 
 pub(super) use cache::{Cache, Policy};
@@ -39,8 +42,10 @@ impl Turbo {
     /// Runs until a scan has been done, and gives its address, or until `deadline`.
     pub fn run_to_scan(&self, board: &mut Board, inputs: Inputs, deadline: Cycles) -> Option<u8> {
         match self.rom.cache().native() {
-            Ok(native) => Relay::new(board, &self.rom, native, inputs).run_to_scan(deadline),
-            Err(_) => board.run_to_scan(&self.rom, inputs, deadline),
+            Ok(native) if board.cycles < deadline => {
+                Relay::new(board, &self.rom, native, inputs, deadline - board.cycles).run_to_scan()
+            }
+            _ => board.run_to_scan(&self.rom, inputs, deadline),
         }
     }
 }

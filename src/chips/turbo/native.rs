@@ -10,7 +10,7 @@
 //! - **Cells.** Code reaches the chip, the word and the call only at fixed offsets that `Emitter::place` has checked.
 //!   It masks what it stores in a `bool`. [`Native::run`] holds all three exclusively.
 //! - **Words.** The first word exists, because an empty slice never gets in. Code steps one word at a time, and
-//!   compares with the end of the slice before it touches the next.
+//!   only if it is short of the last.
 //! - **Tables.** An index is masked to `MAX_TABLE_INDEX`, that much slack follows the tables, and code whose tables
 //!   do not fit is never installed.
 //! - **Threads.** Code and tables are written once, before a releasing store publishes them. Entries and links are
@@ -35,7 +35,7 @@ use crate::chips::microcode::COMMANDS;
 /// With a page each, all routines would fight over the same few lines of the instruction cache.
 const PAGE: usize = 4096;
 
-type Doorway = unsafe extern "C" fn(*mut Ik13, *mut Word, *mut Call, *const Shared, usize) -> *mut Word;
+type Doorway = unsafe extern "C" fn(*mut Ik13, *mut Word, *const Shared, *mut Call, usize) -> *mut Word;
 
 /// The compiled commands of one ROM.
 pub struct Native {
@@ -117,7 +117,7 @@ impl Native {
     /// Runs chip `number` on one word after another, until they end or it meets a command that is not linked.
     ///
     /// Gives how many it has done: none if its first command is not compiled.
-    #[inline]
+    #[inline(always)]
     pub fn run(&self, number: usize, chip: &mut Ik13, words: &mut [Word], key: KeyLines) -> usize {
         let address = chip.command_address();
         let routine = self.entries[number][usize::from(address)].load(Ordering::Acquire);
@@ -125,9 +125,9 @@ impl Native {
             return 0;
         }
         let words = words.as_mut_ptr_range();
-        let mut call = Call { end: words.end.cast(), key, address };
+        let mut call = Call { last: words.end.wrapping_sub(1), key, address };
         // SAFETY: see the top of this file.
-        let reached = unsafe { (self.doorway)(chip, words.start, &mut call, &*self.shared, routine) };
+        let reached = unsafe { (self.doorway)(chip, words.start, &*self.shared, &mut call, routine) };
         chip.set_command_address(call.address);
         (reached.addr() - words.start.addr()) / size_of::<Word>()
     }

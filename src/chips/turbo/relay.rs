@@ -23,47 +23,83 @@ pub struct Relay<'a> {
     words: Position,
     /// The word that each chip works on next.
     at: [Position; 3],
+    /// Where ИК1302 has to stop.
+    end: Position,
+    scratch: Vec<u8>,
 }
 
 impl<'a> Relay<'a> {
-    pub fn new(board: &'a mut Board, rom: &'a Rom, native: &'a Native, inputs: Inputs) -> Self {
+    pub fn new(board: &'a mut Board, rom: &'a Rom, native: &'a Native, inputs: Inputs, budget: Cycles) -> Self {
         let (words, first) = (board.words() as Position, board.word_in(0) as Position);
         let (microcode, cache, lines) = (rom.microcode(), rom.cache(), inputs.lines());
-        Self { board, microcode, cache, native, lines, words, at: [first, first - 1, first - 2] }
+        let (at, end) = ([first, first - 1, first - 2], first.saturating_add_unsigned(budget.0));
+        Self { board, microcode, cache, native, lines, words, at, end, scratch: Vec::new() }
     }
 
-    /// The same as [`Board::run_to_scan`].
-    pub fn run_to_scan(mut self, deadline: Cycles) -> Option<u8> {
-        let mut left = (deadline - self.board.cycles).0;
-        if left == 0 {
-            return None;
-        }
+    /// The same as [`Board::run_to_scan`], given a budget of at least one cycle.
+    pub fn run_to_scan(&mut self) -> Option<u8> {
         let last = self.board.processors() - 1;
         for (chip, lines) in self.board.chips.iter_mut().zip(self.lines).take(last + 1) {
-            // Routines leave this out, since `T` then stays clear.
+            // Traced commands leave this out, since `T` then stays clear.
             chip.t &= lines.is_down();
         }
+        let first = self.at[0];
         loop {
-            let (from, scan) = (self.at[0], self.coming_scan());
-            let room = self.words + self.at[last].min(0) - from;
-            self.lead(from + if scan.is_some() { 1 } else { left.min(room as u64) as Position });
-            let done = (self.at[0] - from) as u64;
-            self.board.cycles.0 += done;
-            left = if scan.is_some() { 0 } else { left - done };
+            let scan = self.coming_scan();
+            if scan.is_some() {
+                self.end = self.at[0] + 1;
+            } else if self.at[0] == 0 && self.at[last] == 0 {
+                self.whole_revolutions();
+            }
+            if scan.is_some() || self.coming_scan().is_none() {
+                self.lead(self.end.min(self.words + self.at[last].min(0)));
+            }
 
             // The others may run ahead of the clock by as many cycles as are sure to come.
-            let sure = left.min(if self.coming_scan().is_some() { 1 } else { 2 }) as Position;
+            let sure = (self.end - self.at[0]).min(if self.coming_scan().is_some() { 1 } else { 2 });
             self.follow(1, self.at[0] + sure.min(1) - 1);
             if last == 2 {
                 self.follow(2, self.at[0] + sure - 2);
             }
-            if left == 0 {
+            if sure == 0 {
+                self.board.cycles.0 = self.board.cycles.0.wrapping_add_signed(self.at[0] - first);
                 return scan;
             }
             if self.at[0] == self.words {
                 self.at = self.at.map(|at| at - self.words);
+                self.count_revolution();
             }
         }
+    }
+
+    /// The usual case, with little to keep track of: all chips start at the first word and stop at the last.
+    fn whole_revolutions(&mut self) {
+        let (words, has_third) = (self.words, self.board.processors() == 3);
+        while self.end >= words + 2 {
+            let reached = self.stretch(0, 0, words);
+            if reached < words || self.coming_scan().is_some() {
+                self.at[0] = reached;
+                return;
+            }
+            self.whole_revolution(1, words);
+            if has_third {
+                self.whole_revolution(2, words);
+            }
+            self.count_revolution();
+        }
+    }
+
+    #[inline(always)]
+    fn whole_revolution(&mut self, chip: usize, words: Position) {
+        let mut at = self.stretch(chip, 0, words);
+        while at < words {
+            at += self.stretch(chip, at, words);
+        }
+    }
+
+    fn count_revolution(&mut self) {
+        self.end -= self.words;
+        self.board.cycles.0 += self.words as u64;
     }
 
     fn coming_scan(&self) -> Option<u8> {
@@ -71,18 +107,18 @@ impl<'a> Relay<'a> {
         self.microcode[0].commands[usize::from(address)].is_scan().then_some(address)
     }
 
-    /// Moves ИК1302 on by at least a word, and stops short of any scan that it meets.
-    #[inline]
+    /// Moves ИК1302 on. After its first word it stops short of any scan.
+    #[inline(always)]
     fn lead(&mut self, to: Position) {
-        loop {
+        while self.at[0] < to {
             self.at[0] += self.stretch(0, self.at[0], to);
-            if self.at[0] == to || self.coming_scan().is_some() {
+            if self.coming_scan().is_some() {
                 return;
             }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn follow(&mut self, chip: usize, to: Position) {
         while self.at[chip] < to {
             let from = self.at[chip];
@@ -92,7 +128,7 @@ impl<'a> Relay<'a> {
     }
 
     /// Runs a chip on at least one of these words, and gives how many.
-    #[inline]
+    #[inline(always)]
     fn stretch(&mut self, chip: usize, from: Position, to: Position) -> Position {
         let words = &mut self.board.ring[from as usize..to as usize];
         match self.native.run(chip, &mut self.board.chips[chip], words, self.lines[chip]) {
@@ -103,9 +139,13 @@ impl<'a> Relay<'a> {
     }
 
     #[cold]
+    #[inline(never)]
     fn interpret(&mut self, chip: usize, word: usize) {
-        let address = self.board.chips[chip].command_address();
-        self.board.chips[chip].cycle(&self.microcode[chip], &mut self.board.ring[word], self.lines[chip]);
-        self.cache.warm(self.native, &self.microcode[chip], chip, address);
+        let (state, word) = (&mut self.board.chips[chip], &mut self.board.ring[word]);
+        let (microcode, key) = (&self.microcode[chip], self.lines[chip]);
+        match self.cache.note_run(self.native, microcode, chip, state.command_address()) {
+            Some(recipe) => recipe.run(state, word, key, &mut self.scratch),
+            None => state.cycle(microcode, word, key),
+        }
     }
 }
