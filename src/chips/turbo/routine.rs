@@ -15,6 +15,7 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use super::abi::{Call, Shared, Tables};
 use super::effect::Effect;
 use super::emit::{ACCESS, Emitter, Known, Pointers};
+use super::graph::Value;
 use super::waiting::Waiting;
 use crate::chips::TICKS;
 use crate::chips::microcode::COMMANDS;
@@ -161,7 +162,21 @@ impl Routine<'_, '_> {
     }
 
     fn go_on(&mut self) {
+        if let [first, second] = self.effect.successors()[..] {
+            let other = self.emitter.builder.create_block();
+            let differs = self.emitter.differs(&self.effect.next, first);
+            self.leave_if(differs, other, &[]);
+            let address = self.emitter.byte(&[Value::constant(first)]);
+            self.go_to(address);
+            self.emitter.builder.switch_to_block(other);
+            let address = self.emitter.byte(&[Value::constant(second)]);
+            return self.go_to(address);
+        }
         let address = self.emitter.byte(&self.effect.next);
+        self.go_to(address);
+    }
+
+    fn go_to(&mut self, address: ir::Value) {
         let Pointers { call, shared, .. } = self.emitter.pointers;
         self.emitter.builder.ins().istore8(ACCESS, address, call, offset_of!(Call, address) as i32);
         let leave = self.emitter.builder.create_block();

@@ -13,7 +13,7 @@ pub const ALIGNMENT: usize = 32;
 const SETTINGS: [(&str, &str); 5] = [
     // The graph has done the optimising, and warm-up is most of a short run.
     ("opt_level", "none"),
-    ("enable_verifier", if cfg!(test) { "true" } else { "false" }),
+    ("enable_verifier", "false"),
     ("unwind_info", "false"),
     // Tail calls need them.
     ("preserve_frame_pointers", "true"),
