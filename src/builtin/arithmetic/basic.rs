@@ -6,6 +6,9 @@ use super::value::{Answer, Refused, Value, Work, wrapped};
 /// No decimal quotient digit takes nearly so many steps. With letters, a division can go round for ever.
 const MOST_STEPS_FOR_A_DIGIT: u32 = 200;
 
+const LEADING: u64 = 0xF_F000_0000;
+const ONE: Digits = Value::ONE.digits;
+
 /// A long division part-way through.
 #[derive(Clone, Copy, Debug)]
 pub struct Division {
@@ -32,17 +35,19 @@ impl Work {
         }
         let zeros = digits.leading_zeros();
         self.spend(5 + 2 * zeros);
-        let digits = digits.shifted_left(zeros).rounded().shifted_right(false);
+        let digits = digits.shifted_left(zeros).rounded_right();
         Value { negative, digits, exponent: wrapped(exponent + 1 - zeros as i32) }
     }
 
     /// There is no guard digit: the lesser operand is rounded anew for each place that it moves.
     pub fn add(&mut self, y: Value, x: Value) -> Value {
-        let (greater, lesser) = if x.exponent >= y.exponent { (x, y) } else { (y, x) };
+        // Exponents are compared as stored, and two that are 800 or more apart are taken to have opposite signs.
+        let apart = x.stored_exponent() - y.stored_exponent();
+        let (greater, lesser) = if matches!(apart, ..-800 | 0..800) { (x, y) } else { (y, x) };
         self.spend(9 + 2 * (u32::from(x.negative) + u32::from(y.negative)));
         let (mut aligned, mut exponent) = (lesser.signed(), lesser.exponent);
         if !greater.is_zero() {
-            let places = greater.exponent.abs_diff(lesser.exponent);
+            let places = (greater.exponent - lesser.exponent).rem_euclid(1000) as u32;
             self.spend(4 * places);
             // After ten places only zero is left.
             for _ in 0..places.min(10) {
@@ -63,19 +68,18 @@ impl Work {
     pub fn multiply(&mut self, y: Value, x: Value) -> Value {
         let (mut product, mut owed) = (Digits::ZERO, false);
         self.spend(10);
-        if !y.is_zero() {
-            for place in 0..8 {
-                product = product.shifted_right(owed);
-                let digit = (x.digits.digit(place) + u8::from(owed)) % 16;
-                owed = (5..=13).contains(&digit);
-                let times = match digit {
-                    0..=4 => digit,
-                    _ => 10u8.saturating_sub(digit),
-                };
-                for _ in 0..times {
-                    product = if owed { product.minus(y.digits) } else { product.plus(y.digits) };
+        for place in 0..8 {
+            product = product.shifted_right(owed);
+            let digit = (x.digits.digit(place) + u8::from(owed)) % 16;
+            owed = (5..=0xD).contains(&digit);
+            for _ in 0..if digit < 5 { digit } else { 10u8.saturating_sub(digit) } {
+                self.spend(1);
+                product = if owed { product.minus(y.digits) } else { product.plus(y.digits) };
+                // Nothing is owed unless the product has gone negative.
+                if owed && product.top() == 0 {
+                    owed = false;
+                    break;
                 }
-                self.spend(times.into());
             }
         }
         if owed {
@@ -94,7 +98,7 @@ impl Work {
         let (trial, below_one) = y.digits.borrowing_sub(x.digits);
         let start = match below_one {
             true => Division { overshot: true, ..Division::of(trial.shifted_left(1)) },
-            false => Division::of(y.digits),
+            false => Division::of(trial.plus(x.digits)),
         };
         let quotient = self.long_division(start, x.digits, 8)?.quotient;
         Ok(self.normalise(x.negative != y.negative, quotient, y.exponent - x.exponent - i32::from(below_one)))
@@ -103,18 +107,15 @@ impl Work {
     /// Finds more digits. For each, the remainder moves towards zero until it passes it or is near enough.
     pub fn long_division(&mut self, start: Division, divisor: Digits, digits: u32) -> Answer<Division> {
         let Division { mut quotient, mut remainder, mut overshot } = start;
-        let half = divisor.first().div_ceil(2);
-        for _ in 0..digits {
+        for round in 0..digits {
             let was_negative = overshot;
-            let (mut steps, mut near) = (0, 1);
-            while overshot == was_negative && !is_within(remainder, overshot, near) {
-                if overshot {
-                    let (sum, carry) = remainder.carrying_add(divisor);
-                    (remainder, overshot) = (sum, !carry);
-                } else {
-                    (remainder, overshot) = remainder.borrowing_sub(divisor);
-                }
-                (steps, near) = (steps + 1, half);
+            let mut steps = 0;
+            let mut done = if overshot { Digits(remainder.0 & LEADING).carrying_add(ONE).1 } else { remainder < ONE && round > 0 };
+            while !done {
+                remainder = if overshot { remainder.plus(divisor) } else { remainder.minus(divisor) };
+                overshot = if overshot { remainder.top() != 0 } else { remainder.top() >= 9 };
+                done = overshot != was_negative || is_within_half(remainder, overshot, divisor);
+                steps += 1;
                 if steps > MOST_STEPS_FOR_A_DIGIT {
                     self.doubt_if(true);
                     return Err(Refused);
@@ -130,10 +131,8 @@ impl Work {
     }
 }
 
-/// Whether a remainder's two leading digits put it less than `near` from zero.
-fn is_within(remainder: Digits, negative: bool, near: u8) -> bool {
-    match negative {
-        true => remainder.top() == 9 && remainder.first() + near >= 10,
-        false => remainder.top() == 0 && remainder.first() < near,
-    }
+/// Whether a remainder is nearer to zero than half the divisor, going by the leading digits alone.
+pub fn is_within_half(remainder: Digits, negative: bool, divisor: Digits) -> bool {
+    let half = Digits(divisor.first().div_ceil(2).into()).shifted_left(7);
+    if negative { half.carrying_add(remainder).1 } else { remainder < half }
 }

@@ -25,11 +25,16 @@ pub const fn sign(x: Number) -> Number {
     if x.mantissa() == 0 { Number::ZERO } else { Number::from_nibbles(x.sign_nibble(), 0x1000_0000, 0) }
 }
 
+/// The exponent as this chip reads it: only a 9 in the hundreds means anything.
+pub const fn point_of(x: Value) -> i32 {
+    if x.stored_exponent() >= 900 { x.exponent } else { x.stored_exponent() % 100 }
+}
+
 impl Blue<'_> {
     /// The digits after the point, left where they stand.
     pub fn digits_after_point(&mut self, x: Value) -> Digits {
-        let places = (7 - x.exponent).clamp(0, 8) as u32;
-        self.work.spend(if x.exponent < 0 { 3 } else { 9 + 3 * places });
+        let places = (7 - point_of(x)).clamp(0, 8) as u32;
+        self.work.spend(if point_of(x) < 0 { 3 } else { 9 + 3 * places });
         x.digits.last_places(places)
     }
 
@@ -37,15 +42,14 @@ impl Blue<'_> {
     pub fn normalise(&mut self, x: Value) -> Value {
         let zeros = x.digits.leading_zeros() - 1;
         self.work.spend(4 + 14 * zeros.min(7));
-        let exponent = if x.is_zero() { 0 } else { x.exponent - zeros as i32 };
-        Value { digits: x.digits.shifted_left(zeros), ..x }.with_exponent(exponent)
+        Value { digits: x.digits.shifted_left(zeros), ..x }.with_exponent(x.exponent - zeros as i32)
     }
 
     /// X less its fraction. That is a true subtraction, so it changes letters.
     pub fn whole_part(&mut self, x: Value) -> Value {
-        if !(0..7).contains(&x.exponent) {
+        if !(0..7).contains(&point_of(x)) {
             *self.scratch = x.digits;
-            return if x.exponent < 0 { Value::ZERO } else { x };
+            return if point_of(x) < 0 { Value::ZERO } else { x };
         }
         let fraction = Value { digits: self.digits_after_point(x), ..x };
         self.work.spend(14);
@@ -56,8 +60,9 @@ impl Blue<'_> {
     }
 
     pub fn fractional_part(&mut self, x: Value) -> Value {
+        self.work.doubt_if(!(-99..200).contains(&x.exponent) && point_of(x) < 7);
         let digits = self.digits_after_point(x);
-        let fraction = self.normalise(Value { digits, negative: x.negative && x.exponent < 7, ..x });
+        let fraction = self.normalise(Value { digits, negative: x.negative && point_of(x) < 7, ..x });
         *self.scratch = fraction.digits;
         fraction
     }
@@ -72,25 +77,27 @@ impl Blue<'_> {
     pub fn maximum(&mut self, y: Value, x: Value) -> Value {
         *self.scratch = y.digits;
         self.work.spend(30);
-        if x.is_zero() || y.is_zero() {
-            self.work.doubt_if(x.is_zero() && x.negative || y.is_zero() && y.negative);
-            return Value::ZERO;
-        }
-        let x_is_greater = if x.negative != y.negative {
-            y.negative
-        } else if x.exponent != y.exponent {
-            (x.exponent > y.exponent) != x.negative
+        // Against a zero, a number is given the least exponent.
+        let lowered = |a: Value, other: Value| if other.is_zero() { a.with_exponent(-99) } else { a };
+        let (low_x, low_y) = (lowered(x, y), lowered(y, x));
+        let (low_x, low_y) = if x.is_zero() {(x, low_y)} else {(low_x, y)};
+        if x.negative != y.negative {
+            if x.negative { low_y } else { low_x }
         } else {
-            y.digits.borrowing_sub(x.digits).1 != x.negative
-        };
-        if x_is_greater { x } else { y }
+            let x_is_greater = match (low_y.exponent - low_x.exponent).rem_euclid(1000) {
+                0 | 900 => y.signed().plus(x.negated().signed()).is_negative(),
+                apart => (apart >= 800) != x.negative,
+            };
+            if x_is_greater { low_x } else { y }
+        }
     }
 
     /// `К СЧ`, which stirs the mantissas of X and Y into the scratch register.
     pub fn random(&mut self, y: Value, x: Value) -> Value {
         let mut stirred = y.digits.plus(Digits(x.digits.0 & !0xF | 7));
-        stirred = Digits(stirred.shifted_left(6).0 | 0x21_2201);
+        stirred = Digits(stirred.plus(Digits::ZERO).shifted_left(6).0 | 0x21_2201);
         stirred = stirred.plus(y.digits).plus(*self.scratch).mantissa();
+        self.work.doubt_if(stirred.has_letters());
         let third = self.third(stirred);
         let digits = Digits(third.last_places(6).shifted_left(1).0 | u64::from(third.first()));
         self.work.spend(40);

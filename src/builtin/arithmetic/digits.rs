@@ -103,8 +103,13 @@ impl Digits {
 
     /// Gets ready to drop the last digit. The carry runs through every place, and so turns letters into digits.
     pub const fn rounded(self) -> Self {
-        let carry = Self(if self.digit(0) >= 5 { 0x10 } else { 0 });
+        let carry = Self(if matches!(self.digit(0), 5..=0xE) { 0x10 } else { 0 });
         Self(self.0 & !0xF).plus(carry)
+    }
+
+    /// Drops the last digit of a magnitude, rounding halves up.
+    pub const fn rounded_right(self) -> Self {
+        self.rounded().shifted_right(false)
     }
 
     /// Adds in binary, then takes the six off again wherever there was no carry.

@@ -22,26 +22,27 @@ pub enum Fraction {
 impl Work {
     /// Evaluates the fraction from the inside, in units of the last digit of `t`, which is 1 or more.
     pub fn continued_fraction(&mut self, kind: Fraction, t: Value) -> Value {
-        if !(0..8).contains(&t.exponent) {
-            self.doubt_if(t.exponent < 0);
+        // The hundreds of an overflowed exponent count as extra levels.
+        let (hundreds, exponent) = (t.stored_exponent() / 100, t.stored_exponent() as u32 % 100);
+        if exponent >= 8 {
             self.spend(4);
             return self.normalise(false, t.digits, t.exponent);
         }
-        self.doubt_if(!t.is_normal());
+        self.doubt_if(!t.is_normal() || hundreds > 1);
         let mantissa = t.digits.to_integer() as i64;
         let squares = matches!(kind, Fraction::Artanh | Fraction::Arctan);
         let sign = if matches!(kind, Fraction::Arctan | Fraction::Coth) { 1 } else { -1 };
         // Where aₖ is k², one k goes into the quotient and the other multiplies it afterwards.
         let factor = |k: i64| if squares { k } else { 1 };
         let mut quotient = 0;
-        for k in (1..=LEVELS).rev() {
+        for k in (1..=LEVELS + i64::from(hundreds)).rev() {
             let mut divisor = ((2 * k + 1) * mantissa + sign * factor(k + 1) * quotient).max(1);
             let mut dropped = 0;
             while divisor >= MANTISSA_LIMIT {
                 (divisor, dropped) = (divisor / 10, dropped + 1);
             }
             // The machine counts the quotient's leading zeros in one nibble: a real fault, near t = 1e7.
-            let zeros = (2 * t.exponent as u32 + dropped) % 16;
+            let zeros = (2 * exponent + dropped) % 16;
             self.spend(15 + k as u32 + 2 * dropped + 15 * 8u32.saturating_sub(zeros) / 4);
             quotient = match kind {
                 _ if zeros < 8 => factor(k) * 10i64.pow(14 - zeros) / divisor,

@@ -79,6 +79,9 @@ impl Arithmetic {
             (_, Model::Mk61) => self.blue_function(&mut work, opcode, y, x).map(|result| [result, y, z, t, x]),
             (_, Model::Mk54) => Err(Refused),
         };
+        // A chip that is merely slow carries on after the error, which these rules do not follow.
+        work.doubt_if(work.cycles > 2300);
+        let answer = if work.cycles > 2430 { Err(Refused) } else { answer };
         *stack = answer.unwrap_or([x, y, z, t, x]);
         // Operands and results move only as the ring comes round.
         let turn = model.registers() as u32;
@@ -138,7 +141,7 @@ impl Blue<'_> {
     fn function(&mut self, opcode: Opcode, y: Number, x: Number) -> Answer<Number> {
         if let 0x31 | 0x32 | 0x37..=0x3A = opcode.0 {
             *self.scratch = match opcode.0 {
-                0x39 => self.scratch.shifted_left(1).mantissa(),
+                0x39 => Digits(self.scratch.shifted_left(1).0 | u64::from(y.mantissa() & 0xF)).mantissa(),
                 _ => Digits(y.mantissa().into()),
             };
             return Ok(match opcode.0 {
@@ -154,6 +157,7 @@ impl Blue<'_> {
             0x3B => self.random(y.into(), x.into()),
             _ => {
                 let x = self.work.read(x);
+                if let 0x26 | 0x2A = opcode.0 { *self.scratch = Digits(y.mantissa().into()); }
                 match opcode.0 {
                     0x26 => self.minutes_to_decimal(x)?,
                     0x2A => self.seconds_to_decimal(x)?,
@@ -168,6 +172,6 @@ impl Blue<'_> {
                 }
             }
         };
-        Ok(result.into())
+        Ok(if result.is_zero() { result.with_exponent(0) } else { result }.into())
     }
 }

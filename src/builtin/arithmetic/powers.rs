@@ -35,9 +35,11 @@ impl Work {
         if x.exponent < 0 {
             sum = -sum;
         }
+        sum = sum.rem_euclid(1_000_000_000);
         let mut exponent = 0;
         for _ in 0..x.exponent.abs() {
-            sum += ln_10;
+            // Nine digits with no sign: a mantissa with leading zeros can take the sum below zero.
+            sum = (sum + ln_10).rem_euclid(1_000_000_000);
             if sum >= 900_000_000 {
                 (sum, ln_10, exponent) = (sum / 10, ln_10 / 10, exponent + 1);
             }
@@ -89,10 +91,10 @@ impl Work {
         let mut result = Value::ONE;
         self.spend(10);
         if !rest.is_zero() {
-            let from_above = rest.exponent >= 0;
+            let from_above = rest.exponent == 0;
             if from_above {
                 self.spend(2 + CONSTANT_CYCLES);
-                (rest, whole) = (self.subtract(LN_10, rest), whole.plus(Digits(1)));
+                (rest, whole) = (self.subtract(LN_10, rest), Digits(1).plus(whole));
             }
             result = self.exp_near_zero(rest)?;
             if from_above != x.negative {
@@ -100,13 +102,17 @@ impl Work {
             }
         }
         // Letters in the whole part can reach the exponent, so this too goes through the adder.
-        let exponent = Digits(Number::from(result).exponent_nibbles().into()).minus(whole.negated_if(!x.negative));
-        Ok(Number::from_nibbles(0, result.digits.0 as u32, exponent.last_places(3).0 as u16))
+        let result = Number::from(result);
+        let exponent = Digits(result.exponent_nibbles().into()).minus(whole.negated_if(!x.negative));
+        Ok(Number::from_nibbles(result.sign_nibble(), result.mantissa(), exponent.last_places(3).0 as u16))
     }
 
     /// Shifts out the whole part, which may have two digits. The fraction is not normalised.
     fn split_power(&mut self, x: Value, vacated: Vacated) -> Answer<(Digits, Value)> {
         let (mut whole, mut digits) = (Digits::ZERO, x.digits);
+        if !(0..100).contains(&x.exponent) {
+            return Ok((whole, x));
+        }
         for _ in 0..=x.exponent {
             if whole.digit(1) != 0 {
                 return Err(Refused);
@@ -116,16 +122,17 @@ impl Work {
             digits = Digits(digits.shifted_left(1).mantissa().0 | if vacated == Vacated::Zeros { 0 } else { first });
             self.spend(3);
         }
-        Ok((whole, Value { negative: false, digits, exponent: x.exponent.min(-1) }))
+        Ok((whole, Value { negative: false, digits, exponent: -1 }))
     }
 
-    /// exp r is 1 + 2 / (coth(r/2) − 1).
+    /// exp r is 1 − 2 / (1 − coth(r/2)).
     fn exp_near_zero(&mut self, r: Value) -> Answer {
         self.spend(8);
+        self.doubt_if(r.negative);
         let t = self.divide(Value::TWO, r)?;
         let coth = self.continued_fraction(Fraction::Coth, t);
         let difference = self.subtract(Value::ONE, coth);
-        let excess = self.divide(Value::TWO, difference)?.abs();
-        Ok(self.add(Value::ONE, excess))
+        let ratio = self.divide(Value::TWO, difference)?;
+        Ok(self.subtract(Value::ONE, ratio))
     }
 }

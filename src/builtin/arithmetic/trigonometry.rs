@@ -1,6 +1,6 @@
 //! The trigonometric functions and their inverses.
 
-use super::basic::Division;
+use super::basic::{Division, is_within_half};
 use super::fraction::Fraction;
 use super::powers::CONSTANT_CYCLES;
 use super::value::{Answer, Refused, Value, Work};
@@ -29,13 +29,12 @@ struct Slope {
 impl Work {
     pub fn sin(&mut self, x: Value, unit: Angle) -> Answer {
         let reduced = self.reduce(x.abs(), unit)?;
-        let sine = self.sine(&reduced)?;
-        Ok(sine.with_sign(sine.negative != x.negative))
+        self.sine(&reduced, x.negative)
     }
 
     pub fn cos(&mut self, x: Value, unit: Angle) -> Answer {
         let reduced = self.reduce(x.abs(), unit)?;
-        self.sine(&Reduced { quarters: reduced.quarters + 1, ..reduced })
+        self.sine(&Reduced { quarters: reduced.quarters + 1, ..reduced }, false)
     }
 
     pub fn tan(&mut self, x: Value, unit: Angle) -> Answer {
@@ -43,33 +42,22 @@ impl Work {
         let odd = quarters % 2 == 1;
         let tangent = match (cotangent, odd) {
             (None, true) => return Err(Refused),
-            (None, false) => return Ok(Value::ZERO),
+            (None, false) => Value::ZERO,
             (Some(cotangent), true) => cotangent,
             (Some(cotangent), false) => self.divide(Value::ONE, cotangent)?,
         };
         Ok(tangent.with_sign(x.negative ^ rest_is_negative ^ odd))
     }
 
-    /// Divides by a quarter turn, exactly, and keeps whichever remainder the long division leaves.
     fn reduce(&mut self, x: Value, unit: Angle) -> Answer<Reduced> {
-        let x = if unit == Angle::Grads { self.multiply(DEGREES_IN_A_GRAD, x) } else { x };
         if x.exponent >= 10 {
             return Err(Refused);
         }
+        let x = if unit == Angle::Grads { self.multiply(DEGREES_IN_A_GRAD, x) } else { x };
         self.spend(20 + CONSTANT_CYCLES);
         let quarter = if unit == Angle::Radians { HALF_PI } else { NINETY };
-        let (quarters, rest_is_negative, mut rest) = match u32::try_from(x.exponent - quarter.exponent) {
-            Ok(places) => {
-                let Division { quotient, remainder, overshot } =
-                    self.long_division(Division::of(x.digits), quarter.digits, places + 1)?;
-                let rest = self.normalise(false, remainder.negated_if(overshot), quarter.exponent - 1);
-                (quotient.to_integer() + u64::from(overshot), overshot, rest)
-            }
-            Err(_) => (0, false, self.normalise(false, x.digits, x.exponent)),
-        };
-        if unit != Angle::Radians {
-            rest = self.divide(rest, DEGREES_IN_A_RADIAN)?;
-        }
+        let (quarters, rest_is_negative, rest) = self.divide_by_quarter(x, quarter)?;
+        let rest = if unit == Angle::Radians { rest } else { self.divide(rest, DEGREES_IN_A_RADIAN)? };
         let cotangent = if rest.is_zero() {
             None
         } else {
@@ -79,18 +67,46 @@ impl Work {
         Ok(Reduced { quarters, rest_is_negative, cotangent })
     }
 
+    /// Gives the quotient, the remainder's sign and its magnitude. The division is exact, in fixed point.
+    fn divide_by_quarter(&mut self, x: Value, quarter: Value) -> Answer<(u64, bool, Value)> {
+        let Ok(places) = u32::try_from(x.exponent - quarter.exponent) else {
+            return Ok((0, false, self.normalise(false, x.digits, x.exponent)));
+        };
+        let mut division = Division::of(x.digits.shifted_left(1));
+        if places > 0 || !is_within_half(x.digits, false, quarter.digits) {
+            division = self.long_division(Division::of(x.digits), quarter.digits, places + 1)?;
+        }
+        let Division { quotient, mut remainder, mut overshot } = division;
+        let mut quarters = quotient.to_integer() + u64::from(overshot);
+        // From 50° up, the next quarter is taken instead.
+        if quarter == NINETY && (remainder.top() >= 5) != overshot {
+            let ninety = NINETY.digits.shifted_left(1);
+            (remainder, overshot, quarters) = if overshot {
+                let (sum, carry) = remainder.carrying_add(ninety);
+                (sum, !carry, quarters.saturating_sub(1))
+            } else {
+                let (difference, borrow) = remainder.borrowing_sub(ninety);
+                (difference, borrow, quarters + 1)
+            };
+        }
+        Ok((quarters, overshot, self.normalise(false, remainder.negated_if(overshot), quarter.exponent - 1)))
+    }
+
     /// With d the cotangent, the rest's sine is 1 / √(1 + d²) and its cosine d / √(1 + d²).
-    fn sine(&mut self, reduced: &Reduced) -> Answer {
-        let odd = reduced.quarters % 2 == 1;
-        let (opposite, adjacent) = reduced.cotangent.map_or((Value::ZERO, Value::ONE), |d| (Value::ONE, d));
+    fn sine(&mut self, reduced: &Reduced, negated: bool) -> Answer {
         self.spend(18);
-        let square = self.multiply(reduced.cotangent.unwrap_or(Value::ZERO), reduced.cotangent.unwrap_or(Value::ZERO));
+        let odd = reduced.quarters % 2 == 1;
+        let (d, side) = match reduced.cotangent {
+            Some(d) => (d, if odd { d } else { Value::ONE }),
+            None => (Value::ZERO, if odd { Value::ONE } else { Value::ZERO }),
+        };
+        let square = self.multiply(d, d);
         let sum = self.add(Value::ONE, square);
         let hypotenuse = self.square_root(sum)?;
-        let sine = self.divide(if odd { adjacent } else { opposite }, hypotenuse)?;
+        let negative = negated ^ (reduced.quarters % 4 >= 2) ^ (reduced.rest_is_negative && !odd);
+        let sine = self.divide(side.with_sign(negative), hypotenuse)?;
         // A huge d² gives a root whose exponent is out by 100, which is put right here.
-        let sine = sine.with_exponent(-(-sine.exponent).rem_euclid(100));
-        Ok(sine.with_sign((reduced.quarters % 4 >= 2) != (reduced.rest_is_negative && !odd)))
+        Ok(sine.with_exponent(-(-sine.exponent).rem_euclid(100)))
     }
 
     pub fn arctan(&mut self, x: Value, unit: Angle) -> Answer {
@@ -110,7 +126,7 @@ impl Work {
     pub fn arccos(&mut self, x: Value, unit: Angle) -> Answer {
         let Slope { steep, angle } = self.slope_of_sine(x.abs(), unit)?;
         Ok(match (x.negative, steep) {
-            (false, true) => self.normalise(false, angle.digits, angle.exponent),
+            (false, true) => self.unrounded(angle, unit),
             (false, false) => self.quarters_plus(1, angle.negated(), unit),
             (true, true) => self.quarters_plus(2, angle.negated(), unit),
             (true, false) => self.quarters_plus(1, angle, unit),
@@ -120,7 +136,7 @@ impl Work {
     fn signed_angle(&mut self, slope: &Slope, negative: bool, unit: Angle) -> Value {
         let Slope { steep, angle } = *slope;
         match (negative, steep) {
-            (false, false) => self.normalise(false, angle.digits, angle.exponent),
+            (false, false) => self.unrounded(angle, unit),
             (false, true) => self.quarters_plus(1, angle.negated(), unit),
             (true, false) => self.quarters_plus(0, angle.negated(), unit),
             (true, true) => self.quarters_less(1, angle, unit).negated(),
@@ -157,18 +173,28 @@ impl Work {
         Ok(Slope { steep, angle })
     }
 
+    /// An angle that needs no quarter turn keeps all its digits. Zero degrees comes out as 00.
+    fn unrounded(&mut self, angle: Value, unit: Angle) -> Value {
+        if angle.is_zero() { self.floating_angle(0, unit) } else { self.normalise(false, angle.digits, angle.exponent) }
+    }
+
+    fn floating_angle(&mut self, count: i64, unit: Angle) -> Value {
+        let angle = self.floating_point(count, 0);
+        angle.with_exponent(angle.exponent + fixed_quarter(unit).1)
+    }
+
     /// Quarter turns plus an angle that is first rounded down, in fixed point.
     fn quarters_plus(&mut self, quarters: i64, angle: Value, unit: Angle) -> Value {
         let (quarter, exponent) = fixed_quarter(unit);
         let angle = self.fixed_point(angle, exponent);
-        self.floating_point(quarters * quarter + angle, exponent)
+        self.floating_angle(quarters * quarter + angle, unit)
     }
 
     /// Quarter turns less an angle that is first rounded down, in fixed point.
     fn quarters_less(&mut self, quarters: i64, angle: Value, unit: Angle) -> Value {
         let (quarter, exponent) = fixed_quarter(unit);
         let angle = self.fixed_point(angle, exponent);
-        self.floating_point(quarters * quarter - angle, exponent)
+        self.floating_angle(quarters * quarter - angle, unit)
     }
 }
 

@@ -31,6 +31,11 @@ impl Value {
         self.digits.first() != 0 && !self.digits.has_letters()
     }
 
+    /// The exponent in tens' complement, from 0 to 999.
+    pub const fn stored_exponent(self) -> i32 {
+        if self.exponent < 0 { self.exponent + 1000 } else { self.exponent }
+    }
+
     pub const fn with_sign(self, negative: bool) -> Self {
         Self { negative, ..self }
     }
