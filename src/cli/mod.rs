@@ -105,8 +105,13 @@ fn list() -> Outcome {
 }
 
 #[cfg(feature = "gui")]
-fn window(_program: Option<PathBuf>, _machine: &machine::Args) -> Outcome {
-    Err(Text::same("the window is not wired in yet").into())
+fn window(program: Option<PathBuf>, machine: &machine::Args) -> Outcome {
+    let home = crate::host::Home::of_user();
+    // The window is where a damaged ROM gets replaced, so one that nobody named must not keep it shut.
+    let report = machine.leaves_the_engine_open().then(|| crate::host::rom::find(None, &home).err()).flatten();
+    let engine = if report.is_some() { crate::Engine::Builtin } else { machine.engine()? };
+    crate::gui::launch(crate::gui::Launch { home, engine, model: machine.model(), program, report })?;
+    Ok(Status::Done)
 }
 
 #[cfg(not(feature = "gui"))]

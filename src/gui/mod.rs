@@ -1,1 +1,42 @@
-//! The window.
+//! The window: the calculator's face, and the panels that open beside it.
+
+mod actions;
+mod app;
+mod bars;
+mod desk;
+mod dialogs;
+mod dock;
+mod face;
+mod help;
+mod keeper;
+mod keyboard;
+mod markdown;
+mod native;
+mod play;
+mod settings;
+#[cfg(test)]
+mod testing;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod words;
+mod workbench;
+
+use desk::{Desk, Panel, Request};
+pub use native::launch;
+use words::Words;
+
+use crate::calculator::Engine;
+use crate::host::Home;
+use crate::machine::Model;
+
+/// What the command line asks of the window.
+pub struct Launch {
+    pub home: Home,
+    pub engine: Engine,
+    pub model: Option<Model>,
+    /// A file, or the name of a bundled program.
+    pub program: Option<std::path::PathBuf>,
+    /// Something that went wrong on the way, to be shown in the window.
+    pub report: Option<crate::formats::Diagnostic>,
+}

@@ -1,0 +1,151 @@
+//! The status bar: the speed, the calculator's time, and a quiet line about the engine.
+
+use std::time::{Duration, Instant};
+
+use egui::{Align, Color32, Frame, Label, Layout, Margin, RichText, Sides, Slider, TextStyle, Ui};
+
+use crate::calculator::Engine;
+use crate::gui::theme::Palette;
+use crate::gui::{Desk, Request};
+use crate::host::Pace;
+use crate::machine::Activity;
+
+const NOTICE_LASTS: Duration = Duration::from_secs(6);
+/// Below this width the bar takes two rows.
+const ONE_ROW: f32 = 760.0;
+const SPEED_WIDTH: f32 = 400.0;
+/// The slider's stops between the real pace and flat out, in times the real pace.
+const LIMITS: [f64; 10] = [2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 300.0, 1_000.0, 3_000.0, 10_000.0];
+
+/// A few words about what was just done.
+pub struct Notice {
+    words: String,
+    until: Instant,
+    undoable: bool,
+}
+
+impl Notice {
+    pub fn new(words: String, now: Instant) -> Self {
+        Self { words, until: now + NOTICE_LASTS, undoable: false }
+    }
+
+    pub fn with_undo(self) -> Self {
+        Self { undoable: true, ..self }
+    }
+}
+
+pub fn status(ui: &mut Ui, desk: &mut Desk, notice: &mut Option<Notice>, has_rom: bool) {
+    notice.take_if(|notice| desk.now >= notice.until);
+    let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(8, 4));
+    egui::Panel::bottom("status").resizable(false).frame(frame).show(ui, |ui| {
+        ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.0));
+        ui.spacing_mut().item_spacing.y = 1.0;
+        if ui.available_width() < ONE_ROW {
+            ui.horizontal(|ui| speed(ui, desk));
+            ui.horizontal(|ui| state(ui, desk, notice.as_ref(), has_rom));
+        } else {
+            ui.horizontal(|ui| {
+                ui.allocate_ui(egui::vec2(SPEED_WIDTH, ui.available_height()), |ui| speed(ui, desk));
+                ui.separator();
+                state(ui, desk, notice.as_ref(), has_rom);
+            });
+        }
+    });
+}
+
+fn speed(ui: &mut Ui, desk: &mut Desk) {
+    let (words, pace) = (desk.words, desk.session.pace());
+    let flat_out = LIMITS.len() + 1;
+    let mut stop = match pace.limit {
+        _ if !pace.turbo => 0,
+        Some(limit) => LIMITS.iter().position(|&stop| stop >= limit).map_or(LIMITS.len(), |index| index + 1),
+        None => flat_out,
+    };
+    let toggle = ui.add(egui::Button::new(words.get("menu-turbo")).selected(pace.turbo));
+    if toggle.on_hover_text(words.get("status-turbo-tip")).clicked() {
+        desk.requests.push(Request::ToggleTurbo);
+    }
+    ui.spacing_mut().slider_width = 84.0;
+    let slider =
+        ui.add(Slider::new(&mut stop, 0..=flat_out).show_value(false)).accessible_name(words.get("status-speed"));
+    if slider.on_hover_text(words.get("status-speed")).changed() {
+        let limit = stop.checked_sub(1).and_then(|index| LIMITS.get(index).copied());
+        desk.session.set_pace(Pace { turbo: stop > 0, limit, ..pace });
+    }
+    ui.label(match pace.limit {
+        _ if !pace.turbo => words.get("status-real-time"),
+        Some(limit) => times(limit),
+        None => words.get("status-flat-out"),
+    });
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let seconds = desk.session.calculator().cycles().seconds() * Pace::default().kilohertz / pace.kilohertz;
+        let time = RichText::new(clock(seconds)).text_style(TextStyle::Monospace).weak();
+        ui.label(time).on_hover_text(words.get("status-time"));
+        if let Some(reached) = desk.session.speed().filter(|_| pace.turbo) {
+            let reached = Label::new(RichText::new(times(reached)).color(Palette::of(ui).accent)).truncate();
+            ui.add(reached).on_hover_text(words.get("status-reached"));
+        }
+    });
+}
+
+fn state(ui: &mut Ui, desk: &mut Desk, notice: Option<&Notice>, has_rom: bool) {
+    let (words, session, palette) = (desk.words, &*desk.session, Palette::of(ui));
+    let calculator = session.calculator();
+    let (plain, weak) = (ui.visuals().text_color(), ui.visuals().weak_text_color());
+    let undo = session.can_undo().then_some(("status-undo", Request::Undo));
+    let to_chips = Some((if has_rom { "status-use-chips" } else { "status-get-rom" }, Request::UseChips));
+    let fallback = calculator.chips().and_then(|chips| chips.turbo.as_ref()?.fallback_reason());
+
+    let (text, colour, offer): (String, Color32, _) = if let Some(notice) = notice {
+        ui.ctx().request_repaint_after(notice.until - desk.now);
+        (notice.words.clone(), plain, undo.filter(|_| notice.undoable))
+    } else if !session.is_on() {
+        (words.get("status-off"), plain, undo)
+    } else if session.debugger().is_paused() && calculator.activity() != Activity::Idle {
+        (words.get("status-paused"), palette.warning, None)
+    } else if calculator.activity() == Activity::Running && session.waiting_keys() > 0 {
+        (words.with("status-waiting", &[("count", session.waiting_keys().into())]), plain, None)
+    } else if session.engine().name() != calculator.engine().name() {
+        (words.get("status-moving"), plain, None)
+    } else if !calculator.is_exact() {
+        (words.get("status-inexact"), palette.warning, to_chips)
+    } else if let Some(reason) = fallback {
+        (words.with("status-fallback", &[("reason", reason.into())]), palette.warning, None)
+    } else {
+        let offer = to_chips.filter(|_| matches!(calculator.engine(), Engine::Builtin));
+        (words.get(&format!("engine-{}", calculator.engine().name())), weak, offer)
+    };
+    let (_, taken) = Sides::new().shrink_left().truncate().show(
+        ui,
+        |ui| ui.colored_label(colour, text),
+        |ui| offer.filter(|(id, _)| ui.link(words.get(id)).clicked()),
+    );
+    desk.requests.extend(taken.map(|(_, request)| request));
+}
+
+/// A speed to three figures at the most, which is all that holds still.
+fn times(speed: f64) -> String {
+    let step = 10_f64.powf((speed.log10().floor() - 2.0).max(0.0));
+    let mut digits = format!("{:.0}", (speed / step).round() * step);
+    for place in (1..=(digits.len() - 1) / 3).map(|group| digits.len() - 3 * group).collect::<Vec<_>>() {
+        digits.insert(place, '\u{A0}');
+    }
+    format!("×{digits}")
+}
+
+fn clock(seconds: f64) -> String {
+    let whole = seconds as u64;
+    format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn speeds_and_times_are_easy_to_read() {
+        let speeds = [0.0, 1.96, 999.7, 48_213.0, 1_234_567.0].map(times).join(" ").replace('\u{A0}', "_");
+        assert_eq!(speeds, "×0 ×2 ×1_000 ×48_200 ×1_230_000");
+        assert_eq!([59.9, 10_617.6].map(clock), ["0:00:59", "2:56:57"]);
+    }
+}

@@ -1,0 +1,150 @@
+//! The dialogs. They are drawn inside the window, so they work on any desktop and on none.
+
+mod browser;
+mod open;
+mod preferences;
+mod reports;
+mod rom;
+mod saves;
+
+use egui::{Align, Button, Context, Frame, Id, Layout, Modal, RichText, Ui};
+
+use super::settings::Settings;
+use super::theme::Palette;
+use super::{Desk, Words};
+use crate::formats::Diagnostic;
+use crate::host::Home;
+use crate::host::rom::Found;
+
+/// A dialog to open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Open,
+    Saves,
+    Export,
+    Settings,
+    Rom,
+    RomFile,
+}
+
+enum Dialog {
+    Open(open::Open),
+    Saves(saves::Saves),
+    Settings,
+    Rom,
+}
+
+#[derive(Default)]
+pub struct Dialogs {
+    dialog: Option<Dialog>,
+    /// These lie over the dialog, which is still there to try again in.
+    reports: Vec<Diagnostic>,
+    download: Option<rom::Download>,
+}
+
+impl Dialogs {
+    pub fn ask(&mut self, question: Question, home: &Home, settings: &Settings) {
+        let folder = browser::starting_folder(&settings.recent, home);
+        self.dialog = Some(match question {
+            Question::Open | Question::Export => Dialog::Open(open::Open::program(folder)),
+            Question::RomFile => Dialog::Open(open::Open::rom(folder)),
+            Question::Saves => Dialog::Saves(saves::Saves::new(home)),
+            Question::Settings => Dialog::Settings,
+            Question::Rom => Dialog::Rom,
+        });
+    }
+
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        if !self.reports.contains(&diagnostic) {
+            self.reports.push(diagnostic);
+        }
+    }
+
+    pub fn close(&mut self) {
+        self.dialog = None;
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.dialog.is_some() || !self.reports.is_empty()
+    }
+
+    pub fn start_download(&mut self, ctx: &Context, url: String, home: Home) {
+        self.download.get_or_insert_with(|| rom::Download::start(ctx.clone(), url, home));
+    }
+
+    pub fn finished_download(&mut self) -> Option<Result<Found, Diagnostic>> {
+        let outcome = self.download.as_ref()?.outcome()?;
+        self.download = None;
+        Some(outcome)
+    }
+
+    pub fn show(&mut self, ctx: &Context, desk: &mut Desk, settings: &mut Settings) {
+        let stays = match &mut self.dialog {
+            None => true,
+            Some(Dialog::Open(open)) => open.show(ctx, desk),
+            Some(Dialog::Saves(saves)) => saves.show(ctx, desk),
+            Some(Dialog::Settings) => preferences::show(ctx, desk, settings),
+            Some(Dialog::Rom) => rom::show(ctx, desk, self.download.is_some()),
+        };
+        if !stays {
+            self.close();
+            ctx.request_repaint();
+        }
+        if !self.reports.is_empty() && !reports::show(ctx, desk.words, &self.reports) {
+            self.reports.clear();
+            ctx.request_repaint();
+        }
+    }
+}
+
+/// Shows a dialog, at most `width` wide, under the title with this id. Gives `false` once `ui.close()` is called in it.
+fn modal(ctx: &Context, words: &Words, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    let frame = Frame::window(&ctx.global_style()).inner_margin(16);
+    let modal = Modal::new(Id::unique(title)).frame(frame).show(ctx, |ui| {
+        ui.set_width(width.min(ctx.content_rect().width() - 52.0).max(100.0));
+        ui.spacing_mut().item_spacing.y = 8.0;
+        ui.heading(words.get(title));
+        contents(ui);
+    });
+    !modal.should_close()
+}
+
+/// A dialog's last row, from the right.
+fn buttons(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.add_space(4.0);
+    ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().button_padding = egui::vec2(12.0, 5.0);
+        contents(ui);
+    });
+}
+
+/// The button that a dialog is for.
+fn primary(ui: &Ui, name: String) -> Button<'static> {
+    Button::new(RichText::new(name).color(ui.visuals().panel_fill)).fill(Palette::of(ui).accent)
+}
+
+fn close_button(ui: &mut Ui, name: String) {
+    if ui.button(name).clicked() {
+        ui.close();
+    }
+}
+
+/// Asks before something is lost. Gives the answer once there is one.
+fn confirm(ui: &mut Ui, words: &Words, question: String, yes: &str) -> Option<bool> {
+    let mut answer = None;
+    ui.colored_label(Palette::of(ui).warning, question);
+    buttons(ui, |ui| {
+        if ui.add(primary(ui, words.get(yes))).clicked() {
+            answer = Some(true);
+        }
+        if ui.button(words.get("dialog-keep")).clicked() {
+            answer = Some(false);
+        }
+    });
+    answer
+}
+
+/// Whether Enter has just ended the typing in a field.
+fn entered(field: &egui::Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
+}

@@ -1,0 +1,55 @@
+//! The settings that need a slider or a word of explanation.
+
+use egui::{Context, RichText, Slider, Ui};
+
+use super::{buttons, modal, primary};
+use crate::gui::settings::Settings;
+use crate::gui::{Desk, Words, theme};
+use crate::host::Pace;
+
+const ZOOMS: [f32; 5] = [0.9, 1.0, 1.25, 1.5, 2.0];
+
+pub fn show(ctx: &Context, desk: &mut Desk, settings: &mut Settings) -> bool {
+    let words = desk.words;
+    let mut pace = desk.session.pace();
+    let stays = modal(ctx, words, "settings-title", 400.0, |ui| {
+        ui.spacing_mut().slider_width = ui.available_width() - 96.0;
+        let clock = Slider::new(&mut pace.kilohertz, Pace::KILOHERTZ).step_by(1.0).fixed_decimals(0);
+        slider(ui, words, "settings-clock", clock);
+        let afterglow = Slider::new(&mut settings.afterglow_ms, Settings::AFTERGLOW_MS).step_by(10.0);
+        slider(ui, words, "settings-afterglow", afterglow);
+
+        ui.label(RichText::new(words.get("settings-zoom")).font(theme::bold(13.0)));
+        ui.horizontal_wrapped(|ui| {
+            for zoom in ZOOMS {
+                if ui.selectable_label(zoom == settings.zoom, format!("{:.0}%", zoom * 100.0)).clicked() {
+                    ctx.set_zoom_factor(zoom);
+                }
+            }
+        });
+        ui.checkbox(&mut settings.key_tips, words.get("settings-key-tips"));
+        buttons(ui, |ui| {
+            if ui.add(primary(ui, words.get("dialog-close"))).clicked() {
+                ui.close();
+            }
+            if ui.button(words.get("settings-defaults")).clicked() {
+                let usual = Settings::default();
+                (pace.kilohertz, settings.afterglow_ms, settings.key_tips) =
+                    (usual.pace.kilohertz, usual.afterglow_ms, usual.key_tips);
+                ctx.set_zoom_factor(usual.zoom);
+            }
+        });
+    });
+    desk.session.set_pace(pace);
+    stays
+}
+
+fn slider(ui: &mut Ui, words: &Words, id: &str, slider: Slider) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let name = ui.label(RichText::new(words.get(id)).font(theme::bold(13.0)));
+        let unit = format!(" {}", words.get(&format!("{id}-unit")));
+        ui.label_inputs_by(name.id, |ui| ui.add(slider.suffix(unit)));
+        ui.weak(words.get(&format!("{id}-hint")));
+    });
+}

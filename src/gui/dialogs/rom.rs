@@ -1,0 +1,58 @@
+//! Offers the ROM, and downloads it without holding up the window.
+
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
+use egui::{Context, Label, RichText, ScrollArea};
+
+use super::{Question, buttons, close_button, modal, primary};
+use crate::formats::Diagnostic;
+use crate::gui::theme::Palette;
+use crate::gui::{Desk, Request, markdown};
+use crate::host::Home;
+use crate::host::rom::{self, Found};
+
+pub struct Download(Receiver<Result<Found, Diagnostic>>);
+
+impl Download {
+    pub fn start(ctx: Context, url: String, home: Home) -> Self {
+        let (sender, receiver) = mpsc::channel();
+        thread::spawn(move || {
+            // If the window has closed, the ROM is installed all the same.
+            let _ = sender.send(rom::fetch(&url, &home));
+            ctx.request_repaint();
+        });
+        Self(receiver)
+    }
+
+    pub fn outcome(&self) -> Option<Result<Found, Diagnostic>> {
+        self.0.try_recv().ok()
+    }
+}
+
+pub fn show(ctx: &Context, desk: &mut Desk, downloading: bool) -> bool {
+    let words = desk.words;
+    modal(ctx, words, "rom-title", 480.0, |ui| {
+        ScrollArea::vertical().max_height(ctx.content_rect().height() - 200.0).show(ui, |ui| {
+            markdown::show(ui, &words.get("rom-offer"));
+            ui.add(Label::new(RichText::new(rom::source_url()).monospace().size(11.0).weak()).selectable(true));
+        });
+        if downloading {
+            ui.horizontal(|ui| {
+                ui.spinner();
+                ui.label(words.get("rom-downloading"));
+            });
+        } else if desk.session.engine().rom().is_some() {
+            ui.colored_label(Palette::of(ui).good, words.get("rom-in-use"));
+        }
+        buttons(ui, |ui| {
+            if ui.add_enabled(!downloading, primary(ui, words.get("rom-download"))).clicked() {
+                desk.requests.push(Request::FetchRom);
+            }
+            if ui.button(words.get("rom-from-file")).clicked() {
+                desk.requests.push(Request::Ask(Question::RomFile));
+            }
+            close_button(ui, words.get("dialog-close"));
+        });
+    })
+}

@@ -1,0 +1,187 @@
+//! Shares the window out between the calculator and the open panels.
+
+use egui::{
+    Align, Button, Context, CursorIcon, Id, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2, ViewportCommand, vec2,
+};
+
+use super::bars::{BARS_HEIGHT, RAIL_WIDTH};
+use super::settings::Settings;
+use super::theme::{self, Palette};
+use super::{Desk, Panel, Request, face};
+
+const NARROWEST_COLUMN: f32 = 310.0;
+const USUAL_COLUMN: f32 = 420.0;
+const GAP: f32 = 6.0;
+const PADDING: f32 = 8.0;
+const HEADER: f32 = 32.0;
+/// Around the face.
+const MARGIN: f32 = 8.0;
+
+/// Panels that take turns in one place. The last is in view.
+type Tabs = Vec<Panel>;
+
+/// These two are short enough to share a column, one above the other.
+const SHORT: [Panel; 2] = [Panel::Registers, Panel::Debugger];
+
+/// Columns from the left, each from the top. With too few, panels double up as tabs.
+fn arrange(open: &[Panel], room_for: usize) -> Vec<Vec<Tabs>> {
+    let short: Vec<Tabs> = SHORT.into_iter().filter(|panel| open.contains(panel)).map(|panel| vec![panel]).collect();
+    let tall: Tabs = open.iter().copied().filter(|panel| !SHORT.contains(panel)).collect();
+    let for_tall = room_for.max(1) - usize::from(!short.is_empty());
+    if for_tall == 0 && !tall.is_empty() {
+        return vec![vec![open.to_vec()]];
+    }
+    let (shared, alone) = tall.split_at(tall.len() - for_tall.saturating_sub(1).min(tall.len()));
+    let mut places: Vec<Tabs> = alone.iter().map(|&panel| vec![panel]).chain([shared.to_vec()]).collect();
+    places.retain(|tabs| !tabs.is_empty());
+    places.sort_by_key(|tabs| tabs.iter().map(|&panel| panel as u8).min());
+    places.into_iter().map(|tabs| vec![tabs]).chain([short]).filter(|column| !column.is_empty()).collect()
+}
+
+/// How many columns the window grows to hold.
+pub fn columns_wanted(open: &[Panel]) -> usize {
+    arrange(open, 2).len().min(1 + usize::from(open.iter().any(|panel| SHORT.contains(panel))))
+}
+
+/// Gives the face's room and the panels'.
+pub fn split(whole: Rect, open: &[Panel], compact: bool) -> (Rect, Rect) {
+    let for_panels = columns_wanted(open) as f32 * (NARROWEST_COLUMN + GAP);
+    let natural = face_width(whole.height());
+    let width = match whole.width() - for_panels {
+        _ if open.is_empty() => whole.width(),
+        // The face gives up a little to make room for a second column, but not much.
+        left if left >= natural * 0.8 => left.min(natural),
+        _ => natural.min((whole.width() - NARROWEST_COLUMN).max(whole.width() * 0.4)),
+    };
+    let (face, rest) = whole.split_left_right_at_x(whole.left() + width.floor());
+    (face.shrink(if compact { 2.0 } else { MARGIN }), rest)
+}
+
+fn face_width(height: f32) -> f32 {
+    (height - 2.0 * MARGIN) * face::ASPECT + 2.0 * MARGIN
+}
+
+/// Widens the window for what it now shows, as far as the screen allows. It narrows only if `may_shrink`.
+pub fn fit_window(ctx: &Context, settings: &Settings, may_shrink: bool) {
+    let smallest = Vec2::from(settings.smallest_size());
+    ctx.send_viewport_cmd(ViewportCommand::MinInnerSize(smallest));
+    let window = ctx.input(|input| input.viewport().clone());
+    let size = ctx.viewport_rect().size();
+    let wanted = match columns_wanted(&settings.panels) {
+        _ if settings.compact => size.y * face::ASPECT,
+        0 => RAIL_WIDTH + face_width(size.y - BARS_HEIGHT) + 6.0 * MARGIN,
+        columns => RAIL_WIDTH + face_width(size.y - BARS_HEIGHT) + columns as f32 * USUAL_COLUMN,
+    };
+    let Some(screen) =
+        window.monitor_size.filter(|_| window.maximized != Some(true) && window.fullscreen != Some(true))
+    else {
+        return;
+    };
+    let wanted = wanted.min(screen.x).max(smallest.x).round();
+    if wanted > size.x || may_shrink {
+        // On a second monitor the position counts from the first, and the window is left where it is.
+        if let Some(outer) =
+            window.outer_rect.filter(|outer| outer.left() < screen.x && outer.left() + wanted > screen.x)
+        {
+            ctx.send_viewport_cmd(ViewportCommand::OuterPosition(egui::pos2(screen.x - wanted, outer.top())));
+        }
+        ctx.send_viewport_cmd(ViewportCommand::InnerSize(vec2(wanted, size.y.max(smallest.y))));
+    }
+}
+
+/// Whether the panel is open and not behind another's tab.
+pub fn is_in_view(ctx: &Context, settings: &Settings, panel: Panel) -> bool {
+    let room_for = ctx.data(|data| data.get_temp(Id::unique("columns"))).unwrap_or(1);
+    !settings.compact && arrange(&settings.panels, room_for).iter().flatten().any(|tabs| tabs.last() == Some(&panel))
+}
+
+pub fn show(ui: &mut Ui, room: Rect, open: &[Panel], desk: &mut Desk, mut fill: impl FnMut(&mut Ui, &mut Desk, Panel)) {
+    let room = room.shrink2(vec2(0.0, GAP)).with_max_x(room.right() - GAP);
+    let room_for = ((room.width() + GAP) / (NARROWEST_COLUMN + GAP)) as usize;
+    ui.data_mut(|data| data.insert_temp(Id::unique("columns"), room_for));
+    let columns = arrange(open, room_for);
+    for (column, room) in columns.iter().zip(divide(ui, room, 0, columns.len(), NARROWEST_COLUMN)) {
+        for (tabs, room) in column.iter().zip(divide(ui, room, 1, column.len(), 4.0 * HEADER)) {
+            let Some(&panel) = tabs.last() else { continue };
+            ui.painter().rect_filled(room, 8, ui.visuals().panel_fill);
+            let (header, body) = room.split_top_bottom_at_y(room.top() + HEADER);
+            ui.painter().hline(room.x_range(), header.bottom(), (1.0, Palette::of(ui).desk));
+            show_header(&mut child(ui, header.shrink2(vec2(4.0, 0.0)), ("header", panel)), tabs, panel, desk);
+            let mut ui = child(ui, body.shrink(PADDING), ("body", panel));
+            ui.set_clip_rect(body.shrink(2.0));
+            fill(&mut ui, desk, panel);
+        }
+    }
+}
+
+/// A panel keeps its id, and so its scroll position, wherever it is put.
+fn child(ui: &mut Ui, room: Rect, name: (&str, Panel)) -> Ui {
+    ui.new_child(UiBuilder::new().scope_id(Id::unique(name)).max_rect(room).layout(Layout::top_down(Align::Min)))
+}
+
+/// Cuts `room` into `count` parts along an axis, with a gap between them that can be dragged.
+fn divide(ui: &Ui, room: Rect, axis: usize, count: usize, least: f32) -> Vec<Rect> {
+    let (mut parts, mut rest) = (Vec::new(), room);
+    for following in (1..count).rev() {
+        let id = Id::unique(("divider", axis, count, following));
+        let length = rest.size()[axis] - GAP;
+        let share = ui.data(|data| data.get_temp(id)).unwrap_or(1.0 / (following + 1) as f32);
+        let most = length - following as f32 * (least + GAP) + GAP;
+        let (mut part, mut gap) = (rest, rest);
+        part.max[axis] = (rest.min[axis] + (length * share).max(least).min(most.max(length / 2.0 - GAP))).round();
+        (gap.min[axis], gap.max[axis]) = (part.max[axis], part.max[axis] + GAP);
+        let cursor = [CursorIcon::ResizeHorizontal, CursorIcon::ResizeVertical][axis];
+        if let Some(pointer) = ui.interact(gap, id, Sense::DRAG).on_hover_and_drag_cursor(cursor).interact_pointer_pos()
+        {
+            ui.data_mut(|data| data.insert_temp(id, (pointer[axis] - GAP / 2.0 - rest.min[axis]) / length));
+        }
+        rest.min[axis] = gap.max[axis];
+        parts.push(part);
+    }
+    parts.push(rest);
+    parts
+}
+
+fn show_header(ui: &mut Ui, tabs: &[Panel], shown: Panel, desk: &mut Desk) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let name = desk.words.with("panel-close", &[("panel", shown.title(desk.words).into())]);
+        let close = ui.add(Button::new(RichText::new("✕").weak()).frame_when_inactive(false));
+        if close.on_hover_text(&name).accessible_name(name).clicked() {
+            desk.requests.push(Request::Hide(shown));
+        }
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            if tabs.len() == 1 {
+                ui.add_space(PADDING - 2.0);
+                ui.label(RichText::new(shown.title(desk.words)).font(theme::bold(13.0)));
+                return;
+            }
+            egui::ScrollArea::horizontal().show(ui, |ui| {
+                for panel in Panel::ALL.into_iter().filter(|panel| tabs.contains(panel)) {
+                    let name = desk.words.with("panel-tab", &[("panel", panel.title(desk.words).into())]);
+                    if ui.selectable_label(panel == shown, panel.title(desk.words)).accessible_name(name).clicked() {
+                        desk.requests.push(Request::Show(panel));
+                    }
+                }
+            });
+        });
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use Panel::*;
+
+    use super::*;
+
+    #[test]
+    fn panels_double_up_only_when_they_must() {
+        let open = [Debugger, Program, Registers, Game];
+        let short = vec![vec![Registers], vec![Debugger]];
+        assert_eq!(arrange(&open, 4), [vec![vec![Game]], vec![vec![Program]], short.clone()]);
+        assert_eq!(arrange(&open, 2), [vec![vec![Program, Game]], short.clone()]);
+        assert_eq!(arrange(&open, 1), [[open]]);
+        assert_eq!(arrange(&[Debugger, Registers], 0), [short]);
+        assert!(arrange(&[], 3).is_empty());
+    }
+}

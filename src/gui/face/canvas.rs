@@ -1,0 +1,114 @@
+//! Paints in the millimetres of the real case, so that the face is sharp at any size.
+
+use std::f32::consts::FRAC_PI_2;
+
+use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
+
+/// The real case, in millimetres.
+pub const CASE: Vec2 = vec2(80.0, 170.0);
+
+const CORNER_STEPS: usize = 8;
+
+/// A painter whose unit is the millimetre and whose origin is the case's upper left corner.
+pub struct Canvas {
+    pub painter: Painter,
+    origin: Pos2,
+    /// Points to the millimetre.
+    pub scale: f32,
+}
+
+impl Canvas {
+    /// The largest case that fits in the middle of `room`.
+    pub fn fit(painter: Painter, room: Rect) -> Self {
+        let scale = (room.size() / CASE).min_elem().max(0.5);
+        Self { painter, origin: (room.center() - CASE * scale / 2.0).round(), scale }
+    }
+
+    pub fn to_screen(&self, point: Pos2) -> Pos2 {
+        self.origin + point.to_vec2() * self.scale
+    }
+
+    pub fn rect_to_screen(&self, rect: Rect) -> Rect {
+        Rect::from_min_max(self.to_screen(rect.min), self.to_screen(rect.max))
+    }
+
+    /// The size of one pixel of the screen.
+    pub fn pixel(&self) -> f32 {
+        1.0 / (self.scale * self.painter.pixels_per_point())
+    }
+
+    /// A rounded rectangle of one colour.
+    pub fn plate(&self, rect: Rect, radius: f32, colour: Color32) {
+        self.shaded(rect, radius, colour, colour);
+    }
+
+    /// A rounded rectangle whose colour runs from top to bottom. Its edges fall on whole pixels.
+    pub fn shaded(&self, rect: Rect, radius: f32, top: Color32, bottom: Color32) {
+        let pixel = self.pixel();
+        let snap = |point: Pos2| (point / pixel).round() * pixel;
+        let rect = Rect::from_min_max(snap(rect.min), snap(rect.max).max(snap(rect.min) + Vec2::splat(pixel)));
+        let colour = |point: Pos2| top.lerp_to_gamma(bottom, ((point.y - rect.top()) / rect.height()).clamp(0.0, 1.0));
+        self.fill(&rounded(rect, radius), 0.0, colour);
+    }
+
+    /// A shadow or a glow. Three layers of different softness make its edge fall off in a curve.
+    pub fn blurred(&self, rect: Rect, radius: f32, blur: f32, colour: Color32) {
+        for share in [1.0, 0.62, 0.3] {
+            let outline = rounded(rect, radius.max(blur * 0.55));
+            self.fill(&outline, blur * share, |_| colour.gamma_multiply(0.4));
+        }
+    }
+
+    pub fn disc(&self, centre: Pos2, radius: f32, colour: Color32) {
+        self.painter.circle_filled(self.to_screen(centre), radius * self.scale, colour);
+    }
+
+    pub fn line(&self, points: impl IntoIterator<Item = Pos2>, width: f32, colour: Color32) {
+        let points = points.into_iter().map(|point| self.to_screen(point)).collect();
+        self.painter.add(Shape::line(points, Stroke::new(width.max(self.pixel()) * self.scale, colour)));
+    }
+
+    /// A convex polygon, given clockwise, whose edge fades over `softness` or one pixel.
+    pub fn fill(&self, outline: &[Pos2], softness: f32, colour: impl Fn(Pos2) -> Color32) {
+        let reach = softness.max(self.pixel()) / 2.0;
+        let count = outline.len();
+        let outward = |from: usize| (outline[(from + 1) % count] - outline[from % count]).normalized().rot90();
+        let mut mesh = Mesh::default();
+        for (index, &point) in outline.iter().enumerate() {
+            let middle = (outward(index + count - 1) + outward(index)) / 2.0;
+            let mitre = middle / middle.length_sq().max(0.25) * reach;
+            mesh.colored_vertex(self.to_screen(point - mitre), colour(point));
+            mesh.colored_vertex(self.to_screen(point + mitre), Color32::TRANSPARENT);
+            let (inner, next) = (2 * index as u32, 2 * ((index + 1) % count) as u32);
+            mesh.add_triangle(inner, inner + 1, next);
+            mesh.add_triangle(inner + 1, next + 1, next);
+            if index > 0 && next > 0 {
+                mesh.add_triangle(0, inner, next);
+            }
+        }
+        self.painter.add(mesh);
+    }
+}
+
+/// The outline of a rounded rectangle, clockwise.
+fn rounded(rect: Rect, radius: f32) -> Vec<Pos2> {
+    // Just under a half, so that the arcs of a pill never share a point.
+    let radius = radius.min(rect.size().min_elem() * 0.49);
+    let core = rect.shrink(radius);
+    let centres = [core.right_bottom(), core.left_bottom(), core.left_top(), core.right_top()];
+    let arc = |(quarter, centre): (usize, Pos2)| {
+        (0..=CORNER_STEPS).map(move |step| {
+            centre + radius * Vec2::angled((quarter as f32 + step as f32 / CORNER_STEPS as f32) * FRAC_PI_2)
+        })
+    };
+    centres.into_iter().enumerate().flat_map(arc).collect()
+}
+
+pub const fn area(left: f32, top: f32, right: f32, bottom: f32) -> Rect {
+    Rect::from_min_max(pos2(left, top), pos2(right, bottom))
+}
+
+/// Towards white for a positive amount, towards black for a negative one.
+pub fn tint(colour: Color32, amount: f32) -> Color32 {
+    colour.lerp_to_gamma(if amount > 0.0 { Color32::WHITE } else { Color32::BLACK }, amount.abs())
+}

@@ -1,0 +1,59 @@
+//! Draws what never moves: the rim, the panel, the glass and the name.
+
+use egui::{Color32, Pos2, Rect, pos2, vec2};
+
+use super::canvas::{CASE, Canvas, area, tint};
+use super::lettering::Ink;
+use crate::gui::theme::{self, rgb};
+use crate::machine::Model;
+
+pub const PANEL: Color32 = rgb(0x343537);
+pub const WHITE_PRINT: Color32 = rgb(0xF2F3EF);
+
+const RIM: Color32 = rgb(0xC6C8C5);
+const GLASS: Rect = area(3.3, 3.3, 76.7, 54.0);
+
+pub fn draw(canvas: &Canvas, model: Model) {
+    let case = Rect::from_min_size(Pos2::ZERO, CASE);
+    canvas.blurred(case.translate(vec2(0.0, 0.9)), 4.0, 4.6, Color32::from_black_alpha(140));
+    canvas.shaded(case, 4.0, tint(RIM, -0.25), tint(RIM, -0.5));
+    canvas.shaded(case.shrink(0.25), 3.8, tint(RIM, 0.75), tint(RIM, -0.12));
+    canvas.shaded(case.shrink(0.7), 3.4, tint(RIM, 0.2), tint(RIM, -0.06));
+    canvas.shaded(case.shrink(1.85), 2.4, tint(RIM, -0.3), tint(RIM, 0.45));
+    canvas.plate(case.shrink(2.25), 2.0, rgb(0x101112));
+    canvas.shaded(case.shrink(2.6).with_min_y(55.0), 1.6, tint(PANEL, 0.035), tint(PANEL, -0.1));
+    canvas.plate(area(3.4, 55.0, 76.6, 55.25), 0.1, tint(PANEL, 0.2));
+
+    canvas.shaded(GLASS.expand(0.6), 1.6, rgb(0x0C1614), rgb(0x2E403C));
+    canvas.shaded(GLASS, 1.2, rgb(0x1A3530), rgb(0x182724));
+    draw_name(canvas, model);
+}
+
+/// The reflection, which lies over the tube.
+pub fn draw_sheen(canvas: &Canvas) {
+    let glass = GLASS.shrink(0.4);
+    let streak = |top: (f32, f32), strength: f32| {
+        let bottom = |x: f32| pos2((x - 24.0).max(glass.left()), glass.bottom());
+        let outline = [pos2(top.0, glass.top()), pos2(top.1, glass.top()), bottom(top.1), bottom(top.0)];
+        let fade = |point: Pos2| strength * (glass.bottom() - point.y) / glass.height();
+        canvas.fill(&outline, 0.5, |point| Color32::WHITE.gamma_multiply(fade(point)));
+    };
+    streak((glass.left(), 36.0), 0.05);
+    streak((38.5, 42.0), 0.032);
+    canvas.plate(area(4.6, 3.5, 75.4, 3.75), 0.1, Color32::from_white_alpha(34));
+}
+
+fn draw_name(canvas: &Canvas, model: Model) {
+    let name = match model {
+        Model::Mk61 => "ЭЛЕКТРОНИКА  МК 61",
+        Model::Mk54 => "ЭЛЕКТРОНИКА  МК 54",
+    };
+    let ink = Ink { family: theme::bold(1.0).family, size: 3.9, colour: WHITE_PRINT, weight: 0.0 };
+    let letters: Vec<String> = name.chars().map(String::from).collect();
+    let advance = |letter: &String| ink.width(canvas, letter) + 0.62;
+    let mut left = (CASE.x - letters.iter().map(advance).sum::<f32>()) / 2.0;
+    for letter in &letters {
+        ink.print(canvas, pos2(left + advance(letter) / 2.0, 45.6), letter);
+        left += advance(letter);
+    }
+}

@@ -1,0 +1,195 @@
+//! The calculator's front panel, drawn with shapes.
+
+mod afterglow;
+mod canvas;
+mod case;
+mod keys;
+mod legends;
+mod lettering;
+mod switches;
+mod tips;
+mod tube;
+
+use std::time::{Duration, Instant};
+
+use egui::{Context, CursorIcon, Id, LayerId, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo};
+
+use afterglow::{Afterglow, Glow};
+use canvas::{CASE, Canvas};
+pub use legends::{CAPS, spelled};
+pub use tips::{key_chips, what_it_does};
+
+use super::keyboard::{self, Keyboard};
+use super::settings::Settings;
+use super::{Desk, Request};
+use crate::machine::{Activity, Angle, Key};
+
+/// The case's width over its height.
+pub const ASPECT: f32 = CASE.x / CASE.y;
+
+/// The quickest tap still shows.
+const SHORTEST_PRESS: Duration = Duration::from_millis(80);
+const SLIDE_SECONDS: f32 = 0.09;
+/// Between the frames of a tube that may flash at any moment.
+const FLASH_WATCH: Duration = Duration::from_millis(25);
+
+/// Something on the face that a finger can work.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+enum Part {
+    Key(Key),
+    Power,
+    Angle(Angle),
+    Tube,
+}
+
+impl Part {
+    fn request(self) -> Request {
+        match self {
+            Self::Key(key) => Request::Tap(key),
+            Self::Power => Request::TogglePower,
+            Self::Angle(angle) => Request::SetAngle(angle),
+            Self::Tube => Request::ToggleTurbo,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Face {
+    afterglow: Afterglow,
+    /// Where each part was last drawn.
+    parts: Vec<(Part, Rect)>,
+    last_tap: Option<(Key, Instant)>,
+}
+
+impl Face {
+    /// What a press at `position` does. The face acts as a finger comes down, and egui's clicks come only as it
+    /// lifts, one to a frame, so presses are taken straight from the events.
+    pub fn press(&self, ctx: &Context, position: Pos2) -> Option<Request> {
+        let uncovered = ctx.layer_id_at(position).is_none_or(|layer| layer == LayerId::background());
+        self.parts.iter().find(|(_, rect)| uncovered && rect.contains(position)).map(|(part, _)| part.request())
+    }
+
+    /// Makes a key's cap dip.
+    pub fn tapped(&mut self, key: Key, now: Instant) {
+        self.last_tap = Some((key, now));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, room: Rect, desk: &mut Desk, keyboard: &Keyboard, settings: &Settings) {
+        let canvas = Canvas::fit(ui.painter().clone(), room);
+        self.parts.clear();
+        case::draw(&canvas, desk.session.calculator().model());
+        self.show_tube(ui, &canvas, desk, settings);
+        case::draw_sheen(&canvas);
+        self.show_switches(ui, &canvas, desk);
+        self.show_keys(ui, &canvas, desk, keyboard, settings);
+    }
+
+    fn part(&mut self, ui: &Ui, desk: &mut Desk, part: Part, rect: Rect, info: &WidgetInfo) -> Response {
+        self.parts.push((part, rect));
+        // Not focusable: Enter and Space must stay В↑ and С/П, and each part has a key of its own.
+        let response = ui.interact(rect, Id::unique(("face", part)), Sense::CLICK);
+        response.widget_info(|| info.clone());
+        let by_screen_reader = response.clicked() && !response.clicked_by(PointerButton::Primary);
+        if by_screen_reader {
+            desk.requests.push(part.request());
+        }
+        response.on_hover_cursor(CursorIcon::PointingHand)
+    }
+
+    fn show_tube(&mut self, ui: &Ui, canvas: &Canvas, desk: &mut Desk, settings: &Settings) {
+        let glow = self.glow(ui.ctx(), desk, Duration::from_millis(settings.afterglow_ms));
+        let turbo = desk.session.pace().turbo;
+        tube::draw(canvas, glow, turbo);
+
+        let mut info = WidgetInfo::labeled(Role::Button, true, desk.words.get("face-display"));
+        info.current_text_value = Some(match glow {
+            Glow::Lit { display, .. } => display.to_string(),
+            Glow::Dark | Glow::Blur => String::new(),
+        });
+        let response = self.part(ui, desk, Part::Tube, canvas.rect_to_screen(tube::TUBE), &info);
+        if desk.session.steady_display().is_some() {
+            ui.ctx().accesskit_node_builder(response.id, |node| node.set_live(egui::accesskit::Live::Polite));
+            if settings.key_tips {
+                let tip = desk.words.get(if turbo { "face-to-real-time" } else { "face-to-turbo" });
+                response.on_hover_ui(|ui| tips::command(ui, &tip, &keyboard::TURBO));
+            }
+        }
+    }
+
+    fn glow(&mut self, ctx: &Context, desk: &mut Desk, afterglow: Duration) -> Glow {
+        let session = &mut *desk.session;
+        let running = session.calculator().activity() == Activity::Running;
+        for flash in session.take_flashes() {
+            if running {
+                self.afterglow.flash(flash.display, flash.at);
+            } else {
+                // The tube stays lit under a finger, and that needs no help to be seen.
+                self.afterglow.steady(flash.display, flash.at);
+            }
+        }
+        if let Some(display) = session.steady_display() {
+            self.afterglow.steady(display, desk.now);
+            return Glow::Lit { display, brightness: 1.0 };
+        }
+        if running && session.is_working() && session.pace().turbo {
+            self.afterglow = Afterglow::default();
+            return Glow::Blur;
+        }
+        let glow = self.afterglow.glow(desk.now, afterglow);
+        if self.afterglow.is_fading() || session.is_working() {
+            ctx.request_repaint_after(FLASH_WATCH);
+        }
+        glow
+    }
+
+    fn show_switches(&mut self, ui: &Ui, canvas: &Canvas, desk: &mut Desk) {
+        let (words, on, angle) = (desk.words, desk.session.is_on(), desk.session.calculator().angle());
+        let info = WidgetInfo::selected(Role::Switch, true, on, words.get("face-power"));
+        self.part(ui, desk, Part::Power, canvas.rect_to_screen(switches::POWER_REACH), &info)
+            .on_hover_ui(|ui| tips::command(ui, &words.get("face-power-tip"), &keyboard::POWER));
+
+        for (position, reach) in Angle::ALL.into_iter().zip(switches::ANGLE_REACH) {
+            let name = words.get(&format!("face-{}", position.name()));
+            let info = WidgetInfo::selected(Role::RadioButton, true, position == angle, &name);
+            let rect = canvas.rect_to_screen(reach);
+            let slid_here = |input: &egui::InputState| {
+                let started_on_switch =
+                    |start| switches::ANGLE_REACH.iter().any(|&part| canvas.rect_to_screen(part).contains(start));
+                input.pointer.press_origin().is_some_and(started_on_switch)
+            };
+            if position != angle && ui.rect_contains_pointer(rect) && ui.input(slid_here) {
+                desk.requests.push(Request::SetAngle(position));
+            }
+            self.part(ui, desk, Part::Angle(position), rect, &info)
+                .on_hover_ui(|ui| tips::command(ui, &name, &keyboard::ANGLE));
+        }
+        let slide = |name, to| ui.ctx().animate_value_with_time(Id::unique(name), to, SLIDE_SECONDS);
+        switches::draw(canvas, slide("power", on.into()), slide("angle", f32::from(angle as u8) / 2.0));
+    }
+
+    fn show_keys(&mut self, ui: &Ui, canvas: &Canvas, desk: &mut Desk, keyboard: &Keyboard, settings: &Settings) {
+        let (words, model) = (desk.words, desk.session.calculator().model());
+        self.last_tap.take_if(|&mut (_, at)| desk.now >= at + SHORTEST_PRESS);
+        if self.last_tap.is_some() {
+            ui.ctx().request_repaint_after(SHORTEST_PRESS);
+        }
+        for (index, cap) in CAPS.iter().enumerate() {
+            let name = words.with("face-key", &[("key", spelled(cap.label).into())]);
+            let rect = canvas.rect_to_screen(keys::place(index).expand(1.2));
+            let response =
+                self.part(ui, desk, Part::Key(cap.key), rect, &WidgetInfo::labeled(Role::Button, true, name));
+            if ui.ctx().has_accesskit_node(response.id) {
+                let description = what_it_does(words, cap);
+                ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(description));
+            }
+            let down = response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down())
+                || keyboard.holds(cap.key)
+                || desk.session.typed() == Some(cap.key)
+                || self.last_tap.is_some_and(|(key, _)| key == cap.key);
+            keys::draw(canvas, index, model, down.into(), response.hovered());
+            if settings.key_tips {
+                response.on_hover_ui(|ui| tips::key(ui, words, cap, model));
+            }
+        }
+    }
+}

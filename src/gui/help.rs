@@ -1,0 +1,153 @@
+//! The Help panel: a first lesson, the shortcut sheet and the credits.
+
+use egui::{Frame, Grid, Label, RichText, ScrollArea, Ui};
+
+use super::face::{CAPS, key_chips, spelled, what_it_does};
+use super::theme::{self, Palette};
+use super::workbench::Workbench;
+use super::{Desk, Request, keyboard, markdown};
+use crate::formats::parse_keys;
+
+/// Each part of the lesson: the id of its words, its keys, and what they leave on the tube.
+const LESSON: [(&str, &str, &str); 6] = [
+    ("lesson-add", "2 В↑ 3 +", "5."),
+    ("lesson-chain", "2 В↑ 3 + 7 В↑ 4 − ×", "15."),
+    ("lesson-shift", "8 1 F √", "9."),
+    ("lesson-store", "4 2 x→П 1 Сx П→x 1", "42."),
+    ("lesson-program", "В/О F ПРГ F x² F π × С/П F АВТ", ""),
+    ("lesson-run", "В/О 2 С/П", "12.56637"),
+];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Page {
+    #[default]
+    Lesson,
+    Shortcuts,
+    About,
+}
+
+#[derive(Default)]
+pub struct Help {
+    pub page: Page,
+}
+
+impl Help {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        ui.horizontal_wrapped(|ui| {
+            for (page, id) in
+                [(Page::Lesson, "help-lesson"), (Page::Shortcuts, "help-keys"), (Page::About, "help-about")]
+            {
+                ui.selectable_value(&mut self.page, page, desk.words.get(id));
+            }
+        });
+        ui.add_space(4.0);
+        ScrollArea::vertical().id_salt(self.page as u8).auto_shrink(false).show(ui, |ui| match self.page {
+            Page::Lesson => lesson(ui, desk),
+            Page::Shortcuts => shortcuts(ui, desk),
+            Page::About => about(ui, desk),
+        });
+    }
+}
+
+fn lesson(ui: &mut Ui, desk: &mut Desk) {
+    let words = desk.words;
+    for (id, keys, result) in LESSON {
+        markdown::show(ui, &words.get(id));
+        Frame::new().fill(Palette::of(ui).card).corner_radius(6).inner_margin(8).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.horizontal_wrapped(|ui| key_chips(ui, keys.split(' ')));
+            ui.horizontal(|ui| {
+                let name = format!("{}: {keys}", words.get("lesson-try"));
+                if ui.button(words.get("lesson-try")).accessible_name(name).clicked() {
+                    demonstrate(desk, id, keys);
+                }
+                if !result.is_empty() {
+                    ui.weak(words.get("lesson-result"));
+                    ui.label(RichText::new(result).monospace().color(Palette::of(ui).accent));
+                }
+            });
+        });
+        ui.add_space(8.0);
+    }
+    markdown::show(ui, &words.get("lesson-next"));
+}
+
+fn demonstrate(desk: &mut Desk, id: &str, keys: &str) {
+    let session = &mut *desk.session;
+    // The lesson must not write over a game or a program, so it takes a fresh calculator, which can be undone.
+    let holds_a_program = session.calculator().memory().program.iter().any(|&cell| cell != 0);
+    if session.loaded().is_some() || (holds_a_program && id == "lesson-program") {
+        session.set_power(false);
+        desk.requests.push(Request::Say(desk.words.get("said-lesson-cleared")));
+    }
+    session.set_power(true);
+    // Whatever was half typed must not become part of the first number.
+    match parse_keys(id, &format!("Cx {keys}")) {
+        Ok(actions) => session.type_actions(actions),
+        Err(error) => desk.requests.push(Request::Report(error)),
+    }
+}
+
+fn shortcuts(ui: &mut Ui, desk: &Desk) {
+    let (words, ctx) = (desk.words, ui.ctx().clone());
+    markdown::show(ui, &words.get("help-keys-intro"));
+
+    let is_digit = |key: crate::machine::Key| key.nibble().is_some_and(|nibble| nibble < 10);
+    let caps = CAPS.iter().filter(|cap| !is_digit(cap.key)).map(|cap| {
+        let meaning = format!("**{}** {}", spelled(cap.label), what_it_does(words, cap));
+        (keyboard::names(cap.key).map(String::from).collect(), meaning)
+    });
+    let digits = (vec!["0…9".to_owned()], words.get("help-digits"));
+    sheet(ui, words.get("menu-calculator"), [digits].into_iter().chain(caps));
+
+    let clipboard = [(keyboard::COPY, "menu-copy"), (keyboard::PASTE, "menu-paste")];
+    let commands = keyboard::shortcuts().map(|shortcut| (shortcut.keys, shortcut.id)).chain(clipboard);
+    let name = |id| words.get(id).trim_end_matches('…').to_owned();
+    sheet(ui, words.get("help-window"), commands.map(|(keys, id)| (vec![ctx.format_shortcut(&keys)], name(id))));
+
+    let debugging = Workbench::SHORTCUTS.iter().map(|(keys, id)| (vec![keys.to_string()], words.get(id)));
+    sheet(ui, words.get("help-workbench"), debugging);
+}
+
+fn sheet(ui: &mut Ui, title: String, rows: impl Iterator<Item = (Vec<String>, String)>) {
+    const KEYS_WIDTH: f32 = 108.0;
+    ui.add_space(8.0);
+    ui.label(RichText::new(&title).font(theme::bold(14.5)).strong());
+    let rest = ui.available_width() - KEYS_WIDTH - 8.0;
+    Grid::new(title).striped(true).num_columns(2).min_col_width(KEYS_WIDTH).max_col_width(rest).show(ui, |ui| {
+        for (keys, meaning) in rows {
+            ui.horizontal_wrapped(|ui| {
+                ui.set_max_width(KEYS_WIDTH);
+                key_chips(ui, keys);
+            });
+            markdown::line(ui, &meaning);
+            ui.end_row();
+        }
+    });
+}
+
+fn about(ui: &mut Ui, desk: &Desk) {
+    markdown::show(ui, &desk.words.with("about", &[("version", env!("CARGO_PKG_VERSION").into())]));
+    ui.collapsing(desk.words.get("about-fonts"), |ui| {
+        ui.add(Label::new(RichText::new(include_str!("../../assets/fonts-licence.txt")).small()).selectable(true));
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gui::Panel;
+    use crate::gui::testing::Window;
+
+    #[test]
+    fn the_lesson_gives_the_results_that_it_promises() {
+        let mut window = Window::with_size(900.0, 2_000.0);
+        window.request(Request::OpenHunter);
+        window.request(Request::Show(Panel::Help));
+        for (_, keys, result) in LESSON {
+            window.click(&format!("Press them for me: {keys}"));
+            window.settle();
+            assert!(result.is_empty() || window.tube() == result, "{keys} gave {}", window.tube());
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! What the window remembers between runs, and the file that holds it.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Panel, play, workbench};
+use crate::formats::{Diagnostic, decode_text, read_file};
+use crate::host::{Home, Pace};
+use crate::machine::{Language, text};
+
+const VERSION: u64 = 1;
+const MOST_RECENT: usize = 10;
+const LARGEST_SIDE: f32 = 8_000.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    version: u64,
+    /// `None` follows the system.
+    pub language: Option<Language>,
+    pub theme: Theme,
+    pub zoom: f32,
+    /// Of the window's inside, in the system's logical pixels.
+    pub size: [f32; 2],
+    pub maximized: bool,
+    pub compact: bool,
+    /// Those that are open, with the one last asked for at the end.
+    pub panels: Vec<Panel>,
+    pub key_tips: bool,
+    pub afterglow_ms: u64,
+    pub pace: Pace,
+    /// Newest first.
+    pub recent: Vec<PathBuf>,
+    pub workbench: workbench::Preferences,
+    pub play: play::Preferences,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Theme {
+    System,
+    Light,
+    Dark,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            language: None,
+            theme: Theme::System,
+            zoom: 1.0,
+            size: [460.0, 740.0],
+            maximized: false,
+            compact: false,
+            panels: Vec::new(),
+            key_tips: true,
+            afterglow_ms: 400,
+            pace: Pace::default(),
+            recent: Vec::new(),
+            workbench: workbench::Preferences::default(),
+            play: play::Preferences::default(),
+        }
+    }
+}
+
+impl Settings {
+    pub const AFTERGLOW_MS: RangeInclusive<u64> = 50..=1_500;
+    pub const ZOOM: RangeInclusive<f32> = 0.5..=3.0;
+
+    pub fn smallest_size(&self) -> [f32; 2] {
+        if self.compact { [160.0, 340.0] } else { [440.0, 520.0] }
+    }
+
+    pub fn remember(&mut self, path: &Path) {
+        // JSON cannot hold a name that is not Unicode.
+        if path.to_str().is_some() {
+            self.recent.retain(|known| known != path);
+            self.recent.insert(0, path.to_owned());
+            self.recent.truncate(MOST_RECENT);
+        }
+    }
+
+    fn read(path: &Path) -> Result<Self, Diagnostic> {
+        let file = path.display().to_string();
+        let json = decode_text(&file, &read_file(path)?)?;
+        let damaged = |cause: serde_json::Error| {
+            Diagnostic::new(&file, text!("the settings are damaged: {cause}", "настройки повреждены: {cause}"))
+        };
+        let fields: serde_json::Map<_, _> = serde_json::from_str(&json).map_err(damaged)?;
+        if let Some(version) = fields.get("version").and_then(|found| found.as_u64()).filter(|&found| found > VERSION) {
+            let message = text!(
+                "these settings are of version {version}, from a newer mk61; this one reads version {VERSION}",
+                "это настройки версии {version} от более новой mk61, а эта читает версию {VERSION}",
+            );
+            return Err(Diagnostic::new(&file, message));
+        }
+        serde_json::from_str(&json).map(Self::in_range).map_err(damaged)
+    }
+
+    fn in_range(mut self) -> Self {
+        let smallest = self.smallest_size();
+        self.version = VERSION;
+        self.size = [0, 1].map(|side| self.size[side].clamp(smallest[side], LARGEST_SIDE));
+        self.zoom = self.zoom.clamp(*Self::ZOOM.start(), *Self::ZOOM.end());
+        self.afterglow_ms = self.afterglow_ms.clamp(*Self::AFTERGLOW_MS.start(), *Self::AFTERGLOW_MS.end());
+        self.recent.truncate(MOST_RECENT);
+        let mut seen = std::collections::HashSet::new();
+        self.panels.retain(|&panel| seen.insert(panel));
+        self
+    }
+}
+
+pub struct SettingsFile {
+    /// `None` if an unreadable file could not be moved out of harm's way.
+    path: Option<PathBuf>,
+    saved: Settings,
+    /// Why the defaults are in use.
+    pub report: Option<Diagnostic>,
+}
+
+impl SettingsFile {
+    /// A file that cannot be read is set aside, so that it is never overwritten.
+    pub fn read(home: &Home) -> Self {
+        let path = home.settings_file();
+        let error = match path.symlink_metadata().map_or_else(|_| Ok(Settings::default()), |_| Settings::read(&path)) {
+            Ok(saved) => return Self { path: Some(path), saved, report: None },
+            Err(error) => error,
+        };
+        let (path, help) = match Home::set_aside(&path).map(|place| place.display().to_string()) {
+            Ok(place) => (Some(path), text!("the file has been set aside as {place}", "файл отложен в {place}")),
+            Err(cause) => (
+                None,
+                text!("settings will not be saved over it ({cause})", "поверх него настройки не пишутся ({cause})"),
+            ),
+        };
+        Self { path, saved: Settings::default(), report: Some(error.with_help(help)) }
+    }
+
+    pub fn saved(&self) -> &Settings {
+        &self.saved
+    }
+
+    pub fn save_if_changed(&mut self, settings: &Settings) -> Result<(), Diagnostic> {
+        let Some(path) = self.path.as_ref().filter(|_| *settings != self.saved) else { return Ok(()) };
+        let json = serde_json::to_vec_pretty(settings).map_err(|cause| {
+            let message = text!("cannot write the settings: {cause}", "не удаётся записать настройки: {cause}");
+            Diagnostic::new(&path.display().to_string(), message)
+        })?;
+        Home::store(path, &json)?;
+        self.saved = settings.clone();
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    fn read(json: &str) -> (tempfile::TempDir, SettingsFile) {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        fs::write(home.settings_file(), json).unwrap();
+        (folder, SettingsFile::read(&home))
+    }
+
+    #[test]
+    fn version_1_is_still_read() {
+        let (_folder, file) = read(include_str!("../../tests/fixtures/settings-v1.json"));
+        let expected = Settings {
+            language: Some(Language::Russian),
+            theme: Theme::Light,
+            zoom: 1.5,
+            size: [1024.0, 700.0],
+            maximized: true,
+            compact: true,
+            panels: vec![Panel::Registers, Panel::Program],
+            key_tips: false,
+            afterglow_ms: 650,
+            pace: Pace { turbo: true, limit: Some(50.0), kilohertz: 88.0 },
+            recent: vec!["programs/луна.mk61".into()],
+            ..Settings::default()
+        };
+        assert_eq!((file.saved, file.report), (expected, None));
+    }
+
+    #[test]
+    fn a_damaged_or_newer_file_is_set_aside_and_reported() {
+        for (json, cause) in [
+            ("", "damaged"),
+            ("[]", "damaged"),
+            (r#"{"version": 1, "theme": 7}"#, "damaged"),
+            (r#"{"version": 2, "theme": 7}"#, "newer"),
+        ] {
+            let (folder, mut file) = read(json);
+            let report = file.report.take().unwrap().render(Language::English);
+            assert!(report.contains(cause) && report.contains("settings.unread-1.json"), "{report}");
+            file.save_if_changed(&Settings { compact: true, ..Settings::default() }).unwrap();
+            assert_eq!(fs::read_to_string(folder.path().join("settings.unread-1.json")).unwrap(), json);
+            assert!(SettingsFile::read(&Home::at(folder.path())).saved.compact);
+        }
+    }
+
+    #[test]
+    fn wild_values_are_brought_into_range() {
+        let (_folder, file) = read(r#"{"size": [-4, 1e30], "zoom": 0, "afterglow_ms": 0, "panels": ["game", "game"]}"#);
+        let Settings { size, zoom, afterglow_ms, panels, .. } = file.saved;
+        assert_eq!((size, zoom, afterglow_ms, panels), ([440.0, 8_000.0], 0.5, 50, vec![Panel::Game]));
+    }
+}
