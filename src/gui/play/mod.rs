@@ -1,22 +1,38 @@
-//! The player's panels.
+//! The Game and Library panels. All that they know of a game comes from its package.
 
+mod controls;
+mod game;
+mod grid;
+mod library;
+mod new_game;
+mod plot;
+mod shapes;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use egui::Ui;
 use serde::{Deserialize, Serialize};
 
 use super::Desk;
 
-/// What is remembered between runs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Preferences {}
+pub struct Preferences {
+    /// Leave turbo wherever a game says that the tube must be read.
+    pub automatic_real_time: bool,
+}
 
 #[derive(Default)]
 pub struct Play {
     preferences: Preferences,
+    game: game::GamePanel,
+    library: library::LibraryPanel,
 }
 
 impl Play {
     pub fn new(preferences: Preferences) -> Self {
-        Self { preferences }
+        Self { preferences, ..Self::default() }
     }
 
     pub fn preferences(&self) -> Preferences {
@@ -24,9 +40,15 @@ impl Play {
     }
 
     /// Runs once a frame, whichever panels are open.
-    pub fn logic(&mut self, _ctx: &egui::Context, _desk: &mut Desk) {}
+    pub fn logic(&mut self, _ctx: &egui::Context, desk: &mut Desk<'_>) {
+        self.game.refresh(desk, &self.preferences);
+    }
 
-    pub fn game(&mut self, _ui: &mut egui::Ui, _desk: &mut Desk) {}
+    pub fn game(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+        self.game.show(ui, desk, &mut self.preferences);
+    }
 
-    pub fn library(&mut self, _ui: &mut egui::Ui, _desk: &mut Desk) {}
+    pub fn library(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+        self.library.show(ui, desk);
+    }
 }

@@ -1,0 +1,274 @@
+//! The Game panel: gauges, board, prompt, controls and manual.
+
+use egui::{CollapsingHeader, Frame, Grid, Margin, RichText, ScrollArea, Stroke, Ui};
+
+use super::controls::{Controls, Move};
+use super::new_game::NewGame;
+use super::view::{FilledTable, View};
+use super::{Preferences, grid, plot};
+use crate::formats::package::Package;
+use crate::formats::package::companion::Outcome;
+use crate::formats::package::game::Stop;
+use crate::formats::{Action, Options, Program, parse_keys};
+use crate::gui::theme::{Palette, bold};
+use crate::gui::{Desk, Panel, Request, markdown};
+use crate::host::{Loaded, Pace};
+use crate::machine::{Key, Language};
+
+/// The board's share of the panel's height, which leaves the prompt and the controls in view.
+const BOARD_SHARE: f32 = 0.46;
+
+#[derive(Default)]
+pub struct GamePanel {
+    shown: Option<Shown>,
+    view: View,
+    controls: Controls,
+    new_game: NewGame,
+    /// The tallest that the prompt has been, so that the controls stay under the pointer.
+    prompt_height: f32,
+    /// We left turbo for the player, and go back to it when the tube has been read.
+    turbo_is_owed: bool,
+}
+
+/// What [`GamePanel::view`] was made from.
+struct Shown {
+    program: Program,
+    options: Options,
+    stop: Option<Stop>,
+    cheating: bool,
+    language: Language,
+}
+
+impl GamePanel {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, preferences: &mut Preferences) {
+        let Some(program) = desk.session.loaded().map(|loaded| loaded.program.clone()) else {
+            ui.label(desk.words.get("game-none"));
+            if ui.button(desk.words.get("game-open-library")).clicked() {
+                desk.requests.push(Request::Show(Panel::Library));
+            }
+            return;
+        };
+        // Another panel may have moved the calculator since the frame began.
+        self.refresh(desk, preferences);
+        let board_height = ui.available_height() * BOARD_SHARE;
+        ScrollArea::vertical().id_salt(program.file()).auto_shrink(false).show(ui, |ui| {
+            match program.package() {
+                Some(package) => {
+                    self.new_game.heading(ui, desk, &program);
+                    self.play(ui, desk, package, board_height);
+                    options(ui, desk, package, preferences);
+                }
+                None => _ = ui.heading(desk.words.text(&program.title())),
+            }
+            manual(ui, desk, &program);
+        });
+    }
+
+    pub fn refresh(&mut self, desk: &mut Desk<'_>, preferences: &Preferences) {
+        let (cheating, language) = (desk.session.is_cheating(), desk.words.language());
+        let Some(loaded) = desk.session.loaded() else { return };
+        let Some(package) = loaded.program.package() else { return };
+        let same_game =
+            self.shown.as_ref().filter(|shown| shown.program.is(&loaded.program) && shown.options == loaded.options);
+        let same_stop = same_game.filter(|shown| shown.stop.as_ref() == loaded.stops.last());
+        if same_stop.is_some_and(|shown| (shown.cheating, shown.language) == (cheating, language)) {
+            return;
+        }
+        let moved_on = same_stop.is_none();
+        if same_game.is_none() {
+            (self.new_game, self.prompt_height) = (NewGame::like(&loaded.options), 0.0);
+        }
+        self.view = View::of(package, loaded, cheating, language);
+        let Loaded { program, options, stops, .. } = loaded;
+        self.shown = Some(Shown {
+            program: program.clone(),
+            options: options.clone(),
+            stop: stops.last().cloned(),
+            cheating,
+            language,
+        });
+        if moved_on {
+            self.controls = Controls::for_offers(&self.view.controls);
+            self.keep_pace(desk, preferences.automatic_real_time);
+        }
+    }
+
+    fn keep_pace(&mut self, desk: &mut Desk<'_>, automatic: bool) {
+        let pace = desk.session.pace();
+        if !self.view.wants_real_time() {
+            let turbo = std::mem::take(&mut self.turbo_is_owed) || pace.turbo;
+            desk.session.set_pace(Pace { turbo, ..pace });
+        } else if automatic && pace.turbo {
+            self.turbo_is_owed = true;
+            desk.session.set_pace(Pace { turbo: false, ..pace });
+        }
+    }
+
+    fn play(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, package: &Package, board_height: f32) {
+        let Some(&Loaded { intact, at_stop, .. }) = desk.session.loaded() else { return };
+        if !intact {
+            card(ui, None, |ui| ui.label(desk.words.get("game-changed")));
+            return;
+        }
+        let (board, words) = (&package.manifest.board, desk.words);
+        let ready = at_stop && !desk.session.is_working() && !desk.session.calculator().is_programming();
+        let mut chosen = None;
+        gauges(ui, &self.view.gauges);
+        if let Some(sheet) = &board.grid {
+            let click = self.view.click.as_ref().filter(|_| ready);
+            let square = grid::show(ui, words, sheet, &self.view.marks, board_height, click.is_some());
+            chosen = click.zip(square).map(|(keys, square)| Move::to_square(keys, square));
+        }
+        if let Some(chart) = &board.plot {
+            plot::show(ui, words, chart, &self.view.lines, board_height);
+        }
+        if !package.manifest.companion.stops.is_empty() {
+            self.prompt(ui, desk, at_stop);
+        }
+        if ready && self.view.wants_real_time() && desk.session.pace().turbo {
+            real_time_reminder(ui, desk);
+        }
+        let lists = &package.manifest.lists;
+        ui.add_enabled_ui(ready, |ui| {
+            chosen = self.controls.show(ui, words, &self.view.controls, lists).or(chosen.take())
+        });
+        if ready && self.view.outcome.is_some() && ui.button(words.get("game-again")).clicked() {
+            self.new_game.start_afresh(desk);
+        }
+        self.view.tables.iter().enumerate().for_each(|(index, filled)| table(ui, index, filled));
+        if let Some(chosen) = chosen {
+            make(&chosen, desk, package);
+        }
+    }
+
+    fn prompt(&mut self, ui: &mut Ui, desk: &Desk<'_>, at_stop: bool) {
+        let (words, palette) = (desk.words, Palette::of(ui));
+        let working = desk.session.is_working();
+        let outcome = self.view.outcome.filter(|_| at_stop);
+        let edge = outcome.map(|outcome| if outcome == Outcome::Won { palette.good } else { palette.error });
+        card(ui, edge, |ui| {
+            let content = ui.scope(|ui| match &self.view.prompt {
+                Some(prompt) if at_stop => {
+                    if let Some((outcome, colour)) = outcome.zip(edge) {
+                        let id = if outcome == Outcome::Won { "game-won" } else { "game-lost" };
+                        ui.label(RichText::new(words.get(id)).font(bold(15.0)).color(colour));
+                    }
+                    markdown::line(ui, prompt);
+                }
+                _ if working && self.view.wants_real_time() => _ = ui.strong(words.get("game-watch")),
+                _ if working && desk.session.pace().turbo => _ = ui.weak(words.get("game-working")),
+                _ if working => _ = ui.weak(words.get("game-working-slowly")),
+                _ => {
+                    let step = desk.session.calculator().memory().counter.to_string();
+                    ui.label(words.with("game-stopped", &[("step", step.into())]));
+                }
+            });
+            let height = content.response.rect.height();
+            self.prompt_height = self.prompt_height.max(height);
+            ui.add_space(self.prompt_height - height);
+        });
+    }
+}
+
+/// Types a control's keys.
+fn make(chosen: &Move, desk: &mut Desk<'_>, package: &Package) {
+    let Some(loaded) = desk.session.loaded() else { return };
+    let Some(reading) = loaded.reading(desk.session.is_cheating()) else { return };
+    let values: Vec<_> = chosen.values.iter().map(|(name, value)| (name.as_str(), *value)).collect();
+    let script = chosen.keys.fill(&reading.scope(&values), &package.manifest.lists, Language::English);
+    match parse_keys(loaded.program.file(), &script) {
+        Ok(actions) => {
+            // A number or a prefix that the player left half typed would run into the first key.
+            if desk.session.last_key().is_some_and(|key| key != Key::RunStop) {
+                desk.session.type_actions([Key::K, Key::D0].map(Action::Key));
+            }
+            desk.session.type_actions(actions);
+        }
+        Err(error) => desk.requests.push(Request::Report(error)),
+    }
+}
+
+pub fn card<T>(ui: &mut Ui, edge: Option<egui::Color32>, contents: impl FnOnce(&mut Ui) -> T) {
+    let fill = Palette::of(ui).card;
+    let frame = Frame::new().fill(fill).stroke(Stroke::new(1.0, edge.unwrap_or(fill))).corner_radius(7);
+    frame.inner_margin(Margin::symmetric(9, 7)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        contents(ui);
+    });
+}
+
+fn gauges(ui: &mut Ui, gauges: &[(String, String)]) {
+    if gauges.is_empty() {
+        return;
+    }
+    // Rows of equal length look deliberate: five gauges go three and two.
+    let widest_row = (ui.available_width() / 84.0).max(1.0) as usize;
+    let columns = gauges.len().div_ceil(gauges.len().div_ceil(widest_row));
+    for row in gauges.chunks(columns) {
+        ui.columns(columns, |cells| {
+            for (cell, (name, value)) in cells.iter_mut().zip(row) {
+                cell.vertical_centered(|ui| {
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    let size = if value.chars().count() > 7 { 12.0 } else { 16.0 };
+                    ui.add(
+                        egui::Label::new(RichText::new(value).font(bold(size)).color(Palette::of(ui).accent))
+                            .truncate(),
+                    );
+                    ui.add(egui::Label::new(RichText::new(name).small().weak()).truncate());
+                });
+            }
+        });
+    }
+}
+
+fn real_time_reminder(ui: &mut Ui, desk: &mut Desk<'_>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.colored_label(Palette::of(ui).warning, desk.words.get("game-real-time-reminder"));
+        if ui.button(desk.words.get("game-real-time-now")).clicked() {
+            desk.session.set_pace(Pace { turbo: false, ..desk.session.pace() });
+        }
+    });
+}
+
+fn table(ui: &mut Ui, index: usize, filled: &FilledTable) {
+    ui.add_space(4.0);
+    if let Some(title) = &filled.title {
+        ui.label(RichText::new(title).font(bold(13.0)));
+    }
+    ScrollArea::horizontal().id_salt(("table", index)).show(ui, |ui| {
+        Grid::new(("table", index)).striped(true).min_col_width(12.0).min_row_height(17.0).spacing([12.0, 2.0]).show(
+            ui,
+            |ui| {
+                for row in &filled.rows {
+                    row.iter().for_each(|cell| _ = ui.label(cell));
+                    ui.end_row();
+                }
+            },
+        );
+    });
+}
+
+fn options(ui: &mut Ui, desk: &mut Desk<'_>, package: &Package, preferences: &mut Preferences) {
+    let companion = &package.manifest.companion;
+    if companion.stops.iter().flat_map(|prompt| &prompt.controls).any(|control| control.real_time) {
+        ui.checkbox(&mut preferences.automatic_real_time, desk.words.get("game-real-time-automatic"));
+    }
+    let mut cheating = desk.session.is_cheating();
+    if !companion.secret.is_empty() && ui.checkbox(&mut cheating, desk.words.get("game-cheat")).changed() {
+        desk.session.set_cheating(cheating);
+    }
+}
+
+fn manual(ui: &mut Ui, desk: &Desk<'_>, program: &Program) {
+    match program.manual(desk.words.language()) {
+        Some(manual) => {
+            ui.separator();
+            let heading = RichText::new(desk.words.get("game-manual")).font(bold(13.0));
+            CollapsingHeader::new(heading)
+                .id_salt("manual")
+                .default_open(true)
+                .show_unindented(ui, |ui| markdown::show(ui, manual));
+        }
+        None => _ = ui.weak(desk.words.get("game-no-manual")),
+    }
+}

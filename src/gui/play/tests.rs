@@ -1,0 +1,179 @@
+use std::fs;
+
+use egui::accesskit::Role;
+use egui_kittest::kittest::Queryable;
+use serde_json::json;
+
+use super::view::View;
+use crate::formats::package::board::Shape;
+use crate::formats::{Options, Program};
+use crate::gui::testing::Window;
+use crate::gui::{Panel, Request};
+use crate::host::Pace;
+use crate::machine::Language;
+
+/// Adds what is typed to register 1, and counts the turns in register 4.
+fn adder() -> Program {
+    let package = json!({
+        "version": 1, "title": "Adder", "start": "В/О С/П", "registers": {"b": "random", "2": 77},
+        "steps": "П→x 1\n+\nx→П 1\nК П→x 4\nП→x 1\nturn: С/П\nБП 00",
+        "settings": [{"name": "lead", "title": "Head start", "default": "no", "choices": [
+            {"value": "no", "title": "None"}, {"value": "yes", "title": "Five", "registers": {"1": 5}},
+        ]}],
+        "companion": {"secret": ["2"], "stops": [
+            {"at": "turn", "when": "r1 > 99", "prompt": "Over a hundred", "outcome": "won"},
+            {"at": "turn", "prompt": "Total {r1}, secret {r2}", "click": "{col * 10 + row} С/П", "controls": [
+                {"button": "One", "keys": "1 С/П"},
+                {"button": "Blink", "keys": "0 С/П", "real_time": true, "when": "r1 == 1"},
+                {"pad": {"columns": [-1, 1], "rows": [1, 0]}, "keys": "{col + row * 10} С/П"},
+                {"button": "Add", "ask": [{"name": "n", "title": "Amount"}], "keys": "{n} С/П"},
+            ]},
+        ]},
+        "board": {
+            "clear": "r1 == 3",
+            "grid": {"columns": [1, 3], "rows": [3, 1], "squares": ["#..", "...", "..."], "legend": {"#": {}},
+                "layers": [{"when": "col == 3 && row == r1", "shape": "dot"}],
+                "markers": [{"column": "r1", "row": 1, "shape": "disc", "stays": true}, {"column": "r2", "row": 1}]},
+            "plot": {"x": {"value": "r4", "name": "Turn"}, "series": [{"value": "r1", "name": "Total"}]},
+        },
+    });
+    Program::read("adder.json", package.to_string().as_bytes()).unwrap()
+}
+
+fn playing() -> Window {
+    let mut window = Window::with_size(1024.0, 1400.0);
+    window.request(Request::Open(adder(), Options::default()));
+    window.settle();
+    window
+}
+
+fn choose(window: &mut Window, name: &str) {
+    window.click(name);
+    window.settle();
+}
+
+fn enter(window: &mut Window, field: &str, text: &str) {
+    window.harness.get_by_role_and_label(Role::TextInput, field).focus();
+    window.rest();
+    window.harness.get_by_role_and_label(Role::TextInput, field).type_text(text);
+    window.rest();
+}
+
+#[test]
+fn buttons_pads_fields_and_the_board_type_moves() {
+    let mut window = playing();
+    assert!(window.shows("Total 0,"));
+    choose(&mut window, "One");
+    choose(&mut window, "−1, 1");
+    assert!(window.shows("Total 10,"));
+    window.calculate("7 F");
+    enter(&mut window, "Amount", "-2,5");
+    choose(&mut window, "Add");
+    assert!(window.shows("Total 7.5,"));
+    choose(&mut window, "Board");
+    assert_eq!(window.tube(), "29.5");
+    enter(&mut window, "Amount", "100");
+    window.harness.key_press(egui::Key::Enter);
+    window.settle();
+    assert!(window.shows("You win"));
+    choose(&mut window, "Play again");
+    assert!(window.shows("Total 0,"));
+}
+
+#[test]
+fn a_secret_shows_only_when_the_player_cheats() {
+    let mut window = playing();
+    assert!(window.shows("secret ?") && !window.shows("secret 77"));
+    window.click("Cheat: show what the rules hide");
+    assert!(window.shows("secret 77"));
+}
+
+#[test]
+fn turbo_earns_a_reminder_or_is_left_for_the_player_if_they_ask() {
+    let mut window = playing();
+    window.session().set_pace(Pace { turbo: true, ..Pace::default() });
+    choose(&mut window, "One");
+    assert!(window.shows("cannot be read in turbo") && window.session().pace().turbo);
+
+    window.click("Switch to real time for me");
+    choose(&mut window, "Blink");
+    assert!(!window.shows("cannot be read in turbo") && !window.session().pace().turbo);
+    choose(&mut window, "One");
+    assert!(window.session().pace().turbo);
+}
+
+#[test]
+fn a_new_game_takes_its_settings_and_a_shared_seed() {
+    let mut window = playing();
+    window.click("New game…");
+    window.harness.get_by_role_and_label(Role::ComboBox, "Head start").click();
+    window.rest();
+    window.click("Five");
+    enter(&mut window, "Seed", "1");
+    choose(&mut window, "Start");
+    assert!(window.shows("Total 5,"));
+    assert_eq!(window.session().calculator().memory().registers[11].to_plain_string(), "0.7670543");
+}
+
+#[test]
+fn the_sheet_shows_what_was_computed_and_nothing_masked() {
+    let mut window = playing();
+    let mut view_after = |name| {
+        choose(&mut window, name);
+        let session = window.session();
+        let loaded = session.loaded().unwrap();
+        View::of(loaded.game().unwrap(), loaded, false, Language::English)
+    };
+    let marks = |view: &View| view.marks.iter().map(|mark| (mark.shape, mark.offset)).collect::<Vec<_>>();
+    let (wall, disc) = ((Shape::Square, [0.0, 0.0]), |across| (Shape::Disc, [across, 2.0]));
+    view_after("One");
+    let view = view_after("One");
+    assert_eq!(marks(&view), [wall, (Shape::Dot, [2.0, 1.0]), disc(-1.0), disc(0.0), disc(1.0)]);
+    assert_eq!(view.lines, [[[1.0, 0.0], [2.0, 1.0], [3.0, 2.0]]]);
+    let cleared = view_after("One");
+    assert_eq!(marks(&cleared), [wall, (Shape::Dot, [2.0, 0.0]), disc(2.0)]);
+    assert_eq!(cleared.lines, [[[4.0, 3.0]]]);
+}
+
+#[test]
+fn the_library_searches_both_languages_and_starts_a_users_program_beside_a_bad_one() {
+    let mut window = Window::with_size(1024.0, 1400.0);
+    let folder = window.folder.path().join("programs");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("mine.json"), r#"{"version": 1, "title": "Seven", "steps": "7 С/П", "start": "С/П"}"#)
+        .unwrap();
+    fs::write(folder.join("broken.json"), r#"{"version": 1, "steps": "1 2 wibble"}"#).unwrap();
+    window.request(Request::Show(Panel::Library));
+    while window.app().play.library.is_scanning() {
+        window.rest();
+    }
+    window.rest();
+    assert!(window.shows("One file cannot be opened"));
+    let starts = |window: &Window| window.harness.query_all_by_label_contains("Start ").count();
+    let all = starts(&window);
+    choose(&mut window, "Start Seven");
+    assert_eq!(window.tube(), "7.");
+
+    window.request(Request::Show(Panel::Library));
+    enter(&mut window, "Search", "МЕДВЕД");
+    assert!(all > Program::bundled_names().len() && !window.shows("Start Seven"));
+    let hunter = Program::bundled("hunter").unwrap().title().to_string();
+    choose(&mut window, &format!("Start {hunter}"));
+    assert!(window.tube().starts_with("8."));
+}
+
+#[test]
+fn every_bundled_program_greets_the_player_in_both_languages() {
+    for language in [Language::English, Language::Russian] {
+        let mut window = Window::new();
+        window.app().settings.language = Some(language);
+        for name in Program::bundled_names() {
+            window.request(Request::Open(Program::bundled(name).unwrap(), Options::default().with_seed(1)));
+            window.settle();
+            let session = window.session();
+            let loaded = session.loaded().unwrap();
+            let view = View::of(loaded.game().unwrap(), loaded, false, language);
+            assert!(view.prompt.is_some() && !view.controls.is_empty(), "{name}");
+        }
+    }
+}
