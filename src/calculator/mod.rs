@@ -6,7 +6,7 @@ pub use snapshot::Snapshot;
 
 use crate::builtin::Builtin;
 use crate::chips::board::Board;
-use crate::chips::driver::Driver;
+use crate::chips::driver::{Driver, Errand, Tap};
 use crate::chips::rom::Rom;
 use crate::chips::turbo::Turbo;
 use crate::machine::{Activity, Angle, Cycles, Display, Halt, Key, Memory, Model, Text, Unwatched, Watcher, text};
@@ -95,27 +95,17 @@ impl Calculator {
 
     /// The same calculator on another engine, or why it cannot be moved now.
     pub fn moved_to(&self, engine: &Engine) -> Result<Self, Text> {
+        let builtin = match &self.0 {
+            Core::Chips(chips) => return Self::from_board(&chips.board, chips.tap, chips.angle, engine),
+            Core::Builtin(builtin) => builtin,
+        };
         let mut moved = Self::new(self.model(), engine);
-        match (&self.0, &mut moved.0) {
-            (Core::Builtin(from), Core::Builtin(to)) => to.clone_from(from),
-            (Core::Chips(from), Core::Chips(to)) => (to.board, to.tap) = (from.board.clone(), from.tap),
-            (Core::Builtin(from), Core::Chips(to)) => from.hand_over(to)?,
-            (Core::Chips(from), Core::Builtin(_)) => {
-                return Self::builtin_from(&from.board, from.activity(), from.angle);
-            }
+        match &mut moved.0 {
+            Core::Builtin(to) => to.clone_from(builtin),
+            Core::Chips(to) => builtin.hand_over(to)?,
         }
         moved.set_angle(self.angle());
         Ok(moved)
-    }
-
-    fn builtin_from(board: &Board, activity: Activity, angle: Angle) -> Result<Self, Text> {
-        if activity != Activity::Idle {
-            return Err(text!(
-                "the chips were in the middle of their work, which only the chips can carry on; it needs the ROM",
-                "микросхемы были посреди работы, и продолжить её могут только они; нужно ПЗУ",
-            ));
-        }
-        Ok(Self(Core::Builtin(Box::new(Builtin::from_board(board, angle)?))))
     }
 
     /// Starts a tap, which [`Self::run`] carries out. It stops a running program.
@@ -228,14 +218,32 @@ impl Calculator {
 
     /// Resumes chips that were saved while idle, on whichever engine is given.
     pub(crate) fn from_idle_board(board: &Board, angle: Angle, engine: &Engine) -> Result<Self, Text> {
-        let mut calculator = Self::new(board.model, engine);
-        match &mut calculator.0 {
-            Core::Builtin(builtin) => **builtin = Builtin::from_board(board, angle)?,
-            Core::Chips(driver) => {
-                (driver.board, driver.angle) = (board.clone(), angle);
-                (driver.tap.shown, driver.tap.addresses) = (board.display(), board.addresses());
+        let tap =
+            Tap { activity: Activity::Idle, shown: board.display(), addresses: board.addresses(), ..Tap::SETTLING };
+        Self::from_board(board, tap, angle, engine)
+    }
+
+    /// Resumes chips that were saved in the middle of a program.
+    pub(crate) fn from_running_board(board: &Board, angle: Angle, engine: &Engine) -> Result<Self, Text> {
+        Self::from_board(
+            board,
+            Tap { activity: Activity::Running, errand: Errand::Run, ..Tap::SETTLING },
+            angle,
+            engine,
+        )
+    }
+
+    fn from_board(board: &Board, tap: Tap, angle: Angle, engine: &Engine) -> Result<Self, Text> {
+        let Some(rom) = engine.rom() else {
+            if tap.activity == Activity::Idle {
+                return Ok(Self(Core::Builtin(Box::new(Builtin::from_board(board, angle)?))));
             }
-        }
-        Ok(calculator)
+            return Err(text!(
+                "the chips were in the middle of their work, which only the chips can carry on; it needs the ROM",
+                "микросхемы были посреди работы, и продолжить её могут только они; нужно ПЗУ",
+            ));
+        };
+        let turbo = matches!(engine, Engine::Chips(_)).then(|| Turbo::new(rom));
+        Ok(Self(Core::Chips(Box::new(Driver { board: board.clone(), tap, angle, rom: rom.clone(), turbo }))))
     }
 }

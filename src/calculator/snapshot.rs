@@ -8,7 +8,6 @@ use crate::chips::TICKS;
 use crate::chips::board::Board;
 use crate::chips::driver::{Driver, Errand, Finger, HOLD, Tap};
 use crate::chips::ik13::{DIGITS, Ik13};
-use crate::chips::turbo::Turbo;
 use crate::machine::{Activity, Address, Angle, Cycles, Display, Key, Model, Text, text};
 
 /// Millions of years, which leaves the clock room to run on.
@@ -181,19 +180,14 @@ impl Chips {
     }
 
     fn restore(&self, engine: &Engine) -> Result<Calculator, Text> {
-        let (board, tap) = (self.board()?, self.tap()?);
-        let Some(rom) = engine.rom() else {
-            return Calculator::builtin_from(&board, tap.activity, self.angle);
-        };
-        if rom.sha256() != self.rom_sha256 {
-            let saved = &self.rom_sha256;
+        let saved = &self.rom_sha256;
+        if engine.rom().is_some_and(|rom| rom.sha256() != saved) {
             return Err(text!(
                 "it was saved with another ROM, whose SHA-256 is {saved}",
                 "оно сохранено с другим ПЗУ, SHA-256 которого {saved}"
             ));
         }
-        let turbo = matches!(engine, Engine::Chips(_)).then(|| Turbo::new(rom));
-        Ok(Calculator(Core::Chips(Box::new(Driver { board, tap, angle: self.angle, rom: rom.clone(), turbo }))))
+        Calculator::from_board(&self.board()?, self.tap()?, self.angle, engine)
     }
 }
 
