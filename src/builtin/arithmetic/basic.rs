@@ -3,9 +3,6 @@
 use super::digits::Digits;
 use super::value::{Answer, Refused, Value, Work, wrapped};
 
-/// No decimal quotient digit takes nearly so many steps. With letters, a division can go round for ever.
-const MOST_STEPS_FOR_A_DIGIT: u32 = 200;
-
 const LEADING: u64 = 0xF_F000_0000;
 const ONE: Digits = Value::ONE.digits;
 
@@ -109,22 +106,24 @@ impl Work {
         let Division { mut quotient, mut remainder, mut overshot } = start;
         for round in 0..digits {
             let was_negative = overshot;
-            let mut steps = 0;
-            let mut done = if overshot { Digits(remainder.0 & LEADING).carrying_add(ONE).1 } else { remainder < ONE && round > 0 };
+            let mut steps = 0u32;
+            let mut done =
+                if overshot { Digits(remainder.0 & LEADING).carrying_add(ONE).1 } else { remainder < ONE && round > 0 };
             while !done {
                 remainder = if overshot { remainder.plus(divisor) } else { remainder.minus(divisor) };
-                overshot = if overshot { remainder.top() != 0 } else { remainder.top() >= 9 };
+                overshot = if overshot { remainder.top() != 0 } else { remainder.is_negative() };
                 done = overshot != was_negative || is_within_half(remainder, overshot, divisor);
                 steps += 1;
-                if steps > MOST_STEPS_FOR_A_DIGIT {
-                    self.doubt_if(true);
+                self.spend(1);
+                // With letters, a division can go round for ever.
+                if self.is_too_late() {
                     return Err(Refused);
                 }
             }
-            self.spend(1 + steps);
-            let whole_steps = u64::from(steps - u32::from(overshot != was_negative));
-            let digit = if was_negative { 9u64.wrapping_sub(whole_steps) } else { whole_steps };
-            quotient = Digits(quotient.shifted_left(1).0 | (digit % 16)).mantissa();
+            self.spend(1);
+            let whole_steps = steps - u32::from(overshot != was_negative);
+            let digit = if was_negative { 9u32.wrapping_sub(whole_steps) } else { whole_steps };
+            quotient = quotient.followed_by((digit % 16) as u8);
             remainder = remainder.shifted_left(1);
         }
         Ok(Division { quotient, remainder, overshot })
@@ -133,6 +132,9 @@ impl Work {
 
 /// Whether a remainder is nearer to zero than half the divisor, going by the leading digits alone.
 pub fn is_within_half(remainder: Digits, negative: bool, divisor: Digits) -> bool {
-    let half = Digits(divisor.first().div_ceil(2).into()).shifted_left(7);
-    if negative { half.carrying_add(remainder).1 } else { remainder < half }
+    let half = divisor.first().div_ceil(2);
+    match negative {
+        true => remainder.top() == 9 && (remainder.first() + half) % 16 >= 10,
+        false => remainder.top() == 0 && remainder.first() < half,
+    }
 }

@@ -1,28 +1,14 @@
 //! The MK-61's own functions, printed in blue, which a chip of their own works out.
 
 use super::digits::Digits;
-use super::value::{Value, Work};
-use crate::machine::Number;
+use super::value::{Answer, Value, Work};
+use crate::machine::{Number, Opcode};
 
-/// The blue functions' chip, which remembers one thing.
-///
-/// `К СЧ` starts from whatever the last blue function left in a scratch register.
+/// The blue functions' chip during one instruction.
 pub struct Blue<'a> {
     pub work: &'a mut Work,
-    pub scratch: &'a mut Digits,
-}
-
-/// What a logic operation gives: 8, then seven digits.
-pub const fn logic(bits: u32) -> Number {
-    Number::new(false, 0x8000_0000 | (bits & 0x0FFF_FFFF), 0)
-}
-
-pub const fn magnitude(x: Number) -> Number {
-    if x.mantissa() == 0 { Number::ZERO } else { Number::from_nibbles(0, x.mantissa(), x.exponent_nibbles()) }
-}
-
-pub const fn sign(x: Number) -> Number {
-    if x.mantissa() == 0 { Number::ZERO } else { Number::from_nibbles(x.sign_nibble(), 0x1000_0000, 0) }
+    /// A register that most functions use, and in which `К СЧ` expects to find its last result.
+    pub scratch: Option<Digits>,
 }
 
 /// The exponent as this chip reads it: only a 9 in the hundreds means anything.
@@ -30,7 +16,106 @@ pub const fn point_of(x: Value) -> i32 {
     if x.stored_exponent() >= 900 { x.exponent } else { x.stored_exponent() % 100 }
 }
 
+/// Adds mantissas with their signs, and takes the exponent of the first.
+pub const fn sum(a: Value, b: Value) -> Value {
+    let sum = a.signed().plus(b.signed());
+    Value { negative: sum.is_negative(), digits: sum.negated_if(sum.is_negative()).mantissa(), ..a }
+}
+
 impl Blue<'_> {
+    pub fn function(&mut self, opcode: Opcode, y: Number, x: Number) -> Answer<Number> {
+        if let 0x31 | 0x32 | 0x37..=0x3A = opcode.0 {
+            return Ok(self.digit_by_digit(opcode, y, x));
+        }
+        let result = if opcode.0 == 0x3B {
+            self.random(y.into(), x.into())
+        } else {
+            let x = self.work.read(x);
+            match opcode.0 {
+                0x26 => self.minutes_to_decimal(y.into(), x)?,
+                0x2A => self.seconds_to_decimal(y.into(), x)?,
+                0x30 => self.decimal_to_seconds(x),
+                0x33 => self.decimal_to_minutes(x),
+                0x34 => self.whole_part(x),
+                0x35 => self.fractional_part(x),
+                _ => {
+                    let y = self.work.read(y);
+                    self.maximum(y, x)
+                }
+            }
+        };
+        Ok(if result.is_zero() { result.with_exponent(0) } else { result }.into())
+    }
+
+    /// |x|, ЗН and the logic operations, which use no adder and so take any nibbles.
+    fn digit_by_digit(&mut self, opcode: Opcode, y: Number, x: Number) -> Number {
+        let y_digits = Digits(y.mantissa().into());
+        self.scratch = match opcode.0 {
+            0x39 => self.scratch.map(|scratch| scratch.followed_by(y_digits.digit(0))),
+            _ => Some(y_digits),
+        };
+        let logic = |bits: u32| Number::new(false, 0x8000_0000 | (bits & 0x0FFF_FFFF), 0);
+        match opcode.0 {
+            0x31 | 0x32 if x.mantissa() == 0 => Number::ZERO,
+            0x31 => Number::from_nibbles(0, x.mantissa(), x.exponent_nibbles()),
+            0x32 => Number::from_nibbles(x.sign_nibble(), 0x1000_0000, 0),
+            0x37 => logic(x.mantissa() & y.mantissa()),
+            0x38 => logic(x.mantissa() | y.mantissa()),
+            0x39 => logic(x.mantissa() ^ y.mantissa()),
+            _ => logic(!x.mantissa()),
+        }
+    }
+
+    /// X less its fraction. That is a true subtraction, so it changes letters.
+    fn whole_part(&mut self, x: Value) -> Value {
+        if !(0..7).contains(&point_of(x)) {
+            self.scratch = Some(x.digits);
+            return if point_of(x) < 0 { Value::ZERO } else { x };
+        }
+        let fraction = Value { digits: self.digits_after_point(x), ..x };
+        self.work.spend(19);
+        self.normalise(sum(x, fraction.negated()))
+    }
+
+    fn fractional_part(&mut self, x: Value) -> Value {
+        let has_fraction = point_of(x) < 7;
+        self.work.doubt_if(has_fraction && !x.is_in_range());
+        let digits = self.digits_after_point(x);
+        self.work.spend(if has_fraction { 12 } else { 0 });
+        self.normalise(Value { digits, negative: x.negative && has_fraction, ..x })
+    }
+
+    /// The greater number, going by sign, then exponent, then mantissa. Zero is greater than anything.
+    fn maximum(&mut self, y: Value, x: Value) -> Value {
+        self.scratch = Some(y.digits);
+        // Against a zero, a number is given the least exponent.
+        let (lowered_y, x) = match (y.is_zero(), x.is_zero()) {
+            (_, true) => (y.with_exponent(-99), x),
+            (true, false) => (y, x.with_exponent(-99)),
+            (false, false) => (y, x),
+        };
+        if x.negative != y.negative {
+            return if x.negative { lowered_y } else { x };
+        }
+        let x_is_greater = match (lowered_y.exponent - x.exponent).rem_euclid(1000) {
+            // A real fault: where X's exponent is greater by just 100, the mantissas decide.
+            0 | 900 => sum(y, x.negated()).negative,
+            apart => (apart >= 800) != x.negative,
+        };
+        if x_is_greater { x } else { y }
+    }
+
+    /// `К СЧ`, which stirs the mantissas of X and Y into the scratch register and takes a third.
+    fn random(&mut self, y: Value, x: Value) -> Value {
+        let last_two = y.digits.plus(Digits(x.digits.0 & !0xF | 7)).plus(Digits::ZERO);
+        let start = Digits(last_two.shifted_left(6).0 | 0x21_2201);
+        let stirred = start.plus(y.digits).plus(self.scratch.unwrap_or_default()).mantissa();
+        self.work.doubt_if(self.scratch.is_none() || stirred.has_letters());
+        self.work.spend(34);
+        let third = self.third(stirred);
+        self.normalise(Value { digits: third.last_places(6).followed_by(third.first()), ..Value::ZERO })
+    }
+
     /// The digits after the point, left where they stand.
     pub fn digits_after_point(&mut self, x: Value) -> Digits {
         let places = (7 - point_of(x)).clamp(0, 8) as u32;
@@ -38,91 +123,19 @@ impl Blue<'_> {
         x.digits.last_places(places)
     }
 
+    /// Truncates.
+    pub fn third(&mut self, digits: Digits) -> Digits {
+        let third = Digits::from_integer(digits.to_integer() / 3);
+        self.work.spend(80 + 2 * third.digit_sum());
+        third
+    }
+
     /// Shifts out leading zeros. Letters stay as they are, and a zero keeps its sign.
-    pub fn normalise(&mut self, x: Value) -> Value {
+    fn normalise(&mut self, x: Value) -> Value {
         let zeros = x.digits.leading_zeros() - 1;
         self.work.spend(4 + 14 * zeros.min(7));
-        Value { digits: x.digits.shifted_left(zeros), ..x }.with_exponent(x.exponent - zeros as i32)
-    }
-
-    /// X less its fraction. That is a true subtraction, so it changes letters.
-    pub fn whole_part(&mut self, x: Value) -> Value {
-        if !(0..7).contains(&point_of(x)) {
-            *self.scratch = x.digits;
-            return if point_of(x) < 0 { Value::ZERO } else { x };
-        }
-        let fraction = Value { digits: self.digits_after_point(x), ..x };
-        self.work.spend(14);
-        let whole = self.sum(x, fraction.negated());
-        let whole = self.normalise(whole);
-        *self.scratch = whole.digits;
-        whole
-    }
-
-    pub fn fractional_part(&mut self, x: Value) -> Value {
-        self.work.doubt_if(!(-99..200).contains(&x.exponent) && point_of(x) < 7);
-        let digits = self.digits_after_point(x);
-        let fraction = self.normalise(Value { digits, negative: x.negative && point_of(x) < 7, ..x });
-        *self.scratch = fraction.digits;
-        fraction
-    }
-
-    /// Adds mantissas with their signs, and takes the exponent of the first.
-    pub fn sum(&mut self, a: Value, b: Value) -> Value {
-        let sum = a.signed().plus(b.signed());
-        Value { negative: sum.is_negative(), digits: sum.negated_if(sum.is_negative()).mantissa(), ..a }
-    }
-
-    /// The greater number, going by sign, then exponent, then mantissa. Zero is greater than anything.
-    pub fn maximum(&mut self, y: Value, x: Value) -> Value {
-        *self.scratch = y.digits;
-        self.work.spend(30);
-        // Against a zero, a number is given the least exponent.
-        let lowered = |a: Value, other: Value| if other.is_zero() { a.with_exponent(-99) } else { a };
-        let (low_x, low_y) = (lowered(x, y), lowered(y, x));
-        let (low_x, low_y) = if x.is_zero() {(x, low_y)} else {(low_x, y)};
-        if x.negative != y.negative {
-            if x.negative { low_y } else { low_x }
-        } else {
-            let x_is_greater = match (low_y.exponent - low_x.exponent).rem_euclid(1000) {
-                0 | 900 => y.signed().plus(x.negated().signed()).is_negative(),
-                apart => (apart >= 800) != x.negative,
-            };
-            if x_is_greater { low_x } else { y }
-        }
-    }
-
-    /// `К СЧ`, which stirs the mantissas of X and Y into the scratch register.
-    pub fn random(&mut self, y: Value, x: Value) -> Value {
-        let mut stirred = y.digits.plus(Digits(x.digits.0 & !0xF | 7));
-        stirred = Digits(stirred.plus(Digits::ZERO).shifted_left(6).0 | 0x21_2201);
-        stirred = stirred.plus(y.digits).plus(*self.scratch).mantissa();
-        self.work.doubt_if(stirred.has_letters());
-        let third = self.third(stirred);
-        let digits = Digits(third.last_places(6).shifted_left(1).0 | u64::from(third.first()));
-        self.work.spend(40);
-        let result = self.normalise(Value { negative: false, digits, exponent: 0 });
-        *self.scratch = result.digits;
-        result
-    }
-
-    /// Divides by three, subtracting for each digit until it has gone too far.
-    pub fn third(&mut self, mut remainder: Digits) -> Digits {
-        let mut quotient = 0;
-        for place in (0..8).rev() {
-            let three = Digits(3).shifted_left(place);
-            let mut digit = 0;
-            loop {
-                remainder = remainder.plus(three.negated_if(true));
-                if remainder.is_negative() {
-                    break;
-                }
-                digit += 1;
-            }
-            remainder = remainder.plus(three);
-            quotient = (quotient << 4) | (digit % 16);
-            self.work.spend(10 + 2 * digit as u32);
-        }
-        Digits(quotient)
+        let digits = x.digits.shifted_left(zeros);
+        self.scratch = Some(digits);
+        Value { digits, ..x }.with_exponent(x.exponent - zeros as i32)
     }
 }

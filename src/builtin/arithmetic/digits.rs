@@ -23,6 +23,10 @@ impl Digits {
         (0..9).rev().fold(0, |integer, place| 10 * integer + u64::from(self.digit(place)))
     }
 
+    pub fn digit_sum(self) -> u32 {
+        (0..9).map(|place| u32::from(self.digit(place))).sum()
+    }
+
     /// The digit in a place, counted from 0 at the right.
     pub const fn digit(self, place: u32) -> u8 {
         (self.0 >> (4 * place)) as u8 & 0xF
@@ -69,6 +73,11 @@ impl Digits {
         Self((self.0 << (4 * places)) & ALL)
     }
 
+    /// The mantissa moved one place left, with a new last digit.
+    pub const fn followed_by(self, digit: u8) -> Self {
+        Self(self.shifted_left(1).0 | digit as u64).mantissa()
+    }
+
     /// Drops the last digit. A negative number is filled with a nine.
     pub const fn shifted_right(self, negative: bool) -> Self {
         Self((self.0 >> 4) | if negative { 9 << 32 } else { 0 })
@@ -102,8 +111,10 @@ impl Digits {
     }
 
     /// Gets ready to drop the last digit. The carry runs through every place, and so turns letters into digits.
+    ///
+    /// The test for 5 or more wraps round, so D to F round down.
     pub const fn rounded(self) -> Self {
-        let carry = Self(if matches!(self.digit(0), 5..=0xE) { 0x10 } else { 0 });
+        let carry = Self(if matches!(self.digit(0), 5..=0xC) { 0x10 } else { 0 });
         Self(self.0 & !0xF).plus(carry)
     }
 

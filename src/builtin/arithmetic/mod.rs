@@ -29,16 +29,20 @@ const SCRATCH_LANE: usize = 1;
 
 /// How long the control chip waits for an answer before it shows ЕГГОГ. A refusal is just such a silence.
 const TIMEOUT_CYCLES: u32 = 2536;
-/// The time to pass the operands to a chip and its answer back.
-const HANDOVER_CYCLES: u32 = 72;
 /// The control chip never takes fewer turns of the ring than this over such a step.
 const LEAST_TURNS: u32 = 8;
 
 /// What the arithmetic remembers between instructions. The default is the state at power-on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Arithmetic {
-    /// What `К СЧ` starts from. Only the mantissa is kept.
-    seed: Number,
+    /// The mantissa that `К СЧ` starts from, unless there is no knowing what the chips would have there.
+    seed: Option<Number>,
+}
+
+impl Default for Arithmetic {
+    fn default() -> Self {
+        Self { seed: Some(Number::ZERO) }
+    }
 }
 
 /// How an instruction went.
@@ -60,12 +64,13 @@ impl Arithmetic {
 
     /// Takes over from idle chips.
     pub fn from_board(board: &Board) -> Self {
-        Self { seed: Number::new(false, read_number(&board.chips[BLUE_CHIP].st, SCRATCH_LANE).mantissa(), 0) }
+        let scratch = read_number(&board.chips[BLUE_CHIP].st, SCRATCH_LANE);
+        Self { seed: Some(Number::new(false, scratch.mantissa(), 0)) }
     }
 
     /// Hands over to idle chips.
     pub fn write_to(self, board: &mut Board) {
-        write_number(&mut board.chips[BLUE_CHIP].st, SCRATCH_LANE, self.seed);
+        write_number(&mut board.chips[BLUE_CHIP].st, SCRATCH_LANE, self.seed.unwrap_or_default());
     }
 
     /// Carries out an instruction on X, Y, Z, T and X1, with every lift and drop.
@@ -80,23 +85,33 @@ impl Arithmetic {
             (_, Model::Mk54) => Err(Refused),
         };
         // A chip that is merely slow carries on after the error, which these rules do not follow.
-        work.doubt_if(work.cycles > 2300);
-        let answer = if work.cycles > 2430 { Err(Refused) } else { answer };
+        work.doubt_if(work.cycles > Work::SURELY_IN_TIME);
+        let answer = if work.is_too_late() { Err(Refused) } else { answer };
+        // The chips take a number that starts with F for the mark by which they find their place in the ring.
+        work.doubt_if([x, y, z, t].iter().any(|number| number.mantissa() >> 28 == 0xF));
         *stack = answer.unwrap_or([x, y, z, t, x]);
         // Operands and results move only as the ring comes round.
         let turn = model.registers() as u32;
         let cycles = match answer {
-            Ok(_) => (HANDOVER_CYCLES + work.cycles).div_ceil(turn).max(LEAST_TURNS) * turn,
+            Ok(_) => (handover_cycles(model) + work.cycles).div_ceil(turn).max(LEAST_TURNS) * turn,
             Err(Refused) => TIMEOUT_CYCLES,
         };
         Outcome { error: answer.is_err(), exact: work.exact, cycles }
     }
 
     fn blue_function(&mut self, work: &mut Work, opcode: Opcode, y: Number, x: Number) -> Answer<Number> {
-        let mut scratch = Digits(self.seed.mantissa().into());
-        let answer = Blue { work, scratch: &mut scratch }.function(opcode, y, x);
-        self.seed = Number::from_nibbles(0, scratch.0 as u32, 0);
+        let mut blue = Blue { work, scratch: self.seed.map(|seed| Digits(seed.mantissa().into())) };
+        let answer = blue.function(opcode, y, x);
+        self.seed = blue.scratch.map(|scratch| Number::new(false, scratch.0 as u32, 0));
         answer
+    }
+}
+
+/// The time to pass the operands to a chip and its answer back.
+const fn handover_cycles(model: Model) -> u32 {
+    match model {
+        Model::Mk61 => 72,
+        Model::Mk54 => 60,
     }
 }
 
@@ -134,44 +149,5 @@ impl Work {
             }
         };
         result.map(Number::from)
-    }
-}
-
-impl Blue<'_> {
-    fn function(&mut self, opcode: Opcode, y: Number, x: Number) -> Answer<Number> {
-        if let 0x31 | 0x32 | 0x37..=0x3A = opcode.0 {
-            *self.scratch = match opcode.0 {
-                0x39 => Digits(self.scratch.shifted_left(1).0 | u64::from(y.mantissa() & 0xF)).mantissa(),
-                _ => Digits(y.mantissa().into()),
-            };
-            return Ok(match opcode.0 {
-                0x31 => blue::magnitude(x),
-                0x32 => blue::sign(x),
-                0x37 => blue::logic(x.mantissa() & y.mantissa()),
-                0x38 => blue::logic(x.mantissa() | y.mantissa()),
-                0x39 => blue::logic(x.mantissa() ^ y.mantissa()),
-                _ => blue::logic(!x.mantissa()),
-            });
-        }
-        let result = match opcode.0 {
-            0x3B => self.random(y.into(), x.into()),
-            _ => {
-                let x = self.work.read(x);
-                if let 0x26 | 0x2A = opcode.0 { *self.scratch = Digits(y.mantissa().into()); }
-                match opcode.0 {
-                    0x26 => self.minutes_to_decimal(x)?,
-                    0x2A => self.seconds_to_decimal(x)?,
-                    0x30 => self.to_seconds(x),
-                    0x33 => self.to_minutes(x),
-                    0x34 => self.whole_part(x),
-                    0x35 => self.fractional_part(x),
-                    _ => {
-                        let y = self.work.read(y);
-                        self.maximum(y, x)
-                    }
-                }
-            }
-        };
-        Ok(if result.is_zero() { result.with_exponent(0) } else { result }.into())
     }
 }

@@ -24,7 +24,8 @@ impl Work {
         if x.negative || x.is_zero() {
             return Err(Refused);
         }
-        self.spend(16 + CONSTANT_CYCLES);
+        self.doubt_if(!x.is_in_range());
+        self.spend(22 + CONSTANT_CYCLES);
         let high = !x.digits.borrowing_sub(HIGH_MANTISSA).1;
         let rest = self.ln_near_one(x.with_exponent(-i32::from(high)))?;
         if !high && x.exponent == 0 {
@@ -117,9 +118,8 @@ impl Work {
             if whole.digit(1) != 0 {
                 return Err(Refused);
             }
-            let first = u64::from(digits.first());
-            whole = Digits(whole.shifted_left(1).0 | first);
-            digits = Digits(digits.shifted_left(1).mantissa().0 | if vacated == Vacated::Zeros { 0 } else { first });
+            whole = whole.followed_by(digits.first());
+            digits = digits.followed_by(if vacated == Vacated::Zeros { 0 } else { digits.first() });
             self.spend(3);
         }
         Ok((whole, Value { negative: false, digits, exponent: -1 }))
@@ -127,7 +127,6 @@ impl Work {
 
     /// exp r is 1 − 2 / (1 − coth(r/2)).
     fn exp_near_zero(&mut self, r: Value) -> Answer {
-        self.spend(8);
         self.doubt_if(r.negative);
         let t = self.divide(Value::TWO, r)?;
         let coth = self.continued_fraction(Fraction::Coth, t);

@@ -50,11 +50,12 @@ impl Work {
     }
 
     fn reduce(&mut self, x: Value, unit: Angle) -> Answer<Reduced> {
+        self.doubt_if(!x.is_in_range() || unit == Angle::Degrees && x.digits.has_letters());
         if x.exponent >= 10 {
             return Err(Refused);
         }
         let x = if unit == Angle::Grads { self.multiply(DEGREES_IN_A_GRAD, x) } else { x };
-        self.spend(20 + CONSTANT_CYCLES);
+        self.spend(34 + CONSTANT_CYCLES);
         let quarter = if unit == Angle::Radians { HALF_PI } else { NINETY };
         let (quarters, rest_is_negative, rest) = self.divide_by_quarter(x, quarter)?;
         let rest = if unit == Angle::Radians { rest } else { self.divide(rest, DEGREES_IN_A_RADIAN)? };
@@ -94,7 +95,6 @@ impl Work {
 
     /// With d the cotangent, the rest's sine is 1 / √(1 + d²) and its cosine d / √(1 + d²).
     fn sine(&mut self, reduced: &Reduced, negated: bool) -> Answer {
-        self.spend(18);
         let odd = reduced.quarters % 2 == 1;
         let (d, side) = match reduced.cotangent {
             Some(d) => (d, if odd { d } else { Value::ONE }),
@@ -110,6 +110,7 @@ impl Work {
     }
 
     pub fn arctan(&mut self, x: Value, unit: Angle) -> Answer {
+        self.doubt_if(!x.is_in_range() || !(x.is_normal() || x.is_zero()));
         let slope = self.slope(x.abs(), unit)?;
         if slope.steep && x.negative && x.exponent >= 8 {
             // So large an operand skips the continued fraction, and with it the loss of its sign.
@@ -144,7 +145,8 @@ impl Work {
     }
 
     fn slope_of_sine(&mut self, sine: Value, unit: Angle) -> Answer<Slope> {
-        self.spend(10);
+        self.spend(4);
+        self.doubt_if(sine.exponent >= 200);
         let square = self.multiply(sine, sine);
         let difference = self.subtract(Value::ONE, square);
         let cosine = self.square_root(difference)?;

@@ -31,6 +31,11 @@ impl Value {
         self.digits.first() != 0 && !self.digits.has_letters()
     }
 
+    /// Whether it has neither overflowed nor underflowed.
+    pub const fn is_in_range(self) -> bool {
+        self.exponent.abs() <= 99
+    }
+
     /// The exponent in tens' complement, from 0 to 999.
     pub const fn stored_exponent(self) -> i32 {
         if self.exponent < 0 { self.exponent + 1000 } else { self.exponent }
@@ -91,6 +96,14 @@ pub struct Work {
 
 impl Work {
     pub const START: Self = Self { cycles: 0, exact: true };
+
+    /// Work up to this long is done before the control chip gives up waiting.
+    pub const SURELY_IN_TIME: u32 = 2300;
+    const TOO_LATE: u32 = 2430;
+
+    pub const fn is_too_late(&self) -> bool {
+        self.cycles > Self::TOO_LATE
+    }
 
     pub const fn spend(&mut self, cycles: u32) {
         self.cycles += cycles;
