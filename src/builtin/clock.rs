@@ -6,6 +6,9 @@ use super::tube::Tube;
 use super::{Builtin, counter, timing};
 use crate::machine::{Activity, Address, Cycles, Flow, Halt, Key, Opcode, Step, Watcher};
 
+/// What flashes when no cell is read.
+const NO_CELL: Opcode = Opcode(0xFF);
+
 /// Where instructions come from, and where they go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -58,7 +61,7 @@ impl Builtin {
     /// Starts a tap. The caller sees to it that the calculator is not busy.
     pub fn press(&mut self, key: Key) {
         match self.activity() {
-            Activity::Idle => self.schedule(Phase::Key(key), 1),
+            Activity::Idle => (self.phase, self.due) = (Phase::Key(key), self.cycles + Cycles(1)),
             Activity::Running => self.interrupted = true,
             Activity::Busy => {}
         }
@@ -67,51 +70,64 @@ impl Builtin {
     pub fn run(&mut self, budget: Cycles, watcher: &mut impl Watcher) -> Halt {
         let deadline = self.cycles + budget;
         while self.phase != Phase::Idle {
-            if self.due > deadline || self.phase == Phase::Hung {
+            // The last cycle that a count can hold never comes.
+            if self.due > deadline || self.due == Cycles(u64::MAX) || self.phase == Phase::Hung {
                 self.cycles = deadline;
                 return Halt::OutOfTime;
             }
-            self.cycles = self.due;
-            match self.phase {
-                Phase::Key(key) => {
-                    self.light(self.tube, 1, watcher);
-                    self.obey(key);
-                }
-                Phase::Release => {
-                    self.light(self.tube, timing::HOLD, watcher);
-                    self.schedule(Phase::Fetch(Cell::Instruction), timing::FIRST_FETCH);
-                }
-                Phase::Fetch(cell) => {
-                    if self.fetch(cell, watcher) == Flow::Pause {
-                        return Halt::Paused;
-                    }
-                }
-                Phase::Execute(opcode) => self.execute(opcode),
-                Phase::Settle(tube) => {
-                    self.light(tube, 1, watcher);
-                    self.phase = Phase::Idle;
-                }
-                Phase::Idle | Phase::Hung => {}
-            }
-            // The last cycle that a count can hold is the end of time.
-            if self.due == Cycles(u64::MAX) && self.phase != Phase::Idle {
-                self.phase = Phase::Hung;
+            if self.advance(watcher) == Flow::Pause {
+                return Halt::Paused;
             }
         }
         Halt::Settled
     }
 
-    pub(super) fn schedule(&mut self, phase: Phase, after: u32) {
-        (self.phase, self.due) = (phase, self.cycles + Cycles(after.into()));
+    /// Does the next thing. Each phase leaves the one that follows it, and adds its own time to `due`.
+    pub(super) fn advance(&mut self, watcher: &mut impl Watcher) -> Flow {
+        self.cycles = self.due;
+        match self.phase {
+            Phase::Key(key) => {
+                self.light(self.tube, 1, watcher);
+                self.obey(key);
+            }
+            Phase::Release => {
+                self.light(self.tube, timing::HOLD - 1, watcher);
+                self.fetch_next(Cell::Instruction, timing::LEAD_AFTER_KEY);
+            }
+            Phase::Fetch(cell) => return self.fetch(cell, watcher),
+            Phase::Execute(opcode) => {
+                self.spend(timing::BEGIN);
+                self.await_arithmetic();
+                self.execute(opcode);
+            }
+            Phase::Settle(tube) => {
+                self.light(tube, 1, watcher);
+                self.phase = Phase::Idle;
+            }
+            Phase::Idle | Phase::Hung => {}
+        }
+        Flow::Continue
+    }
+
+    pub(super) fn fetch_next(&mut self, cell: Cell, lead: u32) {
+        self.spend_on_fetch(lead);
+        self.phase = Phase::Fetch(cell);
+    }
+
+    pub(super) fn await_arithmetic(&mut self) {
+        let backlog = std::mem::take(&mut self.backlog);
+        self.work(backlog.into());
     }
 
     /// Ends the work in hand, and any program.
-    pub(super) fn settle_with(&mut self, tube: Tube, after: u32) {
+    pub(super) fn settle_with(&mut self, tube: Tube) {
         if matches!(self.mode, Mode::Stepping | Mode::Starting | Mode::Running) {
             self.mode = Mode::Manual;
         }
         self.interrupted = false;
-        self.schedule(Phase::Settle(tube), after);
+        self.work(timing::SETTLE);
+        self.due = self.due.max(self.cycles + Cycles(u64::from(timing::HOLD) + 1));
+        self.phase = Phase::Settle(tube);
     }
 
     fn light(&mut self, tube: Tube, span: u32, watcher: &mut impl Watcher) {
@@ -123,7 +139,7 @@ impl Builtin {
 
     fn fetch(&mut self, cell: Cell, watcher: &mut impl Watcher) -> Flow {
         let address = Address::of_step(self.counter.next.step());
-        let mut opcode = Opcode(0xFF);
+        let mut opcode = NO_CELL;
         if cell != Cell::Skipped {
             opcode = Opcode(self.program[counter::cell(self.counter.next, self.model)]);
             self.counter.advance();
@@ -132,29 +148,38 @@ impl Builtin {
         if self.mode == Mode::Starting {
             self.mode = Mode::Running;
         }
-        if self.interrupted {
-            self.stop(timing::HOLD + timing::SHOW);
-            match cell {
+        if self.interrupted && self.can_stop(cell) {
+            self.work(timing::HOLD);
+            self.await_arithmetic();
+            self.stop();
+            if cell == Cell::Address {
                 // The next key is taken for the address.
-                Cell::Address => self.mode = Mode::Jumping,
-                // The error is still on its way, and falls on some later key.
-                Cell::AfterError => self.exact = false,
-                Cell::Instruction | Cell::Skipped => {}
+                self.mode = Mode::Jumping;
             }
             return Flow::Continue;
         }
         match cell {
-            Cell::Instruction => self.schedule(Phase::Execute(opcode), 1),
-            Cell::AfterError => self.finish_with_error(timing::ERROR),
+            Cell::Instruction => self.phase = Phase::Execute(opcode),
+            Cell::AfterError => self.refuse(),
             Cell::Address => {
                 self.counter.next = Address(opcode.0);
-                self.proceed(timing::JUMP);
+                self.proceed(timing::LEAD_AFTER_ADDRESS);
             }
-            Cell::Skipped => self.proceed_showing_x(timing::AFTER_SKIP),
+            Cell::Skipped => {
+                self.spend(timing::BEGIN);
+                self.spend(timing::READ_X);
+                self.proceed_showing_x();
+            }
         }
         match cell {
             Cell::Instruction | Cell::AfterError => watcher.step(Step { address, opcode, at: self.cycles }),
             Cell::Address | Cell::Skipped => Flow::Continue,
         }
+    }
+
+    /// Chips that are stopped with a result still to come race each other for X. A key then waits for a later fetch,
+    /// as if it had been pressed a moment later.
+    fn can_stop(&self, cell: Cell) -> bool {
+        cell != Cell::AfterError && self.backlog == 0
     }
 }

@@ -33,11 +33,15 @@ impl Counter {
         self.push_return(Address(next.wrapping_sub(if next & 0xF == 0 { 7 } else { 1 })));
     }
 
-    /// The vacated level is filled with the last digit of the one that left it.
     pub fn return_from_call(&mut self) {
         self.next = after(self.returns[0]);
         self.returns.copy_within(1.., 0);
-        self.returns[4] = Address((self.returns[4].0 & 0xF) * 0x11);
+        self.lose_oldest_return();
+    }
+
+    /// The vacated level fills with the last digit of the one above. ПРГ mode borrows a level, and so does this too.
+    pub fn lose_oldest_return(&mut self) {
+        self.returns[4] = Address((self.returns[3].0 & 0xF) * 0x11);
     }
 }
 

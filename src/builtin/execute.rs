@@ -2,10 +2,10 @@
 
 use super::arithmetic::Arithmetic;
 use super::clock::{Cell, Mode, Phase};
-use super::indicator::{Shown, Unshowable};
+use super::indicator::{IN_EXPONENT, Shown, Unshowable};
 use super::tube::{ERROR_FACE, NO_POINT, NO_POWER, Tube};
-use super::{Builtin, T, X, X1, Y, indirect, timing};
-use crate::machine::{Address, Model, Number, Opcode};
+use super::{Builtin, T, X, X1, Y, timing};
+use crate::machine::{Model, Number, Opcode};
 
 const ERROR: Tube = Tube::new(ERROR_FACE, NO_POWER, NO_POINT);
 
@@ -16,97 +16,115 @@ pub fn passes_for_marker(number: Number) -> bool {
 
 impl Builtin {
     pub(super) fn execute(&mut self, opcode: Opcode) {
-        let time = timing::step(opcode);
-        if opcode.0 < 0x0F {
-            return self.enter(opcode, time);
+        let Opcode(code) = opcode;
+        if code < 0x0F {
+            return self.enter(code);
         }
-        let (x, low) = (self.stack[X], opcode.0 & 0xF);
+        let (x, low) = (self.stack[X], code & 0xF);
         self.lift = true;
         self.indicator.smudge(x, 0);
-        match opcode.0 {
+        self.spend(if code == 0x0F { timing::LIFT } else { timing::DECODE });
+        match code {
             0x0F => {
                 self.push(self.stack[X1]);
-                self.proceed_showing_x(time);
+                self.proceed_showing_x();
             }
-            0x10..=0x3F => self.calculate(opcode, time),
-            0x40..=0x4F => self.store(low, time),
-            0x50 => self.stop(time),
-            0x51 => self.schedule(Phase::Fetch(Cell::Address), time),
+            0x10..=0x3F => self.calculate(opcode),
+            0x40..=0x4F => self.store(low),
+            0x50 => {
+                self.spend(timing::READ_X);
+                self.stop();
+            }
+            0x51 => self.fetch_next(Cell::Address, timing::LEAD - 1),
             0x52 => {
                 self.indicator.smudge(x, 2);
                 self.counter.return_from_call();
-                self.schedule(Phase::Fetch(Cell::Skipped), timing::SKIP);
+                self.skip();
             }
             0x53 => {
                 self.counter.push_return(self.counter.next);
-                self.schedule(Phase::Fetch(Cell::Address), time);
+                self.fetch_next(Cell::Address, timing::LEAD);
             }
-            0x54..=0x56 => self.proceed(time),
-            0x57 | 0x59 | 0x5C | 0x5E => {
-                let holds = self.holds(low);
-                self.branch(!holds, time);
-            }
-            0x58 => self.count_down(2, time),
-            0x5A => self.count_down(3, time),
-            0x5B => self.count_down(1, time),
-            0x5D => self.count_down(0, time),
+            0x54..=0x56 => self.proceed(timing::LEAD),
+            0x57 | 0x59 | 0x5C | 0x5E => self.jump_unless(low),
+            0x58 => self.count_down(2),
+            0x5A => self.count_down(3),
+            0x5B => self.count_down(1),
+            0x5D => self.count_down(0),
             0x5F => self.phase = Phase::Hung,
-            0x60..=0x6F => self.recall(low, time),
-            0x70..=0xEF => self.through_register(opcode, time),
-            _ => self.proceed_showing_x(time),
+            0x60..=0x6F => {
+                self.spend(timing::READ_X);
+                self.recall(low);
+            }
+            0x70..=0xEF => self.through_register(code >> 4, low),
+            _ => self.proceed_showing_x(),
         }
     }
 
     /// The keys that edit the number on the tube.
-    fn enter(&mut self, Opcode(code): Opcode, time: u32) {
-        let known = self.indicator.is_known();
-        let shown = match code {
-            0x0A => self.indicator.point(),
-            0x0B => self.indicator.negate(self.stack[X]),
-            0x0C => {
-                self.lift = false;
-                self.indicator.enter_exponent()
-            }
-            0x0D => self.indicator.clear(),
+    fn enter(&mut self, code: u8) {
+        let x = self.stack[X];
+        let (known, in_exponent) = (self.indicator.is_known(), self.indicator.typed == IN_EXPONENT);
+        let lifted = self.lift;
+        self.lift &= matches!(code, 0x0A | 0x0B | 0x0D);
+        let (shown, legs) = match code {
+            0x0A => (self.indicator.point(), timing::EDIT),
+            0x0B => (self.indicator.negate(x), if in_exponent { timing::EDIT } else { timing::NEGATE }),
+            0x0C => (self.indicator.enter_exponent(), timing::EDIT),
+            0x0D => (self.indicator.clear(), timing::SHOW),
             0x0E => {
-                self.lift = false;
-                self.push(self.stack[X]);
-                self.indicator.show(self.stack[X])
+                self.push(x);
+                self.spend(timing::LIFT);
+                (self.indicator.show(x), timing::SHOW)
             }
-            digit => {
-                if std::mem::take(&mut self.lift) {
-                    self.push(self.stack[X]);
-                    self.indicator.typed = 0;
-                }
-                self.indicator.digit(digit).unwrap_or(Ok(self.stack[X]))
+            digit if lifted => {
+                self.push(x);
+                (self.indicator.start_number(digit), timing::LIFT_AND_DIGIT)
             }
+            digit => match self.indicator.digit(digit) {
+                Some(shown) => (shown, if in_exponent { timing::EDIT } else { timing::DIGIT }),
+                None => (Ok(x), &[][..]),
+            },
         };
         self.exact &= known || !matches!(code, 0x0A | 0x0C) || shown.is_err();
-        self.proceed_with(shown, time);
+        self.proceed_with(shown, legs);
     }
 
-    fn calculate(&mut self, opcode: Opcode, mut time: u32) {
+    fn calculate(&mut self, opcode: Opcode) {
+        // No keys give 3D, which is a second code for 2A.
         let opcode = if opcode == Opcode(0x3D) { Opcode(0x2A) } else { opcode };
-        let mut refused = false;
-        if Arithmetic::handles(opcode) {
+        self.spend(timing::HAND_TO_ARITHMETIC);
+        let (refused, cycles) = if Arithmetic::handles(opcode) {
             let outcome = self.arithmetic.execute(opcode, &mut self.stack, self.angle, self.model);
             self.exact &= outcome.exact && !passes_for_marker(self.stack[X]);
-            (refused, time) = (outcome.error, outcome.cycles);
+            (outcome.error, outcome.cycles)
         } else {
             self.stack[X1] = self.stack[X];
-            match opcode.0 {
-                0x14 => self.stack.swap(X, Y),
-                0x25 => self.stack[X..=T].rotate_left(1),
-                0x3E if self.model == Model::Mk61 => self.stack[X] = self.stack[Y],
-                0x1F | 0x2F | 0x3F => {}
-                _ => refused = true,
+            self.rearrange(opcode)
+        };
+        if !refused {
+            self.backlog = cycles.saturating_sub(timing::arithmetic_fetch(self.model)).try_into().unwrap_or(u16::MAX);
+            self.proceed(timing::LEAD_AFTER_ARITHMETIC);
+        } else if self.mode == Mode::Running {
+            self.fetch_next(Cell::AfterError, timing::LEAD_AFTER_ARITHMETIC);
+        } else {
+            self.refuse();
+        }
+    }
+
+    /// The codes among the arithmetic's that calculate nothing. Gives whether one is refused, and its time.
+    fn rearrange(&mut self, Opcode(code): Opcode) -> (bool, u32) {
+        match code {
+            0x14 => self.stack.swap(X, Y),
+            0x25 => self.stack[X..=T].rotate_left(1),
+            0x3E if self.model == Model::Mk61 => {
+                self.stack[X] = self.stack[Y];
+                return (false, timing::COPY_Y);
             }
+            0x1F | 0x2F | 0x3F => {}
+            _ => return (true, 0),
         }
-        match (refused, self.mode) {
-            (false, _) => self.proceed(time),
-            (true, Mode::Running) => self.schedule(Phase::Fetch(Cell::AfterError), time),
-            (true, _) => self.finish_with_error(time + timing::ERROR),
-        }
+        (false, 0)
     }
 
     fn push(&mut self, number: Number) {
@@ -120,136 +138,76 @@ impl Builtin {
     }
 
     /// Names past the last register lead round the ring to the first ones.
-    fn register(&mut self, name: u8) -> &mut Number {
+    pub(super) fn register(&mut self, name: u8) -> &mut Number {
         let name = usize::from(name);
         &mut self.registers[name.checked_sub(self.model.registers()).unwrap_or(name)]
     }
 
-    fn store(&mut self, name: u8, time: u32) {
+    pub(super) fn store(&mut self, name: u8) {
         let x = self.stack[X];
         *self.register(name) = x;
         self.indicator.smudge(x, 1);
-        self.proceed(time);
+        self.spend(timing::READ_X);
+        self.proceed(timing::reaching(name, 12));
     }
 
-    fn recall(&mut self, name: u8, time: u32) {
+    pub(super) fn recall(&mut self, name: u8) {
         let number = *self.register(name);
         self.push(number);
-        self.proceed_showing_x(time);
-    }
-
-    /// Tests X. The digit that names the test is the same in direct and indirect jumps.
-    ///
-    /// Each test works out a digit, which flashes in the sign's place, and holds if that is 4 or more.
-    fn holds(&mut self, test: u8) -> bool {
-        let x = self.stack[X];
-        let digit = match (test, x.mantissa()) {
-            (0x7, 0) => 3,
-            (0x7, _) => 9,
-            (0x9, _) => 9_u8.wrapping_sub(x.sign_nibble()),
-            (0xC, _) => x.sign_nibble(),
-            (_, 0) => 6,
-            (_, _) => 0,
-        };
-        self.indicator.smudge(Number::from_nibbles(digit, x.mantissa(), 0), 0);
-        digit & 0xF >= 4
-    }
-
-    fn branch(&mut self, taken: bool, time: u32) {
-        if taken {
-            self.schedule(Phase::Fetch(Cell::Address), time);
-        } else {
-            self.counter.advance();
-            self.schedule(Phase::Fetch(Cell::Skipped), timing::SKIP);
-        }
-    }
-
-    /// `F L0` to `F L3`, which leave the register alone when the count runs out.
-    fn count_down(&mut self, name: u8, time: u32) {
-        let count = indirect::modified(*self.register(name), name);
-        let again = count.mantissa() != 0;
-        if again {
-            *self.register(name) = count;
-            self.indicator.smudge(count, 2);
-        } else {
-            self.indicator.face = 0;
-        }
-        self.branch(again, time);
-    }
-
-    fn through_register(&mut self, Opcode(code): Opcode, time: u32) {
-        let (kind, name) = (code >> 4, code & 0xF);
-        if matches!(kind, 0x7 | 0x9 | 0xC | 0xE) && self.holds(kind) {
-            return self.proceed(time);
-        }
-        let pointer = indirect::modified(*self.register(name), name);
-        *self.register(name) = pointer;
-        match kind {
-            0xB => self.store(indirect::register(pointer), time),
-            0xD => self.recall(indirect::register(pointer), time),
-            _ => {
-                if kind == 0xA {
-                    // Stepping back from 00 derails the chips.
-                    self.exact &= self.counter.next != Address(0);
-                    self.counter.push_previous();
-                }
-                self.counter.next = indirect::address(pointer);
-                self.indicator.smudge(pointer, 2);
-                self.proceed(time);
-            }
-        }
+        self.leg(timing::reaching(name, 8));
+        self.spend(timing::SEEK);
+        self.proceed_showing_x();
     }
 
     /// Goes on to the next instruction. Only a running program can do so without showing X.
-    pub(super) fn proceed(&mut self, time: u32) {
+    pub(super) fn proceed(&mut self, lead: u32) {
         if self.mode == Mode::Running {
-            self.schedule(Phase::Fetch(Cell::Instruction), time);
-        } else {
-            self.finish_by_showing_x(time + timing::SHOW);
+            return self.fetch_next(Cell::Instruction, lead);
         }
+        self.leg(lead);
+        self.await_arithmetic();
+        self.spend(timing::READ_X);
+        self.finish_by_showing_x();
     }
 
-    pub(super) fn proceed_showing_x(&mut self, time: u32) {
+    pub(super) fn proceed_showing_x(&mut self) {
         let shown = self.indicator.show(self.stack[X]);
-        self.proceed_with(shown, time);
+        self.proceed_with(shown, timing::SHOW);
     }
 
-    fn proceed_with(&mut self, shown: Shown, time: u32) {
+    /// Takes the X that the tube has given back, or stops with ЕГГОГ.
+    fn proceed_with(&mut self, shown: Shown, legs: timing::Legs) {
+        self.spend(legs);
+        self.leg(timing::normalising(self.indicator.number));
         match shown {
-            Ok(x) if self.mode == Mode::Running => {
-                self.set_x(x);
-                self.proceed(time);
+            Ok(x) => self.set_x(x),
+            Err(why) => {
+                self.exact &= why == Unshowable::Overflow;
+                return self.settle_with(ERROR);
             }
-            _ => self.finish_with(shown, time),
+        }
+        if self.mode == Mode::Running {
+            self.fetch_next(Cell::Instruction, timing::LEAD_AFTER_SHOWING);
+        } else {
+            self.settle_with(self.indicator.tube());
         }
     }
 
     /// `С/П` in a program, a key that stops one, and `F АВТ`.
-    pub(super) fn stop(&mut self, time: u32) {
+    pub(super) fn stop(&mut self) {
         self.indicator.base = self.indicator.number.exponent_nibbles();
-        self.finish_by_showing_x(time);
+        self.finish_by_showing_x();
     }
 
-    pub(super) fn finish_by_showing_x(&mut self, time: u32) {
-        let shown = self.indicator.show(self.stack[X]);
-        self.finish_with(shown, time);
+    pub(super) fn finish_by_showing_x(&mut self) {
+        self.mode = Mode::Manual;
+        self.proceed_showing_x();
     }
 
-    fn finish_with(&mut self, shown: Shown, time: u32) {
-        match shown {
-            Ok(x) => {
-                self.set_x(x);
-                self.settle_with(self.indicator.tube(), time);
-            }
-            Err(why) => {
-                self.exact &= why == Unshowable::Overflow;
-                self.finish_with_error(time);
-            }
-        }
-    }
-
-    pub(super) fn finish_with_error(&mut self, time: u32) {
+    /// ЕГГОГ for operands that were refused. X2 keeps what it had.
+    pub(super) fn refuse(&mut self) {
+        self.work(timing::REFUSAL);
         self.indicator.face = ERROR_FACE;
-        self.settle_with(ERROR, time);
+        self.settle_with(ERROR);
     }
 }

@@ -94,10 +94,15 @@ impl Indicator {
         if exponent >> 8 == 1 { Unshowable::Overflow } else { Unshowable::Wild }
     }
 
+    pub fn start_number(&mut self, digit: u8) -> Shown {
+        *self = Self::POWER_ON;
+        self.append(digit)
+    }
+
     /// Gives `None` for a ninth digit, which changes nothing.
     pub fn digit(&mut self, digit: u8) -> Option<Shown> {
         match self.typed {
-            0 => *self = Self::POWER_ON,
+            0 => return Some(self.start_number(digit)),
             IN_EXPONENT => {
                 self.power = (self.power & 0xF00) | ((self.power & 0xF) << 4) | u16::from(digit);
                 return Some(self.scale());
@@ -109,11 +114,14 @@ impl Indicator {
                 self.number = with_exponent(self.number, add_exponents(self.number.exponent_nibbles(), 1));
             }
         }
+        Some(self.append(digit))
+    }
+
+    fn append(&mut self, digit: u8) -> Shown {
         self.face = with_digit(self.face, self.typed, digit);
         self.number = Number::from_bits(with_digit(self.number.bits(), self.typed, digit));
         self.typed += 1;
-        self.restore_sign();
-        Some(Ok(normalised(self.number)))
+        self.give_back()
     }
 
     pub fn clear(&mut self) -> Shown {
@@ -128,8 +136,7 @@ impl Indicator {
             let exponent = 0x100 | (self.number.exponent_nibbles() & 0xFF);
             return Err(self.overflow(with_exponent(self.number, exponent)));
         }
-        self.restore_sign();
-        Ok(normalised(self.number))
+        self.give_back()
     }
 
     pub fn negate(&mut self, x: Number) -> Shown {
@@ -156,14 +163,19 @@ impl Indicator {
 
     /// Applies the keyed exponent.
     fn scale(&mut self) -> Shown {
-        self.restore_sign();
         let keyed = self.power & 0xFF;
         let exponent = match self.power & 0xF00 {
             PLUS => add_exponents(self.base, keyed),
             _ => subtract_exponents(self.base, keyed),
         };
         self.number = with_exponent(self.number, exponent);
-        match exponent >> 8 {
+        self.give_back()
+    }
+
+    /// X2 as the new X, if it is in range.
+    fn give_back(&mut self) -> Shown {
+        self.restore_sign();
+        match self.number.exponent_nibbles() >> 8 {
             0 | 9 => Ok(normalised(self.number)),
             _ => self.show(self.number),
         }

@@ -7,10 +7,14 @@ use crate::machine::{Address, Number};
 const SIGNED_DIGITS: u32 = 9;
 const SIGNED_MASK: u64 = (1 << (4 * SIGNED_DIGITS)) - 1;
 
+pub fn padding(number: Number) -> u16 {
+    7_u16.saturating_sub(number.exponent_nibbles() & 0xF)
+}
+
 /// Shifts the digits right, behind copies of the sign, until the exponent ends in 7. So −5 becomes −99999995.
 fn padded(number: Number) -> Number {
     let exponent = number.exponent_nibbles();
-    let places = 7_u16.saturating_sub(exponent & 0xF);
+    let places = padding(number);
     let signs = u64::from(number.sign_nibble()) * 0x1111_1111;
     let mantissa = ((signs << 32) | u64::from(number.mantissa())) >> (4 * places);
     Number::from_nibbles(number.sign_nibble(), mantissa as u32, exponent + places)

@@ -83,23 +83,23 @@ impl Builtin {
         if self.mode == Mode::Jumping && key as u8 >= 2 * ROW {
             self.mode = Mode::Manual;
         }
+        if !matches!(meaning, Meaning::Prefix(_) | Meaning::Instruction(Opcode(0x50..=0x53))) {
+            self.spend(timing::KEY);
+        }
         match meaning {
             Meaning::Prefix(prefix) => self.await_key(prefix),
             Meaning::Program => {
                 (self.mode, self.lift) = (Mode::Programming, false);
                 self.list();
             }
-            Meaning::Calculate => {
-                self.mode = Mode::Manual;
-                self.stop(timing::KEY);
-            }
+            Meaning::Calculate => self.stop(),
             Meaning::Forward | Meaning::Back => {
                 if meaning == Meaning::Forward {
                     self.counter.advance()
                 } else {
                     self.counter.retreat()
                 }
-                if self.mode == Mode::Programming { self.list() } else { self.finish_by_showing_x(timing::KEY) }
+                if self.mode == Mode::Programming { self.list() } else { self.finish_by_showing_x() }
             }
             Meaning::Cell(cell) if self.mode == Mode::Programming => self.record(cell),
             Meaning::Instruction(opcode) if self.mode == Mode::Programming => {
@@ -109,9 +109,9 @@ impl Builtin {
                 }
             }
             Meaning::Cell(address) | Meaning::Instruction(Opcode(address)) if self.mode == Mode::Jumping => {
-                self.mode = Mode::Manual;
                 (self.counter.next, self.lift) = (Address(address), true);
-                self.finish_by_showing_x(timing::KEY);
+                self.spend(timing::READ_X);
+                self.finish_by_showing_x();
             }
             Meaning::Cell(cell) => self.execute(Opcode(cell)),
             Meaning::Instruction(opcode) => self.command(opcode),
@@ -138,16 +138,18 @@ impl Builtin {
 
     fn start(&mut self, mode: Mode) {
         self.mode = mode;
-        self.schedule(Phase::Release, timing::HOLD);
+        self.work(timing::HOLD - 1);
+        self.phase = Phase::Release;
     }
 
     fn await_key(&mut self, prefix: Prefix) {
         self.prefix = prefix;
-        self.settle_with(self.tube, timing::PREFIX);
+        self.settle_with(self.tube);
     }
 
     fn record(&mut self, cell: u8) {
         self.program[counter::cell(self.counter.next, self.model)] = cell;
+        self.spend_on_fetch(timing::LEAD_AFTER_KEY);
         self.counter.advance();
         self.list();
     }
@@ -156,6 +158,7 @@ impl Builtin {
     fn list(&mut self) {
         // The chips count up to a counter that ends in a letter for ever, and wreck the program as they go.
         self.exact &= self.counter.next.0 & 0xF <= 9;
+        self.counter.lose_oldest_return();
         let mut address = self.counter.next;
         let cells = [(); 3].map(|()| {
             address = counter::before(address);
@@ -163,6 +166,7 @@ impl Builtin {
         });
         let tube = Tube::listing(cells, self.counter.next);
         self.indicator.face = tube.face();
-        self.settle_with(tube, timing::LISTING);
+        self.spend(timing::LISTING);
+        self.settle_with(tube);
     }
 }

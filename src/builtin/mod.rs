@@ -4,11 +4,12 @@
 
 mod arithmetic;
 mod clock;
-mod counter;
+pub(crate) mod counter;
 mod digits;
 mod execute;
 mod indicator;
-mod indirect;
+pub(crate) mod indirect;
+mod jumps;
 mod keyboard;
 mod saved;
 mod timing;
@@ -59,6 +60,8 @@ pub struct Builtin {
     /// What happens next, and when.
     phase: Phase,
     due: Cycles,
+    /// The time that the last instruction still needs, which the next one waits for.
+    backlog: u16,
     /// A key is down, and the running program has yet to notice it.
     interrupted: bool,
 }
@@ -83,6 +86,7 @@ impl Builtin {
             cycles,
             phase: Phase::Idle,
             due: cycles,
+            backlog: 0,
             interrupted: false,
         }
     }

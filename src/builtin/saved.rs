@@ -12,6 +12,8 @@ use crate::machine::{Address, Angle, Cycles, Display, Key, Memory, Model, Number
 
 /// Far longer than any instruction takes.
 const LONGEST_WAIT: u64 = 100_000;
+/// Millions of years, which leaves the clock room to run on.
+const LATEST: Cycles = Cycles(1 << 60);
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,6 +38,7 @@ pub struct Saved {
     next: Next,
     /// The cycles until `next` happens.
     wait: u64,
+    backlog: u16,
     interrupted: bool,
 }
 
@@ -155,6 +158,7 @@ impl From<Builtin> for Saved {
                 Phase::Hung => Next::Hung,
             },
             wait: (builtin.due - builtin.cycles).0,
+            backlog: builtin.backlog,
             interrupted: builtin.interrupted,
         }
     }
@@ -171,6 +175,7 @@ impl TryFrom<Saved> for Builtin {
         let program = program.ok_or_else(|| format!("`program` must hold {steps} cells of two hex digits"))?;
         require(x2.point <= 0xF && x2.typed <= 0xF, "`x2.point` and `x2.typed` must be from 0 to 15")?;
         require(!matches!(saved.prefix, Prefix::Digit(0x10..)), "`prefix.digit` must be from 0 to 15")?;
+        require(saved.cycles <= LATEST, format!("`cycles` must be at most {}", LATEST.0))?;
         require(saved.wait <= LONGEST_WAIT, format!("`wait` must be at most {LONGEST_WAIT}"))?;
 
         let mut builtin = Self {
@@ -200,6 +205,7 @@ impl TryFrom<Saved> for Builtin {
                 Next::Hung => Phase::Hung,
             },
             due: saved.cycles + Cycles(saved.wait),
+            backlog: saved.backlog,
             interrupted: saved.interrupted,
             ..Self::power_on(model)
         };

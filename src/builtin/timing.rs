@@ -1,35 +1,108 @@
-//! How long the chips take, in cycles.
+//! How long the chips take.
+//!
+//! They do a few cycles of work and then wait for the ring's marker to come round, again and again. Each such leg is
+//! given here by its work, so the waits, which depend on the model and the address, come out by themselves.
 
-use crate::machine::{Cycles, Model, Opcode};
+use super::{Builtin, counter};
+use crate::machine::{Cycles, Model, Number};
 
+/// The work in each leg of some task.
+pub type Legs = &'static [u32];
+
+pub const KEY: Legs = &[9];
+pub const BEGIN: Legs = &[2];
+pub const DECODE: Legs = &[5];
+pub const READ_X: Legs = &[7];
+pub const SHOW: Legs = &[54];
+pub const DIGIT: Legs = &[55];
+pub const LIFT_AND_DIGIT: Legs = &[24, 43];
+pub const EDIT: Legs = &[27];
+pub const NEGATE: Legs = &[20, 41];
+pub const LIFT: Legs = &[19, 6, 22];
+pub const HAND_TO_ARITHMETIC: Legs = &[5, 3];
+pub const SEEK: Legs = &[11];
+pub const LISTING: Legs = &[16, 48, 18, 48, 18, 48];
+
+/// The work that leads from the last leg of an instruction into the next fetch.
+pub const LEAD: u32 = 11;
+pub const LEAD_AFTER_SHOWING: u32 = 21;
+pub const LEAD_AFTER_ARITHMETIC: u32 = 4;
+pub const LEAD_AFTER_ADDRESS: u32 = 6;
+pub const LEAD_AFTER_TEST: u32 = 14;
+pub const LEAD_AFTER_KEY: u32 = 4;
+
+/// How long a tap holds its key, which is the least that one takes.
 pub const HOLD: u32 = 60;
-pub const PREFIX: u32 = 62;
-pub const KEY: u32 = 105;
-pub const LISTING: u32 = 330;
-pub const FIRST_FETCH: u32 = 70;
-pub const SHOW: u32 = 110;
-pub const ERROR: u32 = 2380;
-pub const SKIP: u32 = 35;
-pub const AFTER_SKIP: u32 = 170;
-pub const JUMP: u32 = 85;
+/// From the last leg to the idle tube.
+pub const SETTLE: u32 = 23;
+/// How long the control chip waits for a result that never comes.
+pub const REFUSAL: u32 = 2_380;
+/// The whole step of the code 3E.
+pub const COPY_Y: u32 = 165;
+
+const STEPS_PER_PAGE: u32 = 7;
 
 pub const fn power_on(model: Model) -> Cycles {
     Cycles(match model {
         Model::Mk61 => 99,
-        Model::Mk54 => 93,
+        Model::Mk54 => 94,
     })
 }
 
-pub const fn step(Opcode(code): Opcode) -> u32 {
-    match code {
-        0x00..=0x09 | 0x0B | 0x0D => 160,
-        0x0E | 0x0F | 0x60..=0x6F => 222,
-        0x54..=0x56 | 0x51 | 0x53 => 97,
-        0x58 | 0x5A | 0x5B | 0x5D => 150,
-        0x57..=0x5E => 112,
-        0xB0..=0xBF => 205,
-        0xD0..=0xDF => 290,
-        0x70..=0xFF => 175,
-        _ => 125,
+/// From the fetch of an arithmetic instruction to the next, which comes whether or not it is done.
+pub const fn arithmetic_fetch(model: Model) -> u32 {
+    match model {
+        Model::Mk61 => 120,
+        Model::Mk54 => 126,
+    }
+}
+
+/// Counting along the ring to a register, and then some work.
+pub const fn reaching(name: u8, work: u32) -> u32 {
+    1 + name as u32 + work
+}
+
+/// Padding a register by so many places, and counting it up or down.
+pub const fn modifying(name: u8, padding: u16) -> u32 {
+    2 * padding as u32 + if name < 7 { 13 } else { 11 }
+}
+
+/// The extra work of shifting a number's leading zeros out.
+pub const fn normalising(number: Number) -> u32 {
+    number.mantissa().leading_zeros() / 4 % 8 * 3
+}
+
+impl Builtin {
+    pub(super) fn work(&mut self, cycles: u32) {
+        self.due += Cycles(cycles.into());
+    }
+
+    pub(super) fn leg(&mut self, work: u32) {
+        self.work(work);
+        // The marker passes in the second cycle of each turn. Constant divisors are much faster.
+        let late = match self.model {
+            Model::Mk61 => self.due.0.wrapping_sub(2) % Model::Mk61.registers() as u64,
+            Model::Mk54 => self.due.0.wrapping_sub(2) % Model::Mk54.registers() as u64,
+        };
+        if late != 0 {
+            self.work(self.turn() - late as u32);
+        }
+    }
+
+    pub(super) fn spend(&mut self, legs: Legs) {
+        legs.iter().for_each(|&work| self.leg(work));
+    }
+
+    pub(super) const fn turn(&self) -> u32 {
+        self.model.registers() as u32
+    }
+
+    /// Finds the counter's page, turns it to the cell, and turns it back.
+    pub(super) fn spend_on_fetch(&mut self, lead: u32) {
+        let cell = counter::cell(self.counter.next, self.model) as u32;
+        let (page, slot) = (cell / STEPS_PER_PAGE, cell % STEPS_PER_PAGE);
+        self.leg(lead + self.counter.next.step() as u32 / STEPS_PER_PAGE + 2);
+        self.leg(47 + page - slot);
+        self.work(10 + page);
     }
 }

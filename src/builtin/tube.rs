@@ -42,6 +42,15 @@ impl Tube {
     pub const fn face(self) -> Face {
         self.codes >> 12
     }
+
+    pub const fn power(self) -> u16 {
+        self.codes as u16 & 0xFFF
+    }
+
+    /// The digit that the first lit point follows, or [`NO_POINT`].
+    pub const fn point(self) -> u8 {
+        ((self.points >> 1) | (1 << NO_POINT)).trailing_zeros() as u8
+    }
 }
 
 impl From<Tube> for Display {
