@@ -5,7 +5,7 @@ use super::clock::{Cell, Mode, Phase};
 use super::indicator::{IN_EXPONENT, Shown, Unshowable};
 use super::tube::{ERROR_FACE, NO_POINT, NO_POWER, Tube};
 use super::{Builtin, T, X, X1, Y, timing};
-use crate::machine::{Model, Number, Opcode};
+use crate::machine::{Number, Opcode};
 
 const ERROR: Tube = Tube::new(ERROR_FACE, NO_POWER, NO_POINT);
 
@@ -42,6 +42,8 @@ impl Builtin {
                 self.skip();
             }
             0x53 => {
+                // An F that falls off the return stack turns the call's address into an instruction.
+                self.exact &= self.counter.returns[4].0 < 0xF0 && self.counter.returns[4].0 & 0xF != 0xF;
                 self.counter.push_return(self.counter.next);
                 self.fetch_next(Cell::Address, timing::LEAD);
             }
@@ -91,19 +93,29 @@ impl Builtin {
     }
 
     fn calculate(&mut self, opcode: Opcode) {
-        // No keys give 3D, which is a second code for 2A.
-        let opcode = if opcode == Opcode(0x3D) { Opcode(0x2A) } else { opcode };
+        let [x, y, ..] = self.stack;
+        self.stack[X1] = x;
         self.spend(timing::HAND_TO_ARITHMETIC);
-        let (refused, cycles) = if Arithmetic::handles(opcode) {
-            let outcome = self.arithmetic.execute(opcode, &mut self.stack, self.angle, self.model);
-            self.exact &= outcome.exact && !passes_for_marker(self.stack[X]);
-            (outcome.error, outcome.cycles)
-        } else {
-            self.stack[X1] = self.stack[X];
-            self.rearrange(opcode)
+        let accepted = match opcode.0 {
+            0x14 => {
+                self.stack.swap(X, Y);
+                true
+            }
+            0x25 => {
+                self.stack[X..=T].rotate_left(1);
+                true
+            }
+            // No keys give the rest. 3E goes the way of `К |x|`, but comes back with Y.
+            0x1F | 0x2F | 0x3F => true,
+            0x3D => self.ask_arithmetic(Opcode(0x2A)),
+            0x3E => {
+                let accepted = self.ask_arithmetic(Opcode(0x31));
+                self.stack[X] = if accepted { y } else { x };
+                accepted
+            }
+            _ => Arithmetic::handles(opcode) && self.ask_arithmetic(opcode),
         };
-        if !refused {
-            self.backlog = cycles.saturating_sub(timing::arithmetic_fetch(self.model)).try_into().unwrap_or(u16::MAX);
+        if accepted {
             self.proceed(timing::LEAD_AFTER_ARITHMETIC);
         } else if self.mode == Mode::Running {
             self.fetch_next(Cell::AfterError, timing::LEAD_AFTER_ARITHMETIC);
@@ -112,19 +124,16 @@ impl Builtin {
         }
     }
 
-    /// The codes among the arithmetic's that calculate nothing. Gives whether one is refused, and its time.
-    fn rearrange(&mut self, Opcode(code): Opcode) -> (bool, u32) {
-        match code {
-            0x14 => self.stack.swap(X, Y),
-            0x25 => self.stack[X..=T].rotate_left(1),
-            0x3E if self.model == Model::Mk61 => {
-                self.stack[X] = self.stack[Y];
-                return (false, timing::COPY_Y);
-            }
-            0x1F | 0x2F | 0x3F => {}
-            _ => return (true, 0),
+    /// Gives whether the operands were accepted.
+    fn ask_arithmetic(&mut self, opcode: Opcode) -> bool {
+        let outcome = self.arithmetic.execute(opcode, &mut self.stack, self.angle, self.model);
+        self.exact &= outcome.exact && !passes_for_marker(self.stack[X]);
+        if !outcome.error {
+            // Even the quickest result comes after the next fetch.
+            let backlog = outcome.cycles.saturating_sub(timing::arithmetic_fetch(self.model)).max(1);
+            self.backlog = backlog.try_into().unwrap_or(u16::MAX);
         }
-        (false, 0)
+        !outcome.error
     }
 
     fn push(&mut self, number: Number) {

@@ -37,8 +37,6 @@ pub const HOLD: u32 = 60;
 pub const SETTLE: u32 = 23;
 /// How long the control chip waits for a result that never comes.
 pub const REFUSAL: u32 = 2_380;
-/// The whole step of the code 3E.
-pub const COPY_Y: u32 = 165;
 
 const STEPS_PER_PAGE: u32 = 7;
 
