@@ -25,6 +25,9 @@ pub use calculator::{Calculator, Engine};
 pub use chips::rom::{Rom, RomError};
 #[doc(hidden)]
 pub use cli::main;
+// For its benchmark.
+#[doc(hidden)]
+pub use host::debugger::Debugger;
 pub use machine::{
     Activity, Address, Angle, Cycles, Display, Flow, Halt, Key, Language, Memory, Model, Number, NumberError, Opcode,
     Register, StackRegister, Step, Text, Unwatched, Watcher,

@@ -158,6 +158,7 @@ impl Terminal<'_> {
         let mut progress = Progress::start(&self.calculator);
         let halt = self.type_all(actions, &mut progress)?;
         drop(progress);
+        self.observer.announce(&self.calculator);
         self.unfinished = halt == Halt::Paused;
         self.print(self.observer.reason().filter(|_| self.unfinished))?;
         if progress::is_interrupted() {
@@ -194,6 +195,7 @@ impl Terminal<'_> {
         while self.calculator.cycles() < deadline && !progress::is_interrupted() {
             let budget = SLICE.min(deadline - self.calculator.cycles());
             match self.observer.run(&mut self.calculator, budget)? {
+                Halt::OutOfTime if self.observer.is_tracing() => {}
                 Halt::OutOfTime => progress.show(&self.calculator),
                 halt => return Ok(halt),
             }

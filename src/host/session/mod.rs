@@ -193,6 +193,7 @@ impl Session {
 
     /// Lets the debugger move the calculator, forward or back.
     pub fn debug<T>(&mut self, act: impl FnOnce(&mut Debugger, &mut Calculator) -> T) -> T {
+        self.debugger.set_blind(self.masks().hides_workings());
         let before = self.calculator.cycles();
         let result = act(&mut self.debugger, &mut self.calculator);
         let now = self.calculator.cycles();

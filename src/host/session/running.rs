@@ -58,6 +58,7 @@ impl Watcher for Eye<'_> {
 impl Session {
     /// Runs what is due by `now`, but never for more than a few milliseconds.
     pub fn advance(&mut self, now: Instant) -> Next {
+        self.debugger.set_blind(self.masks().hides_workings());
         self.feed();
         if !self.is_working() {
             self.clock.rest();
