@@ -7,6 +7,8 @@ pub mod layout;
 pub mod microcode;
 pub mod microinstruction;
 pub mod rom;
+#[cfg(test)]
+mod tests;
 pub mod turbo;
 
 /// Ticks in a cycle, and nibbles in a word.

@@ -13,6 +13,8 @@ mod native;
 mod recipe;
 mod relay;
 mod routine;
+#[cfg(test)]
+mod tests;
 mod waiting;
 mod workshop;
 
