@@ -151,7 +151,7 @@ impl Builtin {
         if self.interrupted && self.can_stop(cell) {
             self.work(timing::HOLD);
             self.await_arithmetic();
-            self.stop();
+            self.finish_by_showing_x();
             if cell == Cell::Address {
                 // The next key is taken for the address.
                 self.mode = Mode::Jumping;

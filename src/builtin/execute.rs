@@ -2,6 +2,7 @@
 
 use super::arithmetic::Arithmetic;
 use super::clock::{Cell, Mode, Phase};
+use super::digits::normalised;
 use super::indicator::{IN_EXPONENT, Shown, Unshowable};
 use super::tube::{ERROR_FACE, NO_POINT, NO_POWER, Tube};
 use super::{Builtin, T, X, X1, Y, timing};
@@ -11,7 +12,7 @@ const ERROR: Tube = Tube::new(ERROR_FACE, NO_POWER, NO_POINT);
 
 /// The chips find their place in the ring by a mark of F digits. In the stack, a leading F is taken for it.
 pub fn passes_for_marker(number: Number) -> bool {
-    number.mantissa() >> 28 == 0xF
+    number.mantissa() >> 28 == 0xF || number.sign_nibble() == 0xF
 }
 
 impl Builtin {
@@ -39,7 +40,7 @@ impl Builtin {
             0x52 => {
                 self.indicator.smudge(x, 2);
                 self.counter.return_from_call();
-                self.skip();
+                self.skip(timing::QUICK_SKIP);
             }
             0x53 => {
                 // An F that falls off the return stack turns the call's address into an instruction.
@@ -110,6 +111,7 @@ impl Builtin {
             0x3D => self.ask_arithmetic(Opcode(0x2A)),
             0x3E => {
                 let accepted = self.ask_arithmetic(Opcode(0x31));
+                self.exact &= y == normalised(y) && y.exponent().abs() < 100;
                 self.stack[X] = if accepted { y } else { x };
                 accepted
             }
@@ -202,7 +204,7 @@ impl Builtin {
         }
     }
 
-    /// `С/П` in a program, a key that stops one, and `F АВТ`.
+    /// `С/П` in a program, and `F АВТ`.
     pub(super) fn stop(&mut self) {
         self.indicator.base = self.indicator.number.exponent_nibbles();
         self.finish_by_showing_x();

@@ -158,7 +158,7 @@ impl Indicator {
         }
         self.number = Number::from_bits(with_digit(self.number.bits(), 0, first));
         (self.power, self.typed, self.base) = (PLUS, IN_EXPONENT, self.number.exponent_nibbles());
-        self.scale()
+        self.give_back()
     }
 
     /// Applies the keyed exponent.
@@ -175,8 +175,8 @@ impl Indicator {
     /// X2 as the new X, if it is in range.
     fn give_back(&mut self) -> Shown {
         self.restore_sign();
-        match self.number.exponent_nibbles() >> 8 {
-            0 | 9 => Ok(normalised(self.number)),
+        match self.number.exponent_nibbles() {
+            ..0x100 | 0x901..0xA00 => Ok(normalised(self.number)),
             _ => self.show(self.number),
         }
     }

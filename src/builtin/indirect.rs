@@ -13,11 +13,17 @@ pub fn padding(number: Number) -> u16 {
 
 /// Shifts the digits right, behind copies of the sign, until the exponent ends in 7. So −5 becomes −99999995.
 fn padded(number: Number) -> Number {
-    let exponent = number.exponent_nibbles();
     let places = padding(number);
+    if places == 0 {
+        return number;
+    }
     let signs = u64::from(number.sign_nibble()) * 0x1111_1111;
     let mantissa = ((signs << 32) | u64::from(number.mantissa())) >> (4 * places);
-    Number::from_nibbles(number.sign_nibble(), mantissa as u32, exponent + places)
+    Number::from_nibbles(
+        number.sign_nibble(),
+        mantissa as u32,
+        digits::add_exponents(number.exponent_nibbles(), places),
+    )
 }
 
 /// What register number `index` holds once it has been used: 0 to 3 and F count down, and 4 to 6 up.

@@ -9,18 +9,20 @@ const JUMP: u8 = 0x8;
 const CALL: u8 = 0xA;
 const STORE: u8 = 0xB;
 const RECALL: u8 = 0xD;
+/// The digits that name the tests, in direct and indirect jumps alike. The fourth is E, for x = 0.
+const NONZERO: u8 = 0x7;
+const NOT_NEGATIVE: u8 = 0x9;
+const NEGATIVE: u8 = 0xC;
 
 impl Builtin {
-    /// Tests X. The digit that names the test is the same in direct and indirect jumps.
-    ///
-    /// Each test works out a digit, which flashes in the sign's place, and holds if that is 4 or more.
+    /// Each test of X works out a digit, which flashes in the sign's place, and holds if that is 4 or more.
     fn holds(&mut self, test: u8) -> bool {
         let x = self.stack[X];
         let digit = match (test, x.mantissa()) {
-            (0x7, 0) => 3,
-            (0x7, _) => 9,
-            (0x9, _) => 9_u8.wrapping_sub(x.sign_nibble()),
-            (0xC, _) => x.sign_nibble(),
+            (NONZERO, 0) => 3,
+            (NONZERO, _) => 9,
+            (NOT_NEGATIVE, _) => 9_u8.wrapping_sub(x.sign_nibble()),
+            (NEGATIVE, _) => x.sign_nibble(),
             (_, 0) => 6,
             (_, _) => 0,
         };
@@ -31,21 +33,23 @@ impl Builtin {
     pub(super) fn jump_unless(&mut self, test: u8) {
         if self.holds(test) {
             self.counter.advance();
-            self.skip();
+            self.skip(if test == NEGATIVE { timing::QUICK_SKIP } else { timing::SKIP });
         } else {
             self.fetch_next(Cell::Address, timing::LEAD_AFTER_TEST);
         }
     }
 
     /// Flashes without reading a cell.
-    pub(super) fn skip(&mut self) {
-        self.work(timing::LEAD_AFTER_TEST);
+    pub(super) fn skip(&mut self, after: u32) {
+        self.work(after);
         self.phase = Phase::Fetch(Cell::Skipped);
     }
 
     /// What a register becomes when it is used as a count or an address.
     fn use_register(&mut self, name: u8) -> Number {
         let number = *self.register(name);
+        // An exponent that ends in F is taken for a signal between the chips.
+        self.exact &= number.exponent_nibbles() & 0xF != 0xF;
         self.spend(timing::SEEK);
         self.leg(timing::reaching(name, timing::modifying(name, indirect::padding(number))));
         indirect::modified(number, name)
@@ -54,7 +58,7 @@ impl Builtin {
     /// `F L0` to `F L3`, which leave the register alone when the count runs out.
     pub(super) fn count_down(&mut self, name: u8) {
         let count = self.use_register(name);
-        if count.mantissa() == 0 {
+        if (count.sign_nibble(), count.mantissa()) == (0, 0) {
             self.indicator.face = 0;
             self.counter.advance();
             self.phase = Phase::Fetch(Cell::Skipped);

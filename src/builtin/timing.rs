@@ -31,6 +31,10 @@ pub const LEAD_AFTER_ADDRESS: u32 = 6;
 pub const LEAD_AFTER_TEST: u32 = 14;
 pub const LEAD_AFTER_KEY: u32 = 4;
 
+/// From the last leg to the flash of a jump that is not taken. A return and `F x<0` are quicker.
+pub const SKIP: u32 = 14;
+pub const QUICK_SKIP: u32 = 13;
+
 /// How long a tap holds its key, which is the least that one takes.
 pub const HOLD: u32 = 60;
 /// From the last leg to the idle tube.
