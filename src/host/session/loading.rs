@@ -6,8 +6,10 @@ use crate::formats::package::game::{Reading, Stop};
 use crate::formats::package::{Masks, Package};
 use crate::formats::state::{Played, SavedState};
 use crate::formats::{Action, Diagnostic, Options, Program};
-use crate::machine::{Activity, Address, Key, Model};
+use crate::machine::{Activity, Address, Cycles, Key, Model};
 
+/// Enough for any game to set itself up. A long calculation goes on at the user's pace.
+const HURRIED_SECONDS: f64 = 300.0;
 const MOST_UNDOS: usize = 32;
 /// Short enough to read out to a friend.
 const SEEDS: std::ops::Range<u64> = 1..1_000_000;
@@ -99,6 +101,7 @@ impl Session {
             calculator = program.load(&Engine::Builtin, &options).or(calculator);
         }
         let calculator = calculator?;
+        let hurry = if program.start_keys().is_empty() { 0.0 } else { HURRIED_SECONDS };
         self.replace(match program.state() {
             Some(state) => Contents {
                 on: state.switched_on,
@@ -113,6 +116,7 @@ impl Session {
                 calculator,
             },
         });
+        self.hurried_until = self.calculator.cycles() + Cycles::from_seconds(hurry);
         Ok(())
     }
 
@@ -221,6 +225,7 @@ impl Session {
         (self.stop_wanted, self.interrupted, self.cheating, self.last_key) = (false, false, false, None);
         let unfinished = self.loaded.as_ref().is_some_and(|loaded| !loaded.at_stop);
         self.started = unfinished && self.calculator.activity() != Activity::Idle;
+        self.hurried_until = Cycles(0);
         self.flashes.clear();
         self.clock.rest();
         self.revision += 1;

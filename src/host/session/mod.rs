@@ -32,6 +32,8 @@ pub struct Session {
     /// The player cut it short, so the next idle moment is not.
     interrupted: bool,
     pace: Pace,
+    /// Until then, or until they are done, a package's start keys run flat out whatever the pace.
+    hurried_until: Cycles,
     clock: pace::Clock,
     meter: pace::Meter,
     flashes: VecDeque<Flash>,
@@ -58,6 +60,7 @@ impl Session {
             started: false,
             interrupted: false,
             pace: Pace::default(),
+            hurried_until: Cycles(0),
             clock: pace::Clock::default(),
             meter: pace::Meter::default(),
             flashes: VecDeque::new(),

@@ -41,6 +41,10 @@ impl Pace {
         }
     }
 
+    pub(super) fn flat_out(self) -> Self {
+        Self { turbo: true, limit: None, ..self }
+    }
+
     /// Cycles a second in real time.
     pub(super) fn real_rate(self) -> f64 {
         self.kilohertz / NOMINAL_KILOHERTZ / Cycles::SECONDS_EACH

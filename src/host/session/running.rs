@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::{Pace, Session};
+use super::Session;
 use crate::calculator::Engine;
 use crate::formats::Action;
 use crate::formats::package::game::record_stop;
@@ -61,15 +61,15 @@ impl Session {
         self.debugger.set_blind(self.masks().hides_workings());
         self.feed();
         if !self.is_working() {
-            self.clock.rest();
-            self.meter.rest(now);
-            return Next::WhenWoken;
+            return self.rest(now);
         }
-        let (start, due) = (self.calculator.cycles(), self.clock.due(now, self.pace));
+        let start = self.calculator.cycles();
+        let pace = if start < self.hurried_until { self.pace.flat_out() } else { self.pace };
+        let due = self.clock.due(now, pace);
         let slice = self.slice();
         while self.is_working() && self.calculator.cycles() - start < due.min(slice) {
             let budget = due.min(slice) - (self.calculator.cycles() - start);
-            let flashes = (!self.pace.turbo).then_some(&mut self.flashes);
+            let flashes = (!pace.turbo).then_some(&mut self.flashes);
             let mut eye = Eye { flashes, now, due: start + due, rate: self.pace.real_rate() };
             let halt = self.debugger.run(&mut self.calculator, budget, &mut eye);
             self.notice();
@@ -83,9 +83,7 @@ impl Session {
         self.clock.spend(spent);
         self.meter.count(now, spent);
         if !self.is_working() {
-            self.clock.rest();
-            self.meter.rest(now);
-            Next::WhenWoken
+            self.rest(now)
         } else if due > slice {
             Next::Now
         } else {
@@ -93,10 +91,17 @@ impl Session {
         }
     }
 
+    fn rest(&mut self, now: Instant) -> Next {
+        self.hurried_until = Cycles(0);
+        self.clock.rest();
+        self.meter.rest(now);
+        Next::WhenWoken
+    }
+
     /// Works off the queue with no regard for the clock. Gives `false` if that takes longer than `limit`.
     pub fn finish(&mut self, limit: Cycles) -> bool {
         let (pace, now, deadline) = (self.pace, Instant::now(), self.calculator.cycles() + limit);
-        self.pace = Pace { turbo: true, limit: None, ..pace };
+        self.pace = pace.flat_out();
         while self.advance(now) != Next::WhenWoken && self.calculator.cycles() < deadline {}
         self.pace = pace;
         !self.is_working()

@@ -60,6 +60,16 @@ fn it_does_not_race_after_a_sleep() {
 }
 
 #[test]
+fn a_game_is_ready_at_once_and_then_keeps_real_time() {
+    let (mut session, now) = (with(GAME, &Engine::Builtin), Instant::now());
+    while session.advance(now) == Next::Now {}
+    assert_eq!(session.steady_display().unwrap().to_string().trim(), "1.");
+    session.tap(Key::RunStop);
+    run_for(&mut session, now, 1, 60);
+    assert_eq!(session.calculator().activity(), Activity::Running);
+}
+
+#[test]
 fn no_key_is_lost_however_fast_it_comes() {
     let mut session = Session::new(Model::Mk61, &Engine::Builtin);
     "1 2 3 В↑ 4 5 6 × F - F ×".split(' ').for_each(|name| session.tap(key(name)));
@@ -173,7 +183,8 @@ fn a_saved_game_resumes_with_its_package_its_stops_and_its_waiting_keys() {
 #[cfg_attr(not(has_rom), ignore = "needs the ROM")]
 fn the_chips_take_over_a_game_with_no_restart() {
     let mut session = with(GAME, &Engine::Builtin);
-    session.type_actions(parse_keys("test", "С/П").unwrap());
+    play(&mut session, "");
+    session.tap(Key::RunStop);
     run_for(&mut session, Instant::now(), 1, 10);
     session.set_engine(chips());
     assert_eq!(play(&mut session, "С/П"), "3.");
