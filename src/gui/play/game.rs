@@ -1,6 +1,6 @@
 //! The Game panel: gauges, board, prompt, controls and manual.
 
-use egui::{CollapsingHeader, Frame, Grid, Margin, RichText, ScrollArea, Stroke, Ui};
+use egui::{Align, Frame, Grid, Margin, RichText, ScrollArea, Stroke, Ui};
 
 use super::controls::{Controls, Move};
 use super::new_game::NewGame;
@@ -52,15 +52,16 @@ impl GamePanel {
         self.refresh(desk, preferences);
         let board_height = ui.available_height() * BOARD_SHARE;
         ScrollArea::vertical().id_salt(program.file()).auto_shrink(false).show(ui, |ui| {
+            let mut wants_manual = false;
             match program.package() {
                 Some(package) => {
-                    self.new_game.heading(ui, desk, &program);
+                    wants_manual = self.new_game.heading(ui, desk, &program, package);
                     self.play(ui, desk, package, board_height);
                     options(ui, desk, package, preferences);
                 }
                 None => _ = ui.heading(desk.words.text(&program.title())),
             }
-            manual(ui, desk, &program);
+            manual(ui, desk, &program, wants_manual);
         });
     }
 
@@ -259,16 +260,14 @@ fn options(ui: &mut Ui, desk: &mut Desk<'_>, package: &Package, preferences: &mu
     }
 }
 
-fn manual(ui: &mut Ui, desk: &Desk<'_>, program: &Program) {
-    match program.manual(desk.words.language()) {
-        Some(manual) => {
-            ui.separator();
-            let heading = RichText::new(desk.words.get("game-manual")).font(bold(13.0));
-            CollapsingHeader::new(heading)
-                .id_salt("manual")
-                .default_open(true)
-                .show_unindented(ui, |ui| markdown::show(ui, manual));
-        }
-        None => _ = ui.weak(desk.words.get("game-no-manual")),
+fn manual(ui: &mut Ui, desk: &Desk<'_>, program: &Program, wanted: bool) {
+    let Some(manual) = program.manual(desk.words.language()) else {
+        ui.weak(desk.words.get("game-no-manual"));
+        return;
+    };
+    let top = ui.separator();
+    if wanted {
+        top.scroll_to_me(Some(Align::TOP));
     }
+    markdown::show(ui, manual);
 }

@@ -84,7 +84,8 @@ impl Sheet {
         for mark in marks {
             shapes::draw(painter, self.place(mark.offset), mark, self.paper, Palette::of(ui).accent);
         }
-        let every = (15.0 / self.square).ceil() as usize;
+        let widest = [grid.columns.0, grid.columns.1].map(|end| end.to_string().len()).into_iter().max().unwrap_or(1);
+        let every = ((6.0 * widest as f32 + 5.0) / self.square).ceil() as usize;
         let number = |at: Pos2, anchor: Align2, number: i32| {
             let text = number.to_string().replace('-', "−");
             painter.text(at, anchor, text, FontId::proportional(9.0), ui.visuals().weak_text_color());

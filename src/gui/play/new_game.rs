@@ -1,8 +1,9 @@
 //! The game's title, and the form that starts it again with other settings or a shared seed.
 
-use egui::{Align, Button, ComboBox, Grid, Label, Layout, RichText, Slider, TextEdit, Ui};
+use egui::{Align, Button, ComboBox, Grid, Label, Layout, RichText, Role, Slider, TextEdit, Ui, WidgetInfo};
 
 use super::game::card;
+use crate::formats::package::Package;
 use crate::formats::package::manifest::{Choice, Setting};
 use crate::formats::{Options, Program};
 use crate::gui::words::Words;
@@ -21,8 +22,9 @@ impl NewGame {
         Self { options: options.clone(), ..Self::default() }
     }
 
-    pub fn heading(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, program: &Program) {
-        let Some(package) = program.package() else { return };
+    /// Gives whether the player asked for the manual.
+    pub fn heading(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, program: &Program, package: &Package) -> bool {
+        let mut wants_manual = false;
         let has_choices = package.is_random() || !package.manifest.settings.is_empty();
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -30,6 +32,12 @@ impl NewGame {
                     self.open ^= ui.add(Button::new(desk.words.get("game-new")).selected(self.open)).clicked();
                 } else if ui.button(desk.words.get("game-restart")).clicked() {
                     self.start_afresh(desk);
+                }
+                if package.manual.is_some() {
+                    let name = desk.words.get("game-to-manual");
+                    let button = ui.button("?").on_hover_text(&name);
+                    button.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
+                    wants_manual = button.clicked();
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(RichText::new(desk.words.text(&program.title())).heading()).truncate());
@@ -39,6 +47,7 @@ impl NewGame {
         if self.open {
             card(ui, None, |ui| self.form(ui, desk, &package.manifest.settings, package.is_random()));
         }
+        wants_manual
     }
 
     /// With the same settings and a new seed.
