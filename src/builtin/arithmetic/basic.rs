@@ -25,6 +25,7 @@ impl Division {
 
 impl Work {
     /// Makes a number of nine digits, where `exponent` is that of the second. A ninth digit is rounded off.
+    #[inline]
     pub fn normalise(&mut self, negative: bool, digits: Digits, exponent: i32) -> Value {
         if digits.is_zero() {
             self.spend(4);
@@ -37,6 +38,7 @@ impl Work {
     }
 
     /// There is no guard digit: the lesser operand is rounded anew for each place that it moves.
+    #[inline]
     pub fn add(&mut self, y: Value, x: Value) -> Value {
         // Exponents are compared as stored, and two that are 800 or more apart are taken to have opposite signs.
         let apart = x.stored_exponent() - y.stored_exponent();
@@ -57,6 +59,7 @@ impl Work {
         self.normalise(sum.is_negative(), sum.negated_if(sum.is_negative()), exponent)
     }
 
+    #[inline]
     pub fn subtract(&mut self, y: Value, x: Value) -> Value {
         self.add(y, x.negated())
     }
@@ -65,7 +68,7 @@ impl Work {
     pub fn multiply(&mut self, y: Value, x: Value) -> Value {
         let (mut product, mut owed) = (Digits::ZERO, false);
         self.spend(10);
-        for place in 0..8 {
+        for place in x.digits.trailing_zeros()..8 {
             product = product.shifted_right(owed);
             let digit = (x.digits.digit(place) + u8::from(owed)) % 16;
             owed = (5..=0xD).contains(&digit);
@@ -93,12 +96,25 @@ impl Work {
         }
         self.spend(7);
         let (trial, below_one) = y.digits.borrowing_sub(x.digits);
-        let start = match below_one {
-            true => Division { overshot: true, ..Division::of(trial.shifted_left(1)) },
-            false => Division::of(trial.plus(x.digits)),
+        let quotient = if y.is_normal() && x.is_normal() {
+            self.quick_quotient(y.digits, x.digits, below_one)
+        } else if below_one {
+            let start = Division { overshot: true, ..Division::of(trial.shifted_left(1)) };
+            self.long_division(start, x.digits, 8)?.quotient
+        } else {
+            self.long_division(Division::of(trial.plus(x.digits)), x.digits, 8)?.quotient
         };
-        let quotient = self.long_division(start, x.digits, 8)?.quotient;
         Ok(self.normalise(x.negative != y.negative, quotient, y.exponent - x.exponent - i32::from(below_one)))
+    }
+
+    /// What the long division gives for decimal digits, and about the time that it takes.
+    fn quick_quotient(&mut self, dividend: Digits, divisor: Digits, below_one: bool) -> Digits {
+        let scale = if below_one { 100_000_000 } else { 10_000_000 };
+        let quotient = Digits::from_integer(dividend.to_integer() * scale / divisor.to_integer());
+        // Each digit is counted out from the nearer end, 0 or 9.
+        let steps = (0..8).map(|place| quotient.digit(place)).map(|digit| u32::from(digit.min(10 - digit)));
+        self.spend(12 + steps.sum::<u32>());
+        quotient
     }
 
     /// Finds more digits. For each, the remainder moves towards zero until it passes it or is near enough.
@@ -107,8 +123,9 @@ impl Work {
         for round in 0..digits {
             let was_negative = overshot;
             let mut steps = 0u32;
-            let mut done =
-                if overshot { Digits(remainder.0 & LEADING).carrying_add(ONE).1 } else { remainder < ONE && round > 0 };
+            // A remainder whose two leading digits are 00 or 99 is only shifted.
+            let leading = Digits(remainder.0 & LEADING);
+            let mut done = if overshot { leading.carrying_add(ONE).1 } else { leading.is_zero() && round > 0 };
             while !done {
                 remainder = if overshot { remainder.plus(divisor) } else { remainder.minus(divisor) };
                 overshot = if overshot { remainder.top() != 0 } else { remainder.is_negative() };

@@ -19,7 +19,8 @@ pub const fn point_of(x: Value) -> i32 {
 /// Adds mantissas with their signs, and takes the exponent of the first.
 pub const fn sum(a: Value, b: Value) -> Value {
     let sum = a.signed().plus(b.signed());
-    Value { negative: sum.is_negative(), digits: sum.negated_if(sum.is_negative()).mantissa(), ..a }
+    let digits = sum.negated_if(sum.is_negative()).mantissa();
+    Value { negative: sum.is_negative() && !digits.is_zero(), digits, ..a }
 }
 
 impl Blue<'_> {
@@ -73,7 +74,7 @@ impl Blue<'_> {
             return if point_of(x) < 0 { Value::ZERO } else { x };
         }
         let fraction = Value { digits: self.digits_after_point(x), ..x };
-        self.work.spend(19);
+        self.work.spend(24);
         self.normalise(sum(x, fraction.negated()))
     }
 
@@ -99,7 +100,10 @@ impl Blue<'_> {
         }
         let x_is_greater = match (lowered_y.exponent - x.exponent).rem_euclid(1000) {
             // A real fault: where X's exponent is greater by just 100, the mantissas decide.
-            0 | 900 => sum(y, x.negated()).negative,
+            0 | 900 => {
+                let excess = sum(y, x.negated());
+                excess.negative || excess.is_zero()
+            }
             apart => (apart >= 800) != x.negative,
         };
         if x_is_greater { x } else { y }

@@ -7,7 +7,7 @@ const ALL: u64 = 15 * ONES;
 /// Nine digits, one to a nibble: a mantissa, and above it a place for a carry or a sign.
 ///
 /// A negative number is held in tens' complement.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Digits(pub u64);
 
 impl Digits {
@@ -15,12 +15,21 @@ impl Digits {
 
     /// The last nine decimal digits of an integer.
     pub fn from_integer(integer: u64) -> Self {
-        Self((0..9).fold((0, integer), |(digits, rest), place| (digits | (rest % 10) << (4 * place), rest / 10)).0)
+        // Halves, quarters, then single digits, each split side by side in one word.
+        let (top, rest) = (integer / 100_000_000 % 10, integer % 100_000_000);
+        let fours = ((rest / 10_000) << 32) | (rest % 10_000);
+        let hundreds = ((fours * 5243) >> 19) & 0x7F_0000_007F;
+        let pairs = (hundreds << 16) | (fours - 100 * hundreds);
+        let bytes = pairs + 6 * (((pairs * 103) >> 10) & 0x000F_000F_000F_000F);
+        let packed = (bytes | (bytes >> 8)) & 0x0000_FFFF_0000_FFFF;
+        Self((top << 32) | ((packed | (packed >> 16)) & 0xFFFF_FFFF))
     }
 
     /// The value, with A to F counting as 10 to 15.
     pub fn to_integer(self) -> u64 {
-        (0..9).rev().fold(0, |integer, place| 10 * integer + u64::from(self.digit(place)))
+        let pairs = self.0 - 6 * ((self.0 >> 4) & 0x0F0F_0F0F);
+        let fours = pairs - (256 - 100) * ((pairs >> 8) & 0x00FF_00FF);
+        u64::from(self.top()) * 100_000_000 + ((fours >> 16) & 0xFFFF) * 10_000 + (fours & 0xFFFF)
     }
 
     pub fn digit_sum(self) -> u32 {
@@ -69,6 +78,10 @@ impl Digits {
         self.0.leading_zeros() / 4 - 7
     }
 
+    pub const fn trailing_zeros(self) -> u32 {
+        self.0.trailing_zeros() / 4
+    }
+
     pub const fn shifted_left(self, places: u32) -> Self {
         Self((self.0 << (4 * places)) & ALL)
     }
@@ -114,8 +127,8 @@ impl Digits {
     ///
     /// The test for 5 or more wraps round, so D to F round down.
     pub const fn rounded(self) -> Self {
-        let carry = Self(if matches!(self.digit(0), 5..=0xC) { 0x10 } else { 0 });
-        Self(self.0 & !0xF).plus(carry)
+        let (kept, round_up) = (Self(self.0 & !0xF), matches!(self.digit(0), 5..=0xC));
+        if round_up || self.has_letters() { kept.plus(Self((round_up as u64) << 4)) } else { kept }
     }
 
     /// Drops the last digit of a magnitude, rounding halves up.

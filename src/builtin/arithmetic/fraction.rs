@@ -43,7 +43,7 @@ impl Work {
             }
             // The machine counts the quotient's leading zeros in one nibble: a real fault, near t = 1e7.
             let zeros = (2 * exponent + dropped) % 16;
-            self.spend(17 + k as u32 + 2 * dropped + 15 * 8u32.saturating_sub(zeros) / 4);
+            self.spend(k as u32 + 2 * dropped + if zeros < 8 { 17 + 15 * (8 - zeros) / 4 } else { 12 });
             quotient = match kind {
                 _ if zeros < 8 => factor(k) * 10i64.pow(14 - zeros) / divisor,
                 Fraction::Artanh | Fraction::Arctan => 0,

@@ -8,14 +8,13 @@ impl Blue<'_> {
     pub fn decimal_to_minutes(&mut self, x: Value) -> Value {
         let fraction = self.digits_after_point(x);
         let doubled = fraction.plus(fraction);
-        self.work.spend(if point_of(x) < 7 { 34 } else { 12 });
+        self.work.spend(30);
         sum(x, Value { digits: doubled.plus(doubled).rounded_right(), ..x.negated() })
     }
 
     /// The same again, two places further right.
     pub fn decimal_to_seconds(&mut self, x: Value) -> Value {
         let minutes = self.decimal_to_minutes(x);
-        self.work.spend(6);
         self.decimal_to_minutes(minutes.with_exponent(x.exponent + 2)).with_exponent(x.exponent)
     }
 
@@ -30,6 +29,8 @@ impl Blue<'_> {
         if point_of(x) >= 7 {
             return self.minutes_to_decimal(y, x);
         }
+        // Seconds past the last digit take as long as any, though they change nothing.
+        self.work.spend(if point_of(x) >= 5 { 130 } else { 0 });
         let degrees = self
             .minutes_to_decimal(y, x.with_exponent(x.exponent + 2))
             .and_then(|minutes| self.sixtieths_to_decimal(minutes.with_exponent(minutes.exponent - 2)));

@@ -128,6 +128,7 @@ impl Work {
 
     /// The functions printed in yellow.
     fn function(&mut self, opcode: Opcode, y: Number, x: Number, angle: Angle) -> Answer<Number> {
+        self.spend(2);
         let x = self.read(x);
         let result = match opcode.0 {
             0x15 => return self.ten_to_the(x),

@@ -50,7 +50,8 @@ impl Work {
     }
 
     fn reduce(&mut self, x: Value, unit: Angle) -> Answer<Reduced> {
-        self.doubt_if(!x.is_in_range() || unit == Angle::Degrees && x.digits.has_letters());
+        let letters_are_safe = unit != Angle::Degrees && (1..=8).contains(&x.digits.first());
+        self.doubt_if(!x.is_in_range() || x.digits.has_letters() && !letters_are_safe);
         if x.exponent >= 10 {
             return Err(Refused);
         }

@@ -115,6 +115,7 @@ impl Work {
     }
 
     /// Takes a number apart. The rules know only the signs plus and minus, and decimal exponents.
+    #[inline]
     pub fn read(&mut self, number: Number) -> Value {
         self.doubt_if(!Number::from_nibbles(number.sign_nibble(), 0, number.exponent_nibbles()).is_decimal());
         number.into()

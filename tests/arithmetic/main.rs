@@ -1,0 +1,9 @@
+//! The built-in engine's arithmetic. `docs/arithmetic.md` describes these tests.
+
+mod answers;
+#[path = "../common/mod.rs"]
+mod common;
+mod comparison;
+mod operands;
+mod quirks;
+mod trial;
