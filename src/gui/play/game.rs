@@ -1,8 +1,9 @@
 //! The Game panel: gauges, board, prompt, controls and manual.
 
-use egui::{Align, Frame, Grid, Margin, RichText, ScrollArea, Stroke, Ui};
+use egui::{Align, Grid, RichText, ScrollArea, Ui};
 
 use super::controls::{Controls, Move};
+use super::layout::{card, never_shrinking};
 use super::new_game::NewGame;
 use super::view::{FilledTable, View};
 use super::{Preferences, grid, plot};
@@ -24,8 +25,6 @@ pub struct GamePanel {
     view: View,
     controls: Controls,
     new_game: NewGame,
-    /// The tallest that the prompt has been, so that the controls stay under the pointer.
-    prompt_height: f32,
     /// We left turbo for the player, and go back to it when the tube has been read.
     turbo_is_owed: bool,
 }
@@ -51,17 +50,20 @@ impl GamePanel {
         // Another panel may have moved the calculator since the frame began.
         self.refresh(desk, preferences);
         let board_height = ui.available_height() * BOARD_SHARE;
-        ScrollArea::vertical().id_salt(program.file()).auto_shrink(false).show(ui, |ui| {
-            let mut wants_manual = false;
-            match program.package() {
-                Some(package) => {
-                    wants_manual = self.new_game.heading(ui, desk, &program, package);
-                    self.play(ui, desk, package, board_height);
-                    options(ui, desk, package, preferences);
+        let area = ScrollArea::vertical().id_salt(program.file()).auto_shrink(false);
+        ui.push_id((program.file(), desk.words.language()), |ui| {
+            area.show(ui, |ui| {
+                let mut wants_manual = false;
+                match program.package() {
+                    Some(package) => {
+                        wants_manual = self.new_game.heading(ui, desk, &program, package);
+                        self.play(ui, desk, package, board_height);
+                        options(ui, desk, package, preferences);
+                    }
+                    None => _ = ui.heading(desk.words.text(&program.title())),
                 }
-                None => _ = ui.heading(desk.words.text(&program.title())),
-            }
-            manual(ui, desk, &program, wants_manual);
+                manual(ui, desk, &program, wants_manual);
+            })
         });
     }
 
@@ -77,7 +79,7 @@ impl GamePanel {
         }
         let moved_on = same_stop.is_none();
         if same_game.is_none() {
-            (self.new_game, self.prompt_height) = (NewGame::like(&loaded.options), 0.0);
+            self.new_game = NewGame::like(&loaded.options);
         }
         self.view = View::of(package, loaded, cheating, language);
         let Loaded { program, options, stops, .. } = loaded;
@@ -142,13 +144,13 @@ impl GamePanel {
         }
     }
 
-    fn prompt(&mut self, ui: &mut Ui, desk: &Desk<'_>, at_stop: bool) {
+    fn prompt(&self, ui: &mut Ui, desk: &Desk<'_>, at_stop: bool) {
         let (words, palette) = (desk.words, Palette::of(ui));
         let working = desk.session.is_working();
         let outcome = self.view.outcome.filter(|_| at_stop);
         let edge = outcome.map(|outcome| if outcome == Outcome::Won { palette.good } else { palette.error });
         card(ui, edge, |ui| {
-            let content = ui.scope(|ui| match &self.view.prompt {
+            never_shrinking(ui, "prompt", |ui| match &self.view.prompt {
                 Some(prompt) if at_stop => {
                     if let Some((outcome, colour)) = outcome.zip(edge) {
                         let id = if outcome == Outcome::Won { "game-won" } else { "game-lost" };
@@ -164,9 +166,6 @@ impl GamePanel {
                     ui.label(words.with("game-stopped", &[("step", step.into())]));
                 }
             });
-            let height = content.response.rect.height();
-            self.prompt_height = self.prompt_height.max(height);
-            ui.add_space(self.prompt_height - height);
         });
     }
 }
@@ -187,15 +186,6 @@ fn make(chosen: &Move, desk: &mut Desk<'_>, package: &Package) {
         }
         Err(error) => desk.requests.push(Request::Report(error)),
     }
-}
-
-pub fn card<T>(ui: &mut Ui, edge: Option<egui::Color32>, contents: impl FnOnce(&mut Ui) -> T) {
-    let fill = Palette::of(ui).card;
-    let frame = Frame::new().fill(fill).stroke(Stroke::new(1.0, edge.unwrap_or(fill))).corner_radius(7);
-    frame.inner_margin(Margin::symmetric(9, 7)).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        contents(ui);
-    });
 }
 
 fn gauges(ui: &mut Ui, gauges: &[(String, String)]) {

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Pos2, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2};
 
+use super::layout::never_shrinking;
 use super::shapes::{self, colour, ink_on};
 use super::view::Placed;
 use crate::formats::package::board::Grid;
@@ -44,7 +45,7 @@ pub fn show(
     let sheet = Sheet { area: Rect::from_min_size(corner, squares * square), square, size, paper };
 
     sheet.draw(ui, grid, marks);
-    key(ui, marks, paper);
+    never_shrinking(ui, "key", |ui| key(ui, marks, paper));
     let [across, down] = sheet.square_at(response.hover_pos().or(response.interact_pointer_pos())?)?;
     let square = [grid.columns.numbers().nth(across)?, grid.rows.numbers().nth(down)?];
     let offset = [across as f64, down as f64];
@@ -100,7 +101,7 @@ impl Sheet {
     }
 }
 
-/// Names each kind of mark that is on the sheet. It never shrinks, so what is below it stays put.
+/// Names each kind of mark that is on the sheet.
 fn key(ui: &mut Ui, marks: &[Placed], paper: Color32) {
     let mut named: Vec<&Placed> = Vec::new();
     for mark in marks.iter().filter(|mark| mark.name.is_some()) {
@@ -108,7 +109,7 @@ fn key(ui: &mut Ui, marks: &[Placed], paper: Color32) {
             named.push(mark);
         }
     }
-    let row = ui.horizontal_wrapped(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(9.0, 1.0);
         ui.spacing_mut().interact_size.y = 14.0;
         for mark in named {
@@ -122,11 +123,4 @@ fn key(ui: &mut Ui, marks: &[Placed], paper: Color32) {
             ui.painter().galley(place.min + vec2(17.0, 0.5), text, Color32::PLACEHOLDER);
         }
     });
-    let (id, height) = (ui.scope_id().with(("key", ui.available_width() as u32)), row.response.rect.height());
-    let tallest = ui.data_mut(|data| {
-        let tallest = data.get_temp_mut_or(id, height);
-        *tallest = tallest.max(height);
-        *tallest
-    });
-    ui.add_space(tallest - height);
 }

@@ -5,7 +5,7 @@ use std::thread;
 
 use egui::{Align, CollapsingHeader, Label, Layout, RichText, ScrollArea, TextEdit, Ui};
 
-use super::game::card;
+use super::layout::card;
 use crate::formats::{Options, Program};
 use crate::gui::theme::{Palette, bold};
 use crate::gui::words::Words;

@@ -3,6 +3,7 @@
 mod controls;
 mod game;
 mod grid;
+mod layout;
 mod library;
 mod new_game;
 mod plot;

@@ -2,7 +2,7 @@
 
 use egui::{Align, Button, ComboBox, Grid, Label, Layout, RichText, Role, Slider, TextEdit, Ui, WidgetInfo};
 
-use super::game::card;
+use super::layout::card;
 use crate::formats::package::Package;
 use crate::formats::package::manifest::{Choice, Setting};
 use crate::formats::{Options, Program};

@@ -9,7 +9,7 @@ use crate::gui::theme::Palette;
 use crate::gui::words::Words;
 
 const LEFT: f32 = 44.0;
-const TITLE: f32 = 15.0;
+const TITLE: f32 = 19.0;
 const FOOT: f32 = 14.0;
 
 /// A range that starts and ends on round numbers and takes in zero.
