@@ -162,7 +162,7 @@ impl Program {
         model: Option<Model>,
         neighbour: Neighbour<'_>,
     ) -> Result<Self, Diagnostic> {
-        let content = match decode_text(file, bytes).ok().filter(|text| json::looks_like_json(text)) {
+        let content = match decode_text(file, bytes).ok().and_then(|text| json::find_object(&text)) {
             Some(json) if SavedState::is_one(&json) => Content::State(Box::new(SavedState::read(file, &json)?)),
             Some(json) => return Self::from_package_files(file, path, json, neighbour),
             None => Content::Document(Box::new(Document::read(file, bytes, model)?)),

@@ -10,10 +10,13 @@ use serde_json::Value;
 use crate::formats::{Diagnostic, printable};
 use crate::machine::{Text, text};
 
-/// Whether some text opens a JSON object. A listing may open with the instruction `{x}`.
-pub fn looks_like_json(text: &str) -> bool {
-    let mut characters = text.chars().filter(|character| !character.is_whitespace());
-    characters.next() == Some('{') && characters.nth(1) != Some('}')
+/// The JSON object in some text, if that is what it holds. Markdown fences and `//` lines become blank ones.
+pub fn find_object(text: &str) -> Option<String> {
+    let is_aside = |line: &str| ["```", "//"].iter().any(|mark| line.trim_start().starts_with(mark));
+    let lines = text.split_inclusive('\n').map(|line| if is_aside(line) { "\n" } else { line });
+    let mut characters = lines.clone().flat_map(str::chars).filter(|character| !character.is_whitespace());
+    // A listing may open with the instruction `{x}`.
+    (characters.next() == Some('{') && characters.nth(1) != Some('}')).then(|| lines.collect())
 }
 
 pub fn parse<T: DeserializeOwned>(file: &str, source: &str) -> Result<T, Diagnostic> {

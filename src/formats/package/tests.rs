@@ -104,6 +104,13 @@ fn mistakes_are_refused_with_their_place_and_cause() {
 }
 
 #[test]
+fn json_may_be_fenced_and_have_comment_lines() {
+    let source = "```json\n// mine\n{\"version\": 1, \"steps\": \"С/П\",\n  // seven\n\"registers\": {\"0\": 7}}\n```";
+    let calculator = Program::read("game.json", source.as_bytes()).unwrap().load(&Engine::Builtin, &Options::default());
+    assert_eq!(registers(&calculator.unwrap().memory())[0], "7");
+}
+
+#[test]
 fn broken_and_deeply_nested_json_is_refused() {
     let deep = format!(r#"{{"version": 1, "title": {}"#, "[".repeat(100_000));
     for source in [r#"{"version": 1,}"#, "{“version”: 1}", r#"{"version": 1} {"#, &deep] {
