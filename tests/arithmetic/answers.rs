@@ -50,7 +50,9 @@ fn the_committed_answers_are_the_chips() {
     let fresh = [Engine::Builtin, common::chips()].map(|engine| Bench::new(Model::Mk61, &engine));
     let mut text = HEADING.to_owned();
     for operation in Operation::all() {
-        let operands = COUNTS.iter().flat_map(|&(kind, count)| Operands::new(kind, !operation.seed()).take(count));
+        let operands = COUNTS
+            .iter()
+            .flat_map(|&(kind, count)| Operands::new(kind, operation.opcode, !operation.seed()).take(count));
         for (y, x) in operands {
             let [mut builtin, mut chips] = fresh.clone();
             // Only the flag is taken from the built-in engine: it promises nothing about a flagged case.

@@ -27,7 +27,8 @@ fn compare(operation: Operation, model: Model, way: Way, kind: Kind, count: usiz
     let fresh = [Engine::Builtin, common::chips()].map(|engine| Bench::new(model, &engine));
     let [mut builtin, mut chips] = fresh.clone();
     let mut tally = Tally::default();
-    for (y, x) in Operands::new(kind, operation.seed() + 1000 * model as u64 + 2000 * way as u64).take(count) {
+    let seed = operation.seed() + 1000 * model as u64 + 2000 * way as u64;
+    for (y, x) in Operands::new(kind, operation.opcode, seed).take(count) {
         let ours = builtin.try_out(operation, way, y, x);
         if !builtin.calculator.is_exact() {
             tally.flagged += 1;

@@ -1,6 +1,6 @@
 //! Seeded operands that lean towards where faults hide.
 
-use mk61::Number;
+use mk61::{Number, Opcode};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -32,13 +32,14 @@ impl Kind {
 /// An endless supply of Y and X.
 pub struct Operands {
     kind: Kind,
+    opcode: Opcode,
     rng: ChaCha8Rng,
     given: usize,
 }
 
 impl Operands {
-    pub fn new(kind: Kind, seed: u64) -> Self {
-        Self { kind, rng: ChaCha8Rng::seed_from_u64(seed), given: 0 }
+    pub fn new(kind: Kind, opcode: Opcode, seed: u64) -> Self {
+        Self { kind, opcode, rng: ChaCha8Rng::seed_from_u64(seed), given: 0 }
     }
 
     fn mantissa(&mut self) -> u32 {
@@ -85,7 +86,25 @@ impl Operands {
         Number::new(self.rng.random_ratio(1, 3), mantissa, exponent)
     }
 
-    /// Every other ordinary X comes from a sweep: each edge with either sign at every exponent.
+    /// Moves most operands into the function's domain, so that few cases end in ЕГГОГ.
+    fn mostly_accepted(&mut self, y: Number, x: Number) -> (Number, Number) {
+        let below = |number: Number, limit: i32| match number.exponent() {
+            exponent if exponent < limit => number,
+            exponent => Number::new(number.is_negative(), number.mantissa(), limit - 1 - exponent % 4),
+        };
+        let positive = Number::from_nibbles(0, x.mantissa(), x.exponent_nibbles());
+        match self.opcode.0 {
+            _ if self.kind == Kind::OutOfRange || self.rng.random_ratio(1, 8) => (y, x),
+            0x15 | 0x16 => (y, below(x, 2)),
+            0x17 | 0x18 | 0x21 => (y, positive),
+            0x19 | 0x1A if self.kind == Kind::Ordinary => (y, below(x, 0)),
+            0x1C..=0x1E => (y, below(x, 10)),
+            0x24 => (below(y, 1), positive),
+            _ => (y, x),
+        }
+    }
+
+    /// Until it is used up, every other ordinary X is an edge or its neighbour, with either sign at every exponent.
     fn swept(index: usize) -> Number {
         let (round, exponent) = (index / 199, (index % 199) as i32 - 99);
         let nudge = [0, 1, -1][round / (2 * EDGES.len()) % 3];
@@ -113,7 +132,7 @@ impl Iterator for Operands {
             1..4 => self.ordinary(),
             _ => self.of_kind(),
         };
-        Some((y, x))
+        Some(if sweeping { (y, x) } else { self.mostly_accepted(y, x) })
     }
 }
 

@@ -114,7 +114,7 @@ impl Blue<'_> {
         let last_two = y.digits.plus(Digits(x.digits.0 & !0xF | 7)).plus(Digits::ZERO);
         let start = Digits(last_two.shifted_left(6).0 | 0x21_2201);
         let stirred = start.plus(y.digits).plus(self.scratch.unwrap_or_default()).mantissa();
-        self.work.doubt_if(self.scratch.is_none() || stirred.has_letters());
+        self.work.doubt_if(self.scratch.is_none());
         self.work.spend(34);
         let third = self.third(stirred);
         self.normalise(Value { digits: third.last_places(6).followed_by(third.first()), ..Value::ZERO })
@@ -127,10 +127,23 @@ impl Blue<'_> {
         x.digits.last_places(places)
     }
 
-    /// Truncates.
-    pub fn third(&mut self, digits: Digits) -> Digits {
-        let third = Digits::from_integer(digits.to_integer() / 3);
-        self.work.spend(80 + 2 * third.digit_sum());
+    /// Divides by three, subtracting for each digit until it has gone too far. A letter can make that happen at once.
+    pub fn third(&mut self, mut remainder: Digits) -> Digits {
+        let mut third = Digits::ZERO;
+        for place in (0..8).rev() {
+            let three = Digits(3).shifted_left(place);
+            third = third.shifted_left(1);
+            loop {
+                remainder = three.negated_if(true).plus(remainder);
+                if remainder.is_negative() {
+                    break;
+                }
+                third = third.plus(Digits(1));
+                self.work.spend(2);
+            }
+            remainder = remainder.plus(three);
+            self.work.spend(10);
+        }
         third
     }
 

@@ -54,7 +54,7 @@ impl Blue<'_> {
         let fraction = self.digits_after_point(x);
         let third = self.third(fraction);
         self.work.spend(52);
-        let digits = x.digits.plus(third).plus(third);
+        let digits = third.plus(third).plus(x.digits);
         Ok(match digits.top() {
             // A real fault: the test for zero overlooks a negative number's carry, so −0.06 gives 0.
             _ if x.negative && digits.mantissa().is_zero() => Value::ZERO,

@@ -151,6 +151,8 @@ impl Work {
         let square = self.multiply(sine, sine);
         let difference = self.subtract(Value::ONE, square);
         let cosine = self.square_root(difference)?;
+        // Letters can make the square of a large number small.
+        self.doubt_if(sine.digits.has_letters() && sine.exponent >= 0);
         if cosine.is_zero() {
             return Ok(Slope { steep: true, ..self.slope(Value::ZERO, unit)? });
         }
