@@ -1,4 +1,4 @@
-//! The key scripts of vectors/keys.jsonl, on the chips.
+//! The key scripts of vectors/keys.jsonl, on every engine.
 
 mod common;
 
@@ -61,4 +61,9 @@ fn without_native_code_the_command_line_answers_and_says_why_it_is_slow() {
     let [output, errors] = [run.stdout, run.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!(output.trim(), "1.4142135", "{errors}");
     assert!(errors.contains("reference engine") && errors.contains("MK61_NO_JIT is set"), "{errors}");
+}
+
+#[test]
+fn the_built_in_engine_shows_every_display() {
+    check(&Engine::Builtin);
 }

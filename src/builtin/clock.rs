@@ -102,7 +102,10 @@ impl Builtin {
             }
             Phase::Settle(tube) => {
                 self.light(tube, 1, watcher);
-                self.phase = Phase::Idle;
+                (self.phase, self.interrupted) = (Phase::Idle, false);
+                if matches!(self.mode, Mode::Stepping | Mode::Starting | Mode::Running) {
+                    self.mode = Mode::Manual;
+                }
             }
             Phase::Idle | Phase::Hung => {}
         }
@@ -121,10 +124,6 @@ impl Builtin {
 
     /// Ends the work in hand, and any program.
     pub(super) fn settle_with(&mut self, tube: Tube) {
-        if matches!(self.mode, Mode::Stepping | Mode::Starting | Mode::Running) {
-            self.mode = Mode::Manual;
-        }
-        self.interrupted = false;
         self.work(timing::SETTLE);
         self.due = self.due.max(self.cycles + Cycles(u64::from(timing::HOLD) + 1));
         self.phase = Phase::Settle(tube);

@@ -186,22 +186,20 @@ impl Builtin {
         self.proceed_with(shown, timing::SHOW);
     }
 
-    /// Takes the X that the tube has given back, or stops with ЕГГОГ.
     fn proceed_with(&mut self, shown: Shown, legs: timing::Legs) {
+        match self.take_x(shown, legs) {
+            Some(_) if self.mode == Mode::Running => self.fetch_next(Cell::Instruction, timing::LEAD_AFTER_SHOWING),
+            tube => self.settle_with(tube.unwrap_or(ERROR)),
+        }
+    }
+
+    /// Takes the X that the tube has given back, and gives the tube, unless that shows ЕГГОГ.
+    fn take_x(&mut self, shown: Shown, legs: timing::Legs) -> Option<Tube> {
         self.spend(legs);
         self.leg(timing::normalising(self.indicator.number));
-        match shown {
-            Ok(x) => self.set_x(x),
-            Err(why) => {
-                self.exact &= why == Unshowable::Overflow;
-                return self.settle_with(ERROR);
-            }
-        }
-        if self.mode == Mode::Running {
-            self.fetch_next(Cell::Instruction, timing::LEAD_AFTER_SHOWING);
-        } else {
-            self.settle_with(self.indicator.tube());
-        }
+        self.exact &= shown != Err(Unshowable::Wild);
+        self.set_x(shown.ok()?);
+        Some(self.indicator.tube())
     }
 
     /// `С/П` in a program, and `F АВТ`.
@@ -211,8 +209,9 @@ impl Builtin {
     }
 
     pub(super) fn finish_by_showing_x(&mut self) {
-        self.mode = Mode::Manual;
-        self.proceed_showing_x();
+        let shown = self.indicator.show(self.stack[X]);
+        let tube = self.take_x(shown, timing::SHOW);
+        self.settle_with(tube.unwrap_or(ERROR));
     }
 
     /// ЕГГОГ for operands that were refused. X2 keeps what it had.

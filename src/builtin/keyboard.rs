@@ -92,7 +92,10 @@ impl Builtin {
                 (self.mode, self.lift) = (Mode::Programming, false);
                 self.list();
             }
-            Meaning::Calculate => self.stop(),
+            Meaning::Calculate => {
+self.mode = Mode::Manual;
+self.stop();
+}
             Meaning::Forward | Meaning::Back => {
                 if meaning == Meaning::Forward {
                     self.counter.advance()
@@ -109,7 +112,7 @@ impl Builtin {
                 }
             }
             Meaning::Cell(address) | Meaning::Instruction(Opcode(address)) if self.mode == Mode::Jumping => {
-                (self.counter.next, self.lift) = (Address(address), true);
+                (self.counter.next, self.lift, self.mode) = (Address(address), true, Mode::Manual);
                 self.spend(timing::READ_X);
                 self.finish_by_showing_x();
             }
