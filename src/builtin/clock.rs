@@ -113,7 +113,7 @@ impl Builtin {
     }
 
     pub(super) fn fetch_next(&mut self, cell: Cell, lead: u32) {
-        self.spend_on_fetch(lead);
+        self.spend_on_cell(self.counter.next, lead);
         self.phase = Phase::Fetch(cell);
     }
 

@@ -53,8 +53,13 @@ pub fn before(address: Address) -> Address {
     Address::of_step(address.step() + Address::STEPS - 1)
 }
 
+/// The step that the chips look for, which may lie past the last.
+pub fn reached_step(address: Address) -> usize {
+    address.step() % ADDRESSABLE_STEPS
+}
+
 /// The cell at an address. Pages that a model lacks lead round the ring to its first ones.
 pub fn cell(address: Address, model: Model) -> usize {
-    let step = address.step() % ADDRESSABLE_STEPS;
+    let step = reached_step(address);
     step.checked_sub(model.steps()).unwrap_or(step)
 }

@@ -86,9 +86,12 @@ impl Builtin {
             }
             digit => match self.indicator.digit(digit) {
                 Some(shown) => (shown, if in_exponent { timing::EDIT } else { timing::DIGIT }),
-                None => (Ok(x), &[][..]),
+                None => (Ok(x), timing::NINTH_DIGIT),
             },
         };
+        if legs == timing::EDIT {
+            self.work(timing::normalising(self.indicator.number));
+        }
         self.exact &= known || !matches!(code, 0x0A | 0x0C) || shown.is_err();
         self.proceed_with(shown, legs);
     }
@@ -112,12 +115,17 @@ impl Builtin {
             0x3E => {
                 let accepted = self.ask_arithmetic(Opcode(0x31));
                 self.exact &= y == normalised(y) && y.exponent().abs() < 100;
-                self.stack[X] = if accepted { y } else { x };
+                if accepted {
+                    (self.stack[X], self.backlog) = (y, self.backlog.saturating_add(timing::COPYING_Y));
+                }
                 accepted
             }
             _ => Arithmetic::handles(opcode) && self.ask_arithmetic(opcode),
         };
         if accepted {
+            if self.mode != Mode::Running {
+                self.work(self.turn() * if self.backlog > 0 { timing::RESULT_TURNS } else { 1 });
+            }
             self.proceed(timing::LEAD_AFTER_ARITHMETIC);
         } else if self.mode == Mode::Running {
             self.fetch_next(Cell::AfterError, timing::LEAD_AFTER_ARITHMETIC);
@@ -195,10 +203,13 @@ impl Builtin {
 
     /// Takes the X that the tube has given back, and gives the tube, unless that shows ЕГГОГ.
     fn take_x(&mut self, shown: Shown, legs: timing::Legs) -> Option<Tube> {
+        let Ok(x) = shown else {
+            self.exact &= shown == Err(Unshowable::Overflow);
+            self.work(timing::OVERFLOW);
+            return None;
+        };
         self.spend(legs);
-        self.leg(timing::normalising(self.indicator.number));
-        self.exact &= shown != Err(Unshowable::Wild);
-        self.set_x(shown.ok()?);
+        self.set_x(x);
         Some(self.indicator.tube())
     }
 

@@ -14,6 +14,15 @@ const NONZERO: u8 = 0x7;
 const NOT_NEGATIVE: u8 = 0x9;
 const NEGATIVE: u8 = 0xC;
 
+const fn lead_after(test: u8) -> u32 {
+    match test {
+        NONZERO => timing::LEAD + 3,
+        NOT_NEGATIVE => timing::LEAD,
+        NEGATIVE => timing::LEAD - 1,
+        _ => timing::LEAD + 1,
+    }
+}
+
 impl Builtin {
     /// Each test of X works out a digit, which flashes in the sign's place, and holds if that is 4 or more.
     fn holds(&mut self, test: u8) -> bool {
@@ -35,7 +44,7 @@ impl Builtin {
             self.counter.advance();
             self.skip(if test == NEGATIVE { timing::QUICK_SKIP } else { timing::SKIP });
         } else {
-            self.fetch_next(Cell::Address, timing::LEAD_AFTER_TEST);
+            self.fetch_next(Cell::Address, lead_after(test));
         }
     }
 
@@ -71,7 +80,7 @@ impl Builtin {
 
     pub(super) fn through_register(&mut self, kind: u8, name: u8) {
         if !matches!(kind, JUMP | CALL | STORE | RECALL) && self.holds(kind) {
-            return self.proceed(timing::LEAD_AFTER_TEST);
+            return self.proceed(lead_after(kind));
         }
         let pointer = self.use_register(name);
         *self.register(name) = pointer;
@@ -92,7 +101,7 @@ impl Builtin {
                 }
                 self.counter.next = indirect::address(pointer);
                 self.indicator.smudge(pointer, 2);
-                self.proceed(timing::reaching(name, 15));
+                self.proceed(timing::reaching(name, if kind == CALL { 17 } else { 15 }));
             }
         }
     }

@@ -93,9 +93,9 @@ impl Builtin {
                 self.list();
             }
             Meaning::Calculate => {
-self.mode = Mode::Manual;
-self.stop();
-}
+                self.mode = Mode::Manual;
+                self.stop();
+            }
             Meaning::Forward | Meaning::Back => {
                 if meaning == Meaning::Forward {
                     self.counter.advance()
@@ -152,7 +152,8 @@ self.stop();
 
     fn record(&mut self, cell: u8) {
         self.program[counter::cell(self.counter.next, self.model)] = cell;
-        self.spend_on_fetch(timing::LEAD_AFTER_KEY);
+        self.spend_on_cell(self.counter.next, timing::LEAD_AFTER_KEY);
+        self.spend(timing::WRITE_CELL);
         self.counter.advance();
         self.list();
     }
@@ -165,11 +166,15 @@ self.stop();
         let mut address = self.counter.next;
         let cells = [(); 3].map(|()| {
             address = counter::before(address);
-            if address < FIRST_UNLISTED { self.program[counter::cell(address, self.model)] } else { BLANK_CELL }
+            if address >= FIRST_UNLISTED {
+                return BLANK_CELL;
+            }
+            self.spend_on_cell(address, timing::LEAD_IN_LISTING);
+            self.program[counter::cell(address, self.model)]
         });
         let tube = Tube::listing(cells, self.counter.next);
         self.indicator.face = tube.face();
-        self.spend(timing::LISTING);
+
         self.settle_with(tube);
     }
 }

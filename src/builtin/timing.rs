@@ -4,7 +4,7 @@
 //! given here by its work, so the waits, which depend on the model and the address, come out by themselves.
 
 use super::{Builtin, counter};
-use crate::machine::{Cycles, Model, Number};
+use crate::machine::{Address, Cycles, Model, Number};
 
 /// The work in each leg of some task.
 pub type Legs = &'static [u32];
@@ -16,20 +16,21 @@ pub const READ_X: Legs = &[7];
 pub const SHOW: Legs = &[54];
 pub const DIGIT: Legs = &[55];
 pub const LIFT_AND_DIGIT: Legs = &[24, 43];
+pub const NINTH_DIGIT: Legs = &[10];
 pub const EDIT: Legs = &[27];
 pub const NEGATE: Legs = &[20, 41];
 pub const LIFT: Legs = &[19, 6, 22];
 pub const HAND_TO_ARITHMETIC: Legs = &[5, 3];
 pub const SEEK: Legs = &[11];
-pub const LISTING: Legs = &[16, 48, 18, 48, 18, 48];
+pub const WRITE_CELL: Legs = &[30];
 
 /// The work that leads from the last leg of an instruction into the next fetch.
 pub const LEAD: u32 = 11;
 pub const LEAD_AFTER_SHOWING: u32 = 21;
 pub const LEAD_AFTER_ARITHMETIC: u32 = 4;
 pub const LEAD_AFTER_ADDRESS: u32 = 6;
-pub const LEAD_AFTER_TEST: u32 = 14;
 pub const LEAD_AFTER_KEY: u32 = 4;
+pub const LEAD_IN_LISTING: u32 = 3;
 
 /// From the last leg to the flash of a jump that is not taken. A return and `F x<0` are quicker.
 pub const SKIP: u32 = 14;
@@ -39,6 +40,12 @@ pub const QUICK_SKIP: u32 = 13;
 pub const HOLD: u32 = 60;
 /// From the last leg to the idle tube.
 pub const SETTLE: u32 = 23;
+/// Finding that a number is too large to show.
+pub const OVERFLOW: u32 = 18;
+/// The turns of the ring that a result needs besides its backlog, when no fetch overlaps the work.
+pub const RESULT_TURNS: u32 = 3;
+/// What the code 3E takes beyond `К |x|`.
+pub const COPYING_Y: u16 = 45;
 /// How long the control chip waits for a result that never comes.
 pub const REFUSAL: u32 = 2_380;
 
@@ -99,11 +106,11 @@ impl Builtin {
         self.model.registers() as u32
     }
 
-    /// Finds the counter's page, turns it to the cell, and turns it back.
-    pub(super) fn spend_on_fetch(&mut self, lead: u32) {
-        let cell = counter::cell(self.counter.next, self.model) as u32;
-        let (page, slot) = (cell / STEPS_PER_PAGE, cell % STEPS_PER_PAGE);
-        self.leg(lead + self.counter.next.step() as u32 / STEPS_PER_PAGE + 2);
+    /// Finds an address's page, turns it to the cell, and turns it back.
+    pub(super) fn spend_on_cell(&mut self, address: Address, lead: u32) {
+        let step = counter::reached_step(address) as u32;
+        let (page, slot) = (step / STEPS_PER_PAGE, step % STEPS_PER_PAGE);
+        self.leg(lead + address.step() as u32 / STEPS_PER_PAGE + 2);
         self.leg(47 + page - slot);
         self.work(10 + page);
     }

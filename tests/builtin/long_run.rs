@@ -107,7 +107,10 @@ fn play(mut ours: Calculator, mut theirs: Calculator, game: u64, most_steps: usi
     let mut keys = Vec::new();
     if game > 0 {
         let mut registers = ours.memory().registers;
-        registers.iter_mut().filter(|number| **number == Number::ZERO).for_each(|number| *number = input(rng).parse().unwrap());
+        registers
+            .iter_mut()
+            .filter(|number| **number == Number::ZERO)
+            .for_each(|number| *number = input(rng).parse().unwrap());
         for calculator in [&mut ours, &mut theirs] {
             calculator.edit(|memory| memory.registers.clone_from(&registers));
         }
@@ -116,7 +119,7 @@ fn play(mut ours: Calculator, mut theirs: Calculator, game: u64, most_steps: usi
         for number in 0..pick(rng, &[0, 1, 1, 1, 2]) {
             keys.extend((number > 0).then_some(Key::Enter));
             keys.extend(input(rng).chars().map(|character| key(&character.to_string())));
-keys.extend(rng.random_ratio(1, 8).then_some(Key::Negate));
+            keys.extend(rng.random_ratio(1, 8).then_some(Key::Negate));
         }
         keys.extend((game > 0 && (answer == 0 || rng.random_ratio(1, 8))).then_some(Key::Return));
         keys.push(Key::RunStop);

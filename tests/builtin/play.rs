@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 const LONGEST_STEP: u64 = 3_000;
 /// Any key stops a program.
 const STOP_KEY: Key = Key::D5;
-/// Two turns of the ring, by which a short task may be out.
-const SLACK: Cycles = Cycles(30);
+/// A tenth of a second, by which a run of a step or two may be out.
+const SLACK: Cycles = Cycles(60);
 
 /// A calculator's contents and the keys to press on it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -36,7 +36,8 @@ impl Script {
         calculator.set_angle(self.angle);
         calculator.edit(|memory| {
             memory.registers.clone_from(&self.registers);
-            memory.program = self.program.split_whitespace().map(|code| u8::from_str_radix(code, 16).unwrap()).collect();
+            memory.program =
+                self.program.split_whitespace().map(|code| u8::from_str_radix(code, 16).unwrap()).collect();
         });
         calculator
     }

@@ -41,7 +41,9 @@ impl Kind {
     fn phrase(self, rng: &mut ChaCha8Rng) -> &'static str {
         match (self, rng.random_range(0..10)) {
             (Self::Entry, 0..3) => pick(rng, &Key::ALL[..10]).label(),
-            (Self::Entry, 3..8) => pick(rng, &[".", ".", "/-/", "/-/", "ВП", "ВП", "ВП", "Cx", "В↑", "↔", "0 0", "9 9"]),
+            (Self::Entry, 3..8) => {
+                pick(rng, &[".", ".", "/-/", "/-/", "ВП", "ВП", "ВП", "Cx", "В↑", "↔", "0 0", "9 9"])
+            }
             (Self::Entry, _) => {
                 pick(rng, &["П→x 1", "П→x 2", "x→П 1", "K 0", "K -", "F ×", "F В↑", "F ВП", "F /-/", "F /-/", "ШГ→"])
             }
@@ -65,7 +67,8 @@ fn number(rng: &mut ChaCha8Rng) -> Number {
         2 | 3 => rng.random_range(-10..10),
         _ => rng.random_range(0..2),
     };
-    let digits = (1..rng.random_range(1..=8)).fold(rng.random_range(1..10), |all, _| all << 4 | rng.random_range(0..10));
+    let digits =
+        (1..rng.random_range(1..=8)).fold(rng.random_range(1..10), |all, _| all << 4 | rng.random_range(0..10));
     Number::new(rng.random_ratio(1, 4), digits << (u32::leading_zeros(digits) / 4 * 4), exponent)
 }
 
