@@ -1,6 +1,6 @@
 //! Scrabble's board and tiles, and a check that both packages' sheets show them.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// The blank, then A to Z.
 pub const TILES: [u32; 27] = [2, 9, 2, 2, 4, 12, 2, 3, 2, 9, 1, 1, 4, 2, 6, 8, 2, 1, 6, 4, 6, 4, 2, 2, 1, 2, 1];
@@ -56,12 +56,14 @@ fn the_sheets_show_the_premiums() {
 }
 
 #[test]
-fn the_sheets_show_the_values_that_the_pad_types() {
+fn the_pads_show_the_values_that_they_type() {
     let [score, bag] = packages();
-    for (number, letter) in (1..).zip('A'..='Z') {
-        let lowered = |digit: char| char::from_u32('₀' as u32 + digit.to_digit(10).unwrap()).unwrap();
-        let face: String = [letter].into_iter().chain(value(letter).to_string().chars().map(lowered)).collect();
-        assert_eq!([&score["lists"]["faces"][number], &bag["lists"]["faces"][number]], [&face; 2].map(String::as_str));
+    let lowered = |digit: char| char::from_u32('₀' as u32 + digit.to_digit(10).unwrap()).unwrap();
+    let face = |letter| format!("{letter}{}", value(letter).to_string().chars().map(lowered).collect::<String>());
+    let faces: Vec<String> = ('A'..='Z').chain(['□']).map(face).collect();
+    for (package, stop) in [(&score, "tile"), (&bag, "give")] {
+        let prompt = package["companion"]["stops"].as_array().unwrap().iter().find(|prompt| prompt["at"] == stop);
+        assert_eq!(prompt.unwrap()["controls"][0]["pad"]["labels"], json!(faces.chunks(9).collect::<Vec<_>>()));
     }
     let values: Vec<String> = ('A'..='Z').map(|letter| value(letter).to_string()).collect();
     assert_eq!(score["let"]["worth"], format!("pick(face, {}, 0)", values.join(", ")));

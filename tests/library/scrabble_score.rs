@@ -14,6 +14,7 @@ on_both_engines!(
     well_known_moves_score_as_they_should,
     random_games_agree_with_the_rules,
     a_word_can_be_forgotten,
+    a_square_can_be_changed_before_its_tile,
 );
 
 const TURN: usize = 9;
@@ -158,4 +159,13 @@ fn a_word_can_be_forgotten(engine: &Engine) {
     assert_eq!(game.scorer.keys("1 В↑ 1 С/П 10 С/П"), 30.0);
     assert_eq!(game.scorer.keys("БП 09 С/П"), 0.0);
     assert_eq!(game.play((8, 8), ACROSS, "AT"), 4);
+}
+
+/// These are the keys of a second click on the board.
+fn a_square_can_be_changed_before_its_tile(engine: &Engine) {
+    let mut scorer = Game::new(engine, 1).scorer;
+    for column in 5..12 {
+        scorer.keys(&format!("1 В↑ 1 С/П П→x 0 1 + x→П 0 8 В↑ {column} БП 29 С/П 1 С/П"));
+    }
+    assert_eq!(scorer.keys("0 С/П"), 64.0);
 }
