@@ -1,20 +1,63 @@
 //! `mk61 convert`.
 
-use std::path::PathBuf;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 
-use super::{Outcome, machine};
-use crate::machine::Text;
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+
+use super::{Outcome, Status, machine, tell};
+use crate::formats::{Export, export, write_atomically};
+use crate::host::{Home, rom};
+use crate::machine::{Number, Text};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A file, or a bundled name such as `hunter`
     program: PathBuf,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Export,
+    /// Write to this file, and not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
     #[command(flatten)]
     machine: machine::Args,
 }
 
+impl ValueEnum for Export {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let aliases: &[&str] = match self {
+            Self::Listing => &["listing"],
+            Self::ListingB334 => &["b334"],
+            Self::Assembler => &["asm"],
+            _ => &[],
+        };
+        let help = format!("{} (.{})", self.title(), self.extension());
+        Some(PossibleValue::new(self.name()).aliases(aliases.iter().copied()).help(help))
+    }
+}
+
 pub(super) fn run(arguments: &Args) -> Outcome {
+    let output = arguments.output.as_deref().filter(|&path| path != Path::new("-"));
+    if arguments.to == Export::Android && output.is_none() && io::stdout().is_terminal() {
+        return Err(Text::same("an Android snapshot is binary; name a file for it with -o").into());
+    }
     let program = arguments.machine.open(&arguments.program)?;
-    program.load(&arguments.machine.engine()?, &arguments.machine.options())?;
-    Err(Text::same("there are no writers yet").into())
+    let calculator = program.load(&arguments.machine.engine()?, &arguments.machine.options())?;
+    let needs_rom = arguments.to == Export::Android && calculator.engine().rom().is_none();
+    let rom = if needs_rom { rom::find(None, &Home::of_user())?.map(|found| found.rom) } else { None };
+    let bytes = export(&calculator, arguments.to, &program.title().to_string(), rom.as_ref())?;
+    match output {
+        Some(path) => write_atomically(path, &bytes)?,
+        None => io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush())?,
+    }
+    if !arguments.to.keeps_registers() && calculator.memory().registers.iter().any(|&number| number != Number::ZERO) {
+        tell("warning: this format holds only the steps; `--to package` keeps the registers too");
+    }
+    Ok(Status::Done)
 }

@@ -31,7 +31,7 @@ pub(super) type Row = (u8, [&'static str; 3], &'static str);
 pub(super) const PLAIN: &[Row] = &[
     (0x0A, [".", ",", "."], "• dot"),
     (0x0B, ["/-/", "/-/", "+/-"], "± neg chs"),
-    (0x0C, ["ВП", "ВП", "EE"], "pow10 eex"),
+    (0x0C, ["ВП", "ВП", "EEX"], "EE pow10"),
     (0x0D, ["Cx", "Сх", "CX"], "clr clx"),
     (0x0E, ["В↑", "↑", "ENT"], "push enter"),
     (0x0F, ["F Вx", "F Вх", "F ANS"], "Вx ans preX lastx"),

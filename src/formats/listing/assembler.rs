@@ -1,10 +1,11 @@
 //! Turns words into cells, one cell at a time. Every layout of listing ends up here.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::Listing;
-use super::words::{Word, is_name, joined, span_of};
+use super::{Listing, WARNING_LIMIT};
+use super::refusal;
+use super::words::{Word, joined, span_of};
 use crate::formats::Diagnostic;
 use crate::formats::diagnostic::{Source, quoted};
 use crate::formats::spelling::{self, fold};
@@ -36,10 +37,12 @@ pub struct Assembler<'a> {
     source: Source<'a>,
     model: Model,
     dialect: Dialect,
+    /// Whether two hex digits are a byte even where they spell a name.
+    pub is_dump: bool,
     cells: Vec<Cell>,
     awaits_operand: bool,
-    /// The folded name of every label in the file, so that a jump can name one further down.
-    declared: BTreeSet<String>,
+    /// Every label in the file by its folded name, so that a jump can name one further down.
+    declared: BTreeMap<String, &'a str>,
     labels: BTreeMap<String, usize>,
     /// Each address cell that names a label.
     references: Vec<(usize, Word<'a>)>,
@@ -59,21 +62,31 @@ impl<'a> Assembler<'a> {
             source,
             model,
             dialect,
+            is_dump: false,
             cells: Vec::new(),
             awaits_operand: false,
-            declared: words.filter(|&word| is_label(word, dialect)).filter_map(Word::label).map(fold).collect(),
+            declared: words.filter(|&word| is_label(word, dialect)).filter_map(Word::label).map(|name| (fold(name), name)).collect(),
             labels: BTreeMap::new(),
             references: Vec::new(),
             warnings: Vec::new(),
         }
     }
 
-    pub const fn here(&self) -> usize {
+    const fn here(&self) -> usize {
         self.cells.len()
     }
 
     pub fn warn(&mut self, span: Range<usize>, message: Text) {
-        self.warnings.push(self.source.error(span, message).warning());
+        self.note(Some(self.source.error(span, message).warning()));
+    }
+
+    pub fn note(&mut self, warning: Option<Diagnostic>) {
+        self.warnings.extend(warning.filter(|_| self.warnings.len() < WARNING_LIMIT));
+    }
+
+    /// Some words as the file has them.
+    pub fn written(&self, words: &[Word]) -> &'a str {
+        &self.source.text[span_of(words)]
     }
 
     /// Carries on from a later step, leaving zeros between.
@@ -145,7 +158,7 @@ impl<'a> Assembler<'a> {
             self.define(name, word)?;
         } else if let Some(step) = word.marked_address().filter(|_| !self.is_semico_number(word)) {
             self.assert_address(step, word)?;
-        } else if self.awaits_operand && self.declared.contains(&fold(word.text)) {
+        } else if self.awaits_operand && self.declared.contains_key(&fold(word.text)) {
             self.references.push((self.here(), word));
             self.push(0, &[word])?;
         } else if self.is_semico_number(word) {
@@ -170,7 +183,7 @@ impl<'a> Assembler<'a> {
     }
 
     /// The byte that these words would plainly put in the next cell.
-    pub fn byte_for(&self, words: &[Word]) -> Option<u8> {
+    fn byte_for(&self, words: &[Word]) -> Option<u8> {
         let folded = joined(words);
         let named = spelling::instruction(&folded).map(|opcode| opcode.0);
         match words {
@@ -180,6 +193,7 @@ impl<'a> Assembler<'a> {
                     .or_else(|| folded.parse().ok().and_then(spelling::nibble))
                     .or_else(|| decimal().filter(|_| !folded.starts_with('+')).map(|address| address.0))
             }
+            [_] if self.is_dump => spelling::hex_byte(&folded),
             [_] => named.or_else(|| spelling::hex_byte(&folded)),
             _ => named,
         }
@@ -203,61 +217,17 @@ impl<'a> Assembler<'a> {
         }
         let letter = folded.parse().ok().and_then(spelling::nibble).filter(|_| self.dialect == Dialect::Numbered);
         let as_on_tube = spelling::shown_byte(&folded).filter(|_| !matches!(folded.as_str(), ".." | "--"));
-        let byte = letter.or(as_on_tube.filter(|_| !folded.contains('L'))).ok_or_else(|| self.unknown(words))?;
+        let byte = letter.or(as_on_tube.filter(|_| !folded.contains('L'))).ok_or_else(|| self.refusal(words))?;
         self.warn(word.span(), text!("{shown} is read as the code {byte:02X}", "{shown} прочитано как код {byte:02X}"));
         Ok(byte)
     }
 
-    fn unknown(&self, words: &[Word]) -> Diagnostic {
-        let folded = fold(words[0].text);
-        let is_prefix = matches!(folded.as_str(), "F" | "K") || spelling::stem(&folded).is_some();
-        let length = if is_prefix && words.get(1).is_some_and(|next| next.line == words[0].line) { 2 } else { 1 };
-        let span = span_of(&words[..length]);
-        let written = &self.source.text[span.clone()];
-        let shown = quoted(written);
-        let error = |message| self.source.error(span.clone(), message);
-        if is_placeholder(&folded) {
-            return error(text!(
-                "{shown} is a placeholder, not an instruction: the listing is incomplete",
-                "{shown} — не команда, а место для неё: листинг неполон",
-            ))
-            .with_help(text!("put in the step that it stands for", "впишите нужную команду или адрес"));
-        }
-        if folded.bytes().all(|byte| byte.is_ascii_digit() || b".,".contains(&byte)) {
-            return if self.awaits_operand {
-                error(text!(
-                    "{shown} is not an address: they run from 00 to 104",
-                    "{shown} — не адрес: адреса идут от 00 до 104"
-                ))
-            } else {
-                error(text!("{shown} does not fit in one step", "{shown} не помещается в один шаг")).with_help(text!(
-                    "write a number as a step for each digit, and a code as two hex digits",
-                    "число пишется по цифре на шаг, а код — двумя шестнадцатеричными цифрами",
-                ))
-            };
-        }
-        if self.awaits_operand && is_name(written) {
-            let nearest = self.declared.iter().min_by_key(|label| strsim::osa_distance(label, &folded));
-            let spelled = nearest.and_then(|nearest| {
-                super::words(self.source.text, 0).filter_map(Word::label).find(|label| fold(label) == *nearest)
-            });
-            let error = error(text!("{shown} is neither a label nor an address", "{shown} — не метка и не адрес"));
-            return error.with_help(spelled.map_or_else(
-                || text!("an address is two digits, such as 07", "адрес — это две цифры, например 07"),
-                spelling::suggestion,
-            ));
-        }
-        let message = match spelling::stem(&folded) {
-            Some(_) => {
-                text!("{shown} needs a register, 0 to 9 or a to e", "в {shown} нужен регистр: от 0 до 9 или от a до e")
-            }
-            None => text!("{shown} is not an instruction", "{shown} — не команда"),
-        };
-        error(message).with_help(spelling::suggestion(&spelling::nearest(written).1))
+    fn refusal(&self, words: &[Word]) -> Diagnostic {
+        refusal::explain(self.source, words, self.awaits_operand.then_some(&self.declared))
     }
 
-    fn define(&mut self, name: &str, word: Word) -> Result<(), Diagnostic> {
-        self.declared.insert(fold(name));
+    fn define(&mut self, name: &'a str, word: Word) -> Result<(), Diagnostic> {
+        self.declared.insert(fold(name), name);
         if self.labels.insert(name.to_owned(), self.here()).is_some() {
             let shown = quoted(name);
             let message = text!("the label {shown} is defined twice", "метка {shown} определена дважды");
@@ -266,7 +236,7 @@ impl<'a> Assembler<'a> {
         Ok(())
     }
 
-    fn assert_address(&self, step: usize, word: Word) -> Result<(), Diagnostic> {
+    pub fn assert_address(&self, step: usize, word: Word) -> Result<(), Diagnostic> {
         if step == self.here() {
             return Ok(());
         }
@@ -300,9 +270,11 @@ impl<'a> Assembler<'a> {
         if self.model == Model::Mk54 {
             self.fit_mk54()?;
         }
+        self.warnings.sort_by_key(Diagnostic::line);
         Ok(Listing {
             code: self.cells.iter().map(|cell| cell.byte).collect(),
             lines: self.cells.iter().map(|cell| cell.line).collect(),
+            spans: self.cells.into_iter().map(|cell| cell.span).collect(),
             labels: self.labels,
             warnings: self.warnings,
         })
@@ -331,8 +303,3 @@ fn is_label(word: Word, dialect: Dialect) -> bool {
     word.label().is_some() && (dialect == Dialect::Semico || word.marked_address().is_none())
 }
 
-/// What authors write where the reader is to supply a step: `...`, `XX`, `4(5)`.
-pub fn is_placeholder(folded: &str) -> bool {
-    let repeats = |mark| folded.len() > 1 && folded.chars().all(|character| character == mark);
-    ['.', 'X', 'N', '?'].into_iter().any(repeats) || folded == "?" || (folded.contains('(') && folded.ends_with(')'))
-}

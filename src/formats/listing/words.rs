@@ -31,6 +31,16 @@ impl<'a> Word<'a> {
         (Self { text: head, ..self }, Self { text: tail, start: self.start + middle, dividers: 0, ..self })
     }
 
+    /// The parts between the separators, other than empty ones.
+    pub fn split(self, separator: char) -> impl Iterator<Item = Self> {
+        let mut start = self.start;
+        self.text.split(separator).filter_map(move |text| {
+            let part = Self { text, start, ..self };
+            start += text.len() + separator.len_utf8();
+            (!text.is_empty()).then_some(part)
+        })
+    }
+
     /// The step that `07`, `7`, `A3`, `-3`, `.3` or `103` names.
     pub fn bare_address(self) -> Option<usize> {
         step_named(self.text)
@@ -110,6 +120,16 @@ pub struct Line<'a> {
     pub follows_gap: bool,
 }
 
+impl<'a> Line<'a> {
+    pub fn each(&self) -> impl Iterator<Item = Word<'a>> {
+        self.words.iter().copied()
+    }
+
+    pub fn has_only_labels(&self) -> bool {
+        self.each().all(|word| word.label().is_some())
+    }
+}
+
 /// The lines of `text`, without comments. It is the source's text, or a copy with each word in the same place.
 pub fn lines<'a>(source: Source, text: &'a str) -> Result<Vec<Line<'a>>, Diagnostic> {
     let (mut lines, mut count, mut follows_gap) = (Vec::new(), 0, false);
@@ -145,7 +165,7 @@ pub fn lines<'a>(source: Source, text: &'a str) -> Result<Vec<Line<'a>>, Diagnos
 }
 
 /// Parts `07.Cx` and `loop:Cx` into two words each.
-fn push_unglued<'a>(words: &mut Vec<Word<'a>>, word: Word<'a>) {
+pub fn push_unglued<'a>(words: &mut Vec<Word<'a>>, word: Word<'a>) {
     let marks = word.text.char_indices().skip(1).take(40).filter(|(_, mark)| ".:|".contains(*mark));
     let mut splits = marks.map(|(at, _)| word.split_at(at + 1)).filter(|(_, tail)| !tail.text.is_empty());
     // `3.14` is not step 3, so a glued address has two characters or more.

@@ -1,0 +1,100 @@
+//! Lays a program out as text.
+
+use std::collections::BTreeSet;
+
+use crate::formats::{Notation, mnemonic};
+use crate::machine::{Address, Opcode};
+
+const ROW: usize = 10;
+const MAGAZINE_COLUMNS: usize = 3;
+/// The width of the margin that labels stand in.
+const MARGIN: usize = 8;
+
+/// For each cell, whether it is the address of the jump before it, reading from step 00.
+fn operands(code: &[u8]) -> Vec<bool> {
+    let step = |awaits: &mut bool, &byte: &u8| Some(std::mem::replace(awaits, !*awaits && Opcode(byte).takes_address()));
+    code.iter().scan(false, step).collect()
+}
+
+/// The length without the zeros at the end, other than a last jump's address.
+pub fn used_length(code: &[u8]) -> usize {
+    let operands = operands(code);
+    (0..code.len()).rfind(|&step| code[step] != 0 || operands[step]).map_or(0, |last| last + 1)
+}
+
+/// Each cell as a listing shows it: an instruction's name, or an address.
+fn cells(code: &[u8], notation: Notation) -> Vec<String> {
+    let cell = |(&byte, is_operand)| if is_operand { Address(byte).to_string() } else { mnemonic(Opcode(byte), notation) };
+    code.iter().zip(operands(code)).map(cell).collect()
+}
+
+/// The same with no spaces, since other emulators take each word for a cell.
+fn glued_cells(code: &[u8], notation: Notation) -> Vec<String> {
+    cells(code, notation).into_iter().map(|cell| cell.replace(' ', "")).collect()
+}
+
+/// Lines of cells in aligned columns.
+fn aligned(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
+    let line = |row: &Vec<String>| {
+        let padded = row.iter().enumerate().map(|(column, cell)| format!("{cell:0$}", width(column).unwrap_or(0)));
+        padded.collect::<Vec<_>>().join(" ").trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
+/// `00.П→x1 01.F√`, ten to a line.
+pub fn numbered(code: &[u8], notation: Notation) -> String {
+    let cells = glued_cells(code, notation).into_iter().enumerate();
+    let cells: Vec<String> = cells.map(|(step, cell)| format!("{}.{cell}", Address::of_step(step))).collect();
+    aligned(&cells.chunks(ROW).map(<[String]>::to_vec).collect::<Vec<_>>())
+}
+
+/// Lord_BSS's layout: a cell's address is its row's plus its column's.
+pub fn table(code: &[u8]) -> String {
+    let row = |label: String, cells: Vec<String>| [vec![label, "|".to_owned()], cells].concat();
+    let mut rows = vec![row("#".to_owned(), (0..ROW).map(|column| Address::of_step(column).to_string()).collect())];
+    for (index, cells) in glued_cells(code, Notation::Mk61).chunks(ROW).enumerate() {
+        rows.push(row(Address::of_step(ROW * index).to_string(), cells.to_vec()));
+    }
+    aligned(&rows)
+}
+
+/// Address, instruction and code, with the addresses running down the columns. Tabs let a spreadsheet take it.
+pub fn magazine(code: &[u8]) -> String {
+    let cells = cells(code, Notation::Mk61);
+    let height = code.len().div_ceil(MAGAZINE_COLUMNS);
+    let entry = |step: usize| format!("{}\t{}\t{}", Address::of_step(step), cells[step], Opcode(code[step]));
+    let row = |first: usize| (first..code.len()).step_by(height).map(entry).collect::<Vec<_>>().join("\t") + "\n";
+    let heading = vec!["Адрес\tКоманда\tКод"; code.len().div_ceil(height)].join("\t") + "\n";
+    std::iter::once(heading).chain((0..height).map(row)).collect()
+}
+
+pub fn hex(code: &[u8]) -> String {
+    aligned(&code.chunks(ROW).map(|row| row.iter().map(|&byte| Opcode(byte).to_string()).collect()).collect::<Vec<_>>())
+}
+
+/// Our own format, an instruction to a line, with a label at each step that a jump names.
+pub fn labelled(code: &[u8], notation: Notation) -> String {
+    let (cells, operands) = (cells(code, notation), operands(code));
+    let target = |step: usize| {
+        let address = Address(code[step]);
+        Some(address).filter(|_| operands[step] && Address::of_step(address.step()) == address && address.step() < code.len())
+    };
+    let targets: BTreeSet<usize> = (0..code.len()).filter_map(target).map(Address::step).collect();
+    let mut lines: Vec<String> = Vec::new();
+    for (step, cell) in cells.into_iter().enumerate() {
+        let word = target(step).map_or(cell, |address| format!("L{address}"));
+        let label = targets.contains(&step).then(|| format!("L{}:", Address::of_step(step)));
+        match lines.last_mut().filter(|_| operands[step] && label.is_none()) {
+            Some(jump) => *jump = format!("{jump} {word}"),
+            None => lines.push(format!("{:MARGIN$}{word}", label.unwrap_or_default())),
+        }
+    }
+    lines.into_iter().map(|line| line + "\n").collect()
+}
+
+/// A program in our own labelled format, without the zeros at its end.
+pub(crate) fn disassemble(code: &[u8], notation: Notation) -> String {
+    labelled(&code[..used_length(code)], notation)
+}

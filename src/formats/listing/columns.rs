@@ -1,0 +1,173 @@
+//! Splits the lines of a numbered listing into entries, each under an address of its own.
+
+use std::collections::BTreeSet;
+
+use super::assembler::instruction_length;
+use super::words::{Word, joined};
+use crate::formats::spelling::{self, fold};
+use crate::machine::Opcode;
+
+/// The most words that one cell of a table is written in: `К x ≠ 0 7`.
+const CELL_WORDS: usize = 5;
+const ROW: usize = 10;
+
+/// An address and what stands under it.
+#[derive(Clone, Debug)]
+pub struct Entry<'a> {
+    pub step: usize,
+    pub address: Word<'a>,
+    pub labels: Vec<Word<'a>>,
+    pub words: Vec<Word<'a>>,
+    /// What a code column says.
+    pub code: Option<(u8, Word<'a>)>,
+    /// Words to the right of the last column.
+    pub remark: Vec<Word<'a>>,
+}
+
+impl<'a> Entry<'a> {
+    pub fn new(step: usize, address: Word<'a>, words: &[Word<'a>]) -> Self {
+        Self { step, address, labels: Vec::new(), words: words.to_vec(), code: None, remark: Vec::new() }
+    }
+
+    pub fn agrees(&self) -> bool {
+        self.code.is_some_and(|(code, _)| stands_for(&self.words, code))
+    }
+}
+
+/// What follows each address on a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// Any number of instructions. A later address on the line has a mark, as in `07.`.
+    Stream,
+    /// One instruction, then the next column's bare address.
+    Pairs,
+    /// An instruction, then its code.
+    CodeLast,
+    /// A code, then its instruction.
+    CodeFirst,
+}
+
+impl Layout {
+    /// The layout that most of these lines bear out.
+    pub fn of(lines: &[&[Word]]) -> Self {
+        let agreeing = |layout: Self| {
+            let rows = lines.iter().filter_map(|words| layout.entries(words));
+            (rows.filter(|entries| entries.iter().any(Entry::agrees)).count(), layout)
+        };
+        let best = [Self::CodeFirst, Self::CodeLast].map(agreeing).into_iter().max_by_key(|&(count, _)| count);
+        if let Some((_, layout)) = best.filter(|&(count, _)| 2 * count > lines.len()) {
+            return layout;
+        }
+        let rows: Vec<_> = lines.iter().filter_map(|words| Self::Pairs.entries(words)).collect();
+        let steps: BTreeSet<usize> = rows.iter().flatten().map(|entry| entry.step).collect();
+        let is_dense = steps.last().is_some_and(|last| 4 * last < 5 * steps.len() + 8);
+        let wide = rows.iter().filter(|entries| entries.len() > 1).count();
+        let has_marks = lines.iter().flat_map(|words| &words[1..]).any(|word| word.marked_address().is_some());
+        if is_dense && !has_marks && 2 * wide > lines.len() { Self::Pairs } else { Self::Stream }
+    }
+
+    /// The entries of a line that starts with an address, if it has this layout.
+    pub fn entries<'a>(self, mut words: &[Word<'a>]) -> Option<Vec<Entry<'a>>> {
+        let mut entries: Vec<Entry> = Vec::new();
+        while let Some((&address, rest)) = words.split_first() {
+            let Some(step) = address.address() else {
+                entries.last_mut().filter(|_| self != Self::Pairs)?.remark = words.to_vec();
+                break;
+            };
+            let mut entry = Entry::new(step, address, &[]);
+            let taken = match self {
+                Self::Stream => rest.iter().position(|word| word.marked_address().is_some()).unwrap_or(rest.len()),
+                // The last column of a printed table is often numbered further than the program goes.
+                _ if rest.is_empty() && step >= ROW && entries.last().is_some_and(|last| last.step < step) => break,
+                Self::Pairs => instruction_length(rest).or((!rest.is_empty()).then_some(1))?,
+                _ => self.fill_with_code(&mut entry, rest)?,
+            };
+            if entry.code.is_none() {
+                entry.words = rest[..taken].to_vec();
+            }
+            entries.push(entry);
+            words = &rest[taken..];
+            if let Some((operand, code)) = self.operand_in_same_row(&mut entries, rest) {
+                entries.push(Entry { code: Some(code), ..Entry::new(step + 1, address, &[operand]) });
+                words = &rest[rest.iter().position(|word| word.start == code.1.start.max(operand.start))? + 1..];
+            }
+        }
+        Some(entries)
+    }
+
+    /// Takes an instruction and its code from the start of `words`, and says how many words they were.
+    fn fill_with_code<'a>(self, entry: &mut Entry<'a>, words: &[Word<'a>]) -> Option<usize> {
+        let split = |length: usize| {
+            let cell = words.get(..=length)?;
+            let (&code, name) = if self == Self::CodeLast { cell.split_last()? } else { cell.split_first()? };
+            Some((name, code_of(code, name)?, code))
+        };
+        let ends_cell = |taken: usize| words.get(taken).is_none_or(|next| next.address().is_some() || next.dividers > 0);
+        let lengths = || 1..=CELL_WORDS;
+        let agreed = lengths().filter_map(split).find(|&(name, code, _)| stands_for(name, code));
+        let known = || instruction_length(words).filter(|_| self == Self::CodeLast).and_then(split);
+        let any = || lengths().filter(|&length| ends_cell(length + 1)).find_map(split);
+        let Some((name, code, word)) = agreed.or_else(known).or_else(any) else {
+            // This entry has no code.
+            return instruction_length(words).or(Some(1)).filter(|&length| length == words.len());
+        };
+        (entry.words, entry.code) = (name.to_vec(), Some((code, word)));
+        Some(name.len() + 1)
+    }
+
+    /// Books often give a jump and its address one row: `БП 25  51 25`. Mends the jump's entry and gives the other.
+    fn operand_in_same_row<'a>(self, entries: &mut [Entry<'a>], words: &[Word<'a>]) -> Option<(Word<'a>, (u8, Word<'a>))> {
+        let (names, codes) = match self {
+            Self::CodeLast => {
+                let (names, rest) = words.split_at_checked(instruction_length(words)? + 1)?;
+                (names, rest.get(..2)?)
+            }
+            Self::CodeFirst => {
+                let (codes, rest) = words.split_at_checked(2)?;
+                (rest.get(..=instruction_length(rest)?)?, codes)
+            }
+            _ => return None,
+        };
+        let (&operand, jump) = names.split_last()?;
+        let [opcode, target] = [code_of(codes[0], jump)?, code_of(codes[1], &[operand])?];
+        if !(Opcode(opcode).takes_address() && stands_for(jump, opcode) && stands_for(&[operand], target)) {
+            return None;
+        }
+        let entry = entries.last_mut().filter(|entry| !entry.agrees())?;
+        (entry.words, entry.code) = (jump.to_vec(), Some((opcode, codes[0])));
+        Some((operand, (target, codes[1])))
+    }
+}
+
+fn stands_for(name: &[Word], code: u8) -> bool {
+    let folded = joined(name);
+    spelling::instruction(&folded) == Some(Opcode(code)) || spelling::shown_byte(&folded) == Some(code)
+}
+
+/// A code column's byte. One digit is left when a spreadsheet drops the zero, or when the tube shows F as a blank.
+fn code_of(word: Word, name: &[Word]) -> Option<u8> {
+    let folded = fold(word.text);
+    spelling::shown_byte(&folded).or_else(|| {
+        let digit = folded.parse().ok().and_then(spelling::nibble)?;
+        let agreed = [digit, (digit << 4) | 0xF].into_iter().find(|&code| stands_for(name, code));
+        agreed.or((word.dividers > 0).then_some(digit))
+    })
+}
+
+/// Parts a table's row at its empty cells, which only tabs or bars can show.
+pub fn split_at_empty_cells(row: Entry) -> Vec<Entry> {
+    let width = 1 + row.words.iter().skip(1).map(|word| word.dividers).sum::<usize>();
+    if width > ROW || row.words.iter().all(|word| word.dividers == 0) {
+        return vec![row];
+    }
+    let mut step = row.step;
+    let mut parts = vec![Entry { words: Vec::new(), ..row.clone() }];
+    for (index, &word) in row.words.iter().enumerate() {
+        step += if index > 0 { word.dividers } else { 0 };
+        match parts.last_mut().filter(|_| index == 0 || word.dividers < 2) {
+            Some(part) => part.words.push(word),
+            None => parts.push(Entry::new(step, word, &[word])),
+        }
+    }
+    parts
+}

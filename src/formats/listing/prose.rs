@@ -1,0 +1,168 @@
+//! Tells a title or a note from a line of code, and from a line of code with a slip in it.
+
+use std::collections::BTreeSet;
+
+use super::assembler::instruction_length;
+use super::refusal::is_placeholder;
+use super::words::{Line, Word, span_of};
+use crate::formats::Diagnostic;
+use crate::formats::diagnostic::Source;
+use crate::formats::spelling::{self, fold};
+use crate::machine::text;
+
+/// What a run of words is made of.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Census {
+    /// Instructions other than digits, and uses of labels.
+    instructions: usize,
+    /// Words that mean nothing in a listing.
+    unknown: usize,
+    /// Those of them that look like words of a language.
+    pub strangers: usize,
+    starts_as_code: bool,
+}
+
+impl Census {
+    pub const fn is_code(self) -> bool {
+        self.unknown == 0
+    }
+
+    pub const fn is_prose(self) -> bool {
+        self.strangers > self.instructions && (self.strangers > 1 || !self.starts_as_code)
+    }
+
+    /// A note that an empty line sets apart may quote a few keys: `Press В/О С/П`.
+    const fn is_prose_if_apart(self) -> bool {
+        self.is_prose() || (!self.starts_as_code && self.strangers > 0 && 3 * self.strangers >= self.instructions)
+    }
+}
+
+/// Knows the file's labels, which are code wherever they are used.
+pub struct Judge {
+    labels: BTreeSet<String>,
+}
+
+impl Judge {
+    pub fn new(lines: &[Line]) -> Self {
+        let labels = lines.iter().flat_map(|line| &line.words).filter(|word| word.marked_address().is_none());
+        Self { labels: labels.filter_map(|word| word.label()).map(fold).collect() }
+    }
+
+    /// Whether any jump names a label.
+    pub fn sees_labels_used(&self, lines: &[Line]) -> bool {
+        let words: Vec<Word> = lines.iter().flat_map(|line| line.words.iter().copied()).collect();
+        let is_jump = |word: Word| spelling::instruction(&fold(word.text)).is_some_and(|opcode| opcode.takes_address());
+        words.windows(2).any(|pair| self.labels.contains(&fold(pair[1].text)) && is_jump(pair[0]))
+    }
+
+    pub fn census(&self, mut words: &[Word]) -> Census {
+        let mut census = Census::default();
+        let mut last_stranger = "";
+        let mut is_first = true;
+        while let Some(&word) = words.first() {
+            let folded = fold(word.text);
+            let length = instruction_length(words);
+            words = &words[length.unwrap_or(1)..];
+            if word.label().is_some() {
+                continue;
+            }
+            let is_number = spelling::shown_byte(&folded).is_some() || word.address().is_some();
+            let is_instruction = length.is_some() || self.labels.contains(&folded) || super::semico::is_directive(word);
+            if is_instruction && !is_number {
+                census.instructions += 1;
+            } else if !is_instruction && !is_number && !is_fragment(&folded) {
+                census.unknown += 1;
+                if is_wordy(word.text) && !is_placeholder(&folded) {
+                    (census.strangers, last_stranger) = (census.strangers + 1, word.text);
+                }
+            }
+            census.starts_as_code |= std::mem::take(&mut is_first) && is_instruction && !is_number;
+        }
+        if census.strangers == 1 && census.unknown == 1 && is_slip(last_stranger) {
+            census.strangers = 0;
+        }
+        census
+    }
+
+    /// Splits a listing that has no addresses from the title above it and the notes below.
+    pub fn trim<'l, 'a>(&self, lines: &'l [Line<'a>]) -> [&'l [Line<'a>]; 3] {
+        let all: Vec<Census> = lines.iter().map(|line| self.census(&line.words)).collect();
+        let has_steps = |n: usize| !is_ruler(&lines[n].words) && !lines[n].has_only_labels();
+        let is_code = |n: usize| has_steps(n) && all[n].is_code();
+        let gap_in = |from: usize, to: usize| lines[from + 1..=to].iter().any(|line| line.follows_gap);
+        // With no sound line at all, the fault is reported at the first line that is not plainly prose.
+        let first_code = (0..lines.len()).find(|&n| is_code(n));
+        let is_title = |n: usize| {
+            let is_apart = first_code.is_some_and(|code| gap_in(n, code));
+            if is_apart { all[n].is_prose_if_apart() } else { all[n].is_prose() }
+        };
+        let Some(body) = (0..lines.len()).find(|&n| is_code(n) || (has_steps(n) && !is_title(n))) else {
+            return [&[], lines, &[]];
+        };
+        let start = (0..body).rfind(|&n| !lines[n].has_only_labels()).map_or(0, |n| n + 1);
+
+        let mut last = body;
+        for n in body + 1..lines.len() {
+            let is_note = match gap_in(last, n) {
+                true => all[n].is_prose_if_apart() && !ends_in_jump(&lines[last]),
+                false => all[n].is_prose() && lines[n].words.len() > 1,
+            };
+            if is_ruler(&lines[n].words) || (is_note && has_steps(n)) {
+                // Notes may quote keys on lines of their own, but more code than prose is the program going on.
+                let count = |wanted: &dyn Fn(usize) -> bool| (n..lines.len()).filter(|&n| wanted(n)).count();
+                let (code, prose) = (count(&is_code), count(&|n| all[n].is_prose_if_apart()));
+                if code == 0 || (code < prose && gap_in(last, n)) {
+                    return [&lines[..start], &lines[start..=last], &lines[last + 1..]];
+                }
+                break;
+            }
+            last = if has_steps(n) { n } else { last };
+        }
+        [&lines[..start], &lines[start..], &[]]
+    }
+}
+
+/// What is code only in some places: a lone `F`, a hex digit, or SEMICO's `400` and `0FFh,`.
+fn is_fragment(folded: &str) -> bool {
+    let digits = folded.trim_end_matches(',');
+    folded.parse().ok().and_then(spelling::nibble).is_some()
+        || digits.strip_suffix('H').is_some_and(|hex| hex.starts_with('0') && u8::from_str_radix(hex, 16).is_ok())
+        || (folded.contains(|c: char| c.is_ascii_digit()) && folded.chars().all(|c| c.is_ascii_digit() || c == ','))
+}
+
+pub fn is_wordy(word: &str) -> bool {
+    let letters = word.chars().filter(|character| character.is_alphabetic()).count();
+    letters >= 3 || (letters > 0 && word.chars().count() >= 5)
+}
+
+fn is_slip(word: &str) -> bool {
+    let length = word.chars().count();
+    length <= 10 && spelling::nearest(word).0 <= 1 + usize::from(length > 7)
+}
+
+fn ends_in_jump(line: &Line) -> bool {
+    let opcode = line.words.last().and_then(|word| spelling::instruction(&fold(word.text)));
+    opcode.is_some_and(|opcode| opcode.takes_address())
+}
+
+/// A line drawn across the page, or a Markdown fence.
+pub fn is_ruler(words: &[Word]) -> bool {
+    let is_stroke = |word: &Word| word.text.chars().all(|c| "-–—=_*~+|:`".contains(c) || ('─'..='╿').contains(&c));
+    words.iter().all(is_stroke) && words.iter().any(|word| word.text.chars().count() >= 3)
+}
+
+/// Says that some words were left out, unless they are only a ruler.
+pub fn skipped<'a>(source: Source, runs: impl IntoIterator<Item = &'a [Word<'a>]>) -> Option<Diagnostic> {
+    let mut runs = runs.into_iter().filter(|words| !is_ruler(words));
+    let first = runs.next()?;
+    let (from, to) = (first[0].line, runs.last().unwrap_or(first)[0].line);
+    let message = if from == to {
+        text!("this is taken for a title or a note, and not loaded", "это принято за заголовок или примечание и не загружено")
+    } else {
+        text!(
+            "text on lines {from} to {to} is taken for a title or notes, and not loaded",
+            "текст в строках с {from} по {to} принят за заголовок или примечания и не загружен",
+        )
+    };
+    Some(source.error(span_of(first), message).warning())
+}

@@ -1,0 +1,100 @@
+//! Undoes what a spreadsheet does to a listing.
+//!
+//! Commas and semicolons become tabs, and quotes become spaces. Every word keeps its place, so that errors point into
+//! the file as it was saved.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::words::{self, raw_lines};
+use crate::formats::spelling::{self, fold};
+
+/// How many lines, and how many fields of each, are looked at to find the delimiter.
+const SAMPLE: usize = 300;
+
+pub fn flatten(text: &str) -> Cow<'_, str> {
+    let quoted = |(_, line): (usize, &str)| line.starts_with('"') || line.contains("\t\"") || line.contains("\t'");
+    let delimiter = b";,".iter().copied().find(|&delimiter| is_delimited(text, delimiter));
+    let Some(delimiter) = delimiter.or_else(|| raw_lines(text).any(quoted).then_some(b'\t')) else {
+        return Cow::Borrowed(text);
+    };
+    let mut flat = String::with_capacity(text.len());
+    for (offset, line) in raw_lines(text) {
+        flat.push_str(&text[flat.len()..offset]);
+        let is_excel_hint = line.len() == 5 && line.trim_start().to_ascii_lowercase().starts_with("sep=");
+        for (index, span) in fields(line, delimiter).enumerate() {
+            flat.extend((index > 0).then_some('\t'));
+            let content = if is_excel_hint { String::new() } else { unquoted(&line[span.clone()]) };
+            flat.push_str(&content);
+            flat.extend(std::iter::repeat_n(' ', span.len() - content.len()));
+        }
+    }
+    Cow::Owned(flat)
+}
+
+fn fields(line: &str, delimiter: u8) -> impl Iterator<Item = Range<usize>> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let (start, rest) = (next, line.as_bytes().get(next..)?);
+        let (is_quoted, mut inside) = (rest.trim_ascii_start().starts_with(b"\""), false);
+        let length = rest.iter().position(|&byte| {
+            inside ^= is_quoted && byte == b'"';
+            byte == delimiter && !inside
+        });
+        next += length.unwrap_or(rest.len()) + 1;
+        Some(start..next - 1)
+    })
+}
+
+/// A field with spaces in front for its opening quote, and for the apostrophe that keeps `+` from being a formula.
+fn unquoted(field: &str) -> String {
+    let inner = field.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let indent = field.len() - field.trim_start().len() + usize::from(inner.is_some());
+    let content = inner.map_or_else(|| field.trim().to_owned(), |inner| inner.replace("\"\"", "\""));
+    match content.strip_prefix('\'') {
+        Some(rest) => " ".repeat(indent + 1) + rest,
+        None => " ".repeat(indent) + &content,
+    }
+}
+
+/// Whether the character parts cells. Otherwise `;` starts a comment, and `,` is the decimal point.
+fn is_delimited(text: &str, delimiter: u8) -> bool {
+    let (mut in_rows, mut other_lines) = (0, 0);
+    let (mut is_certain, mut fills_first_column) = (false, false);
+    let is_comment = |line: &str| line.starts_with('#') || line.starts_with("; ");
+    for (_, line) in raw_lines(text).filter(|(_, line)| !line.trim().is_empty() && !is_comment(line)).take(SAMPLE) {
+        let all: Vec<&str> = fields(line, delimiter).take(SAMPLE).map(|span| &line[span]).collect();
+        let cells: Vec<String> = all.iter().map(|field| unquoted(field)).filter(|cell| !cell.trim().is_empty()).collect();
+        let Some(first) = cells.first().and_then(|cell| words::words(cell, 0).next()) else {
+            continue;
+        };
+        let is_padded = all.len() > 2 && all[all.len() - 2..].iter().all(|field| field.is_empty());
+        let is_row = (cells.len() > 1 || is_padded)
+            && !all[0].ends_with(char::is_whitespace)
+            && (delimiter == b';' || !all[0].contains(';'))
+            && 2 * cells.iter().filter(|cell| is_cell(cell)).count() > cells.len();
+        if is_row {
+            in_rows += cells.len();
+            fills_first_column |= !all[0].is_empty();
+            // Two fields could be `0,5`, or a step and a terse comment.
+            let is_step = |cell: &String| !cell.trim().bytes().all(|byte| byte.is_ascii_digit());
+            is_certain |= all.len() > 2 || (first.address().is_some() && cells.get(1).is_some_and(is_step));
+        } else if is_cell(first.text) && !all[0].is_empty() {
+            other_lines += 1;
+        }
+    }
+    // Rows that start with a semicolon may be code that has been commented out.
+    is_certain && in_rows > 2 * other_lines && (fills_first_column || other_lines == 0)
+}
+
+fn is_cell(field: &str) -> bool {
+    let is_word = |text: &str| {
+        let folded = fold(text);
+        matches!(folded.as_str(), "|" | "F")
+            || spelling::instruction(&folded).is_some()
+            || spelling::shown_byte(&folded).is_some()
+    };
+    let mut parts = Vec::new();
+    words::words(field, 0).take(SAMPLE).for_each(|word| words::push_unglued(&mut parts, word));
+    is_word(field) || parts.iter().all(|word| word.address().is_some() || is_word(word.text))
+}
