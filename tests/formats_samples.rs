@@ -14,7 +14,8 @@ fn differences(engine: &Engine) -> Vec<String> {
     for line in index.lines() {
         let expected: Value = serde_json::from_str(line).unwrap();
         let file = expected["file"].as_str().unwrap();
-        let loaded = Program::open(common::samples().join(file)).and_then(|program| program.load(engine, &Options::default()));
+        let loaded =
+            Program::open(common::samples().join(file)).and_then(|program| program.load(engine, &Options::default()));
         let calculator = match (loaded, expected.get("refused")) {
             (Ok(calculator), None) => calculator,
             (Err(error), Some(_)) if error.line().is_some() => continue,

@@ -21,7 +21,7 @@ pub(crate) use diagnostic::printable;
 pub(crate) use disk::{read_file, write_atomically};
 pub(crate) use document::Document;
 pub(crate) use encoding::decode_text;
-pub(crate) use export::{Export, disassemble, export};
+pub(crate) use export::{Export, disassemble, export, operands, used_length};
 pub use keys::{Action, parse_keys};
 pub(crate) use listing::{Listing, read_listing};
 pub(crate) use mnemonics::{Notation, mnemonic};

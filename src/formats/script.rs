@@ -56,7 +56,9 @@ pub(super) fn is_script(text: &str) -> bool {
     text.lines().any(|line| {
         let words: Vec<Word> = listing::words(line, 0).take(2).collect();
         let is = |name: &str| fold(words[0].text) == fold(name);
-        words.len() == 2 && words[1].text.starts_with(|c: char| c.is_ascii_hexdigit()) && ["hin", "kbd", "cmd"].into_iter().any(is)
+        words.len() == 2
+            && words[1].text.starts_with(|c: char| c.is_ascii_hexdigit())
+            && ["hin", "kbd", "cmd"].into_iter().any(is)
     })
 }
 
@@ -65,7 +67,11 @@ fn name_of(word: Word) -> Option<&'static str> {
 }
 
 fn nearest_command(word: Word) -> (usize, &'static str) {
-    SUPPORTED.map(|name| (strsim::osa_distance(&fold(name), &fold(word.text)), name)).into_iter().min().unwrap_or_default()
+    SUPPORTED
+        .map(|name| (strsim::osa_distance(&fold(name), &fold(word.text)), name))
+        .into_iter()
+        .min()
+        .unwrap_or_default()
 }
 
 /// The register and the value's text in `R0= 1`.
@@ -103,7 +109,10 @@ impl Script {
             } else if name_of(line.words[0]) != Some("open") {
                 commands.push((command(source, &line.words)?, span));
             } else if warnings.len() < listing::WARNING_LIMIT {
-                let message = text!("`open` is skipped: no other file is opened", "`open` пропущена: другие файлы не открываются");
+                let message = text!(
+                    "`open` is skipped: no other file is opened",
+                    "`open` пропущена: другие файлы не открываются"
+                );
                 warnings.push(source.error(span, message).warning());
             }
         }
@@ -127,17 +136,26 @@ impl Script {
                     calculator.edit(|memory| memory.program[*start..][..bytes.len()].copy_from_slice(bytes));
                 }
                 Command::Set(register, _) if register.index() >= model.registers() => {
-                    return Err(error(text!("an {model} has no register {register}", "в {model} нет регистра {register}")));
+                    return Err(error(text!(
+                        "an {model} has no register {register}",
+                        "в {model} нет регистра {register}"
+                    )));
                 }
-                Command::Set(register, value) => _ = calculator.edit(|memory| memory.registers[register.index()] = *value),
-                Command::Poke(register, value) => _ = calculator.edit(|memory| memory.stack[*register as usize] = *value),
+                Command::Set(register, value) => {
+                    _ = calculator.edit(|memory| memory.registers[register.index()] = *value)
+                }
+                Command::Poke(register, value) => {
+                    _ = calculator.edit(|memory| memory.stack[*register as usize] = *value)
+                }
                 Command::Switch(angle) => calculator.set_angle(*angle),
                 Command::Restart => {
                     let angle = calculator.angle();
                     calculator = fresh.clone();
                     calculator.set_angle(angle);
                 }
-                Command::Press(keys) => press(&mut calculator, keys, &mut budget, Some(index) == last).map_err(error)?,
+                Command::Press(keys) => {
+                    press(&mut calculator, keys, &mut budget, Some(index) == last).map_err(error)?
+                }
             }
         }
         Ok(calculator)
@@ -179,11 +197,15 @@ fn past_the_end(model: Model) -> Text {
 fn command(source: Source, words: &[Word]) -> Result<Command, Diagnostic> {
     let span = span_of(words);
     let at = |word: &Word, message| source.error(word.span(), message);
-    let usage = |form: &str| source.error(span.clone(), text!("write this as `{form}`", "эта команда пишется так: `{form}`"));
+    let usage =
+        |form: &str| source.error(span.clone(), text!("write this as `{form}`", "эта команда пишется так: `{form}`"));
     let number = |text: &str| {
         text.parse::<Number>().map_err(|_| {
             let shown = quoted(text.trim());
-            let message = text!("{shown} is not a number that a register can hold", "{shown} — не число, которое помещается в регистр");
+            let message = text!(
+                "{shown} is not a number that a register can hold",
+                "{shown} — не число, которое помещается в регистр"
+            );
             source.error(span.end - text.trim_start().len()..span.end, message)
         })
     };
@@ -195,7 +217,8 @@ fn command(source: Source, words: &[Word]) -> Result<Command, Diagnostic> {
     match (name_of(words[0]), &words[1..]) {
         (Some("hin"), [start, hex @ ..]) if !hex.is_empty() => {
             let start: usize = start.text.parse().map_err(|_| usage("hin 0024 0D4050"))?;
-            let bytes: Vec<u8> = hex.iter().map(|&word| bytes_of(source, word)).collect::<Result<Vec<_>, _>>()?.concat();
+            let bytes: Vec<u8> =
+                hex.iter().map(|&word| bytes_of(source, word)).collect::<Result<Vec<_>, _>>()?.concat();
             if start.saturating_add(bytes.len()) > Model::Mk61.steps() {
                 return Err(source.error(span, past_the_end(Model::Mk61)));
             }
@@ -254,6 +277,9 @@ fn bytes_of(source: Source, word: Word) -> Result<Vec<u8>, Diagnostic> {
     let nibbles = word.text.char_indices().take(most).map(nibble).collect::<Result<Vec<u8>, _>>()?;
     match nibbles.as_chunks() {
         (pairs, []) => Ok(pairs.iter().map(|[high, low]| (high << 4) | low).collect()),
-        _ => Err(source.error(word.span(), text!("the last byte lacks a hex digit", "в последнем байте не хватает цифры"))),
+        _ => {
+            Err(source
+                .error(word.span(), text!("the last byte lacks a hex digit", "в последнем байте не хватает цифры")))
+        }
     }
 }

@@ -28,12 +28,14 @@ pub fn is_zip(bytes: &[u8]) -> bool {
 
 pub fn read(file: &str, bytes: &[u8], model: Option<Model>) -> Result<Document, Diagnostic> {
     let members = members(file, bytes)?;
-    let (snapshots, others): (Vec<&Member>, Vec<&Member>) = members.iter().partition(|member| is_snapshot(&member.bytes));
+    let (snapshots, others): (Vec<&Member>, Vec<&Member>) =
+        members.iter().partition(|member| is_snapshot(&member.bytes));
     let texts = others.into_iter().filter_map(|member| Some((member, decode_text(file, &member.bytes).ok()?)));
     let (pages, mut texts): (Vec<_>, Vec<_>) = texts.partition(|(_, text)| description::is_html(text));
 
     let candidates = if snapshots.is_empty() { texts.iter().map(|&(member, _)| member).collect() } else { snapshots };
-    let outcomes = candidates.into_iter().map(|member| Ok((member, Document::read_unzipped(&member.file, &member.bytes, model)?)));
+    let outcomes =
+        candidates.into_iter().map(|member| Ok((member, Document::read_unzipped(&member.file, &member.bytes, model)?)));
     let (programs, failures): (Vec<_>, Vec<Result<_, Diagnostic>>) = outcomes.partition(Result::is_ok);
     let mut programs = programs.into_iter().chain(failures.into_iter().take(1));
     let no_program = || Diagnostic::new(file, text!("there is no program in this zip", "в этом архиве нет программы"));
@@ -72,7 +74,8 @@ pub fn read(file: &str, bytes: &[u8], model: Option<Model>) -> Result<Document, 
 }
 
 fn members(file: &str, bytes: &[u8]) -> Result<Vec<Member>, Diagnostic> {
-    let damaged = |error| Diagnostic::new(file, text!("cannot read this zip: {error}", "не удалось прочитать архив: {error}"));
+    let damaged =
+        |error| Diagnostic::new(file, text!("cannot read this zip: {error}", "не удалось прочитать архив: {error}"));
     let too_much = || {
         let megabytes = TOTAL_LIMIT >> 20;
         let message = text!(

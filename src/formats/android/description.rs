@@ -12,7 +12,9 @@ const TITLE_LIMIT: usize = 200;
 
 pub fn is_html(text: &str) -> bool {
     let start: String = text.chars().take(2_000).collect::<String>().to_ascii_lowercase();
-    ["<!doctype", "<html", "<head", "<body", "<p>", "<br", "<div", "<h1", "<h2", "<h3"].iter().any(|tag| start.contains(tag))
+    ["<!doctype", "<html", "<head", "<body", "<p>", "<br", "<div", "<h1", "<h2", "<h3"]
+        .iter()
+        .any(|tag| start.contains(tag))
 }
 
 /// Headings, lists and paragraphs, or `None` if the page is past the limit.

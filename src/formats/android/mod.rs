@@ -4,3 +4,5 @@ pub mod archive;
 mod description;
 mod java;
 pub mod snapshot;
+#[cfg(test)]
+pub mod tests;

@@ -71,7 +71,8 @@ impl Snapshot {
         let mut tail = Cursor::new(&tail);
         let (angle, mode) = (tail.number(4)?, tail.number(4)?);
         let angle = Angle::ALL.into_iter().find(|known| u32::from(known.matrix().0) == angle);
-        let angle = angle.ok_or_else(|| text!("its angle switch is in no position", "положение переключателя углов неверно"))?;
+        let angle = angle
+            .ok_or_else(|| text!("its angle switch is in no position", "положение переключателя углов неверно"))?;
         let model = [Model::Mk61, Model::Mk54].get(mode as usize >> 8).copied();
         let mut board = Board::power_on(model.ok_or_else(|| text!("its model is unknown", "модель неизвестна"))?);
 
@@ -92,9 +93,10 @@ impl Snapshot {
 
     pub fn resume(&self, engine: &Engine) -> Result<Calculator, Text> {
         if IDLE.contains(&self.board.chips[0].command_address()) {
-            return Calculator::from_idle_board(&self.board, self.angle, engine);
+            Calculator::from_idle_board(&self.board, self.angle, engine)
+        } else {
+            Calculator::from_running_board(&self.board, self.angle, engine)
         }
-        Err(text!("it was saved while a program was running", "он сохранён во время работы программы"))
     }
 }
 
@@ -131,7 +133,10 @@ fn record<T>(stream: &mut Cursor, class: &str, read: fn(&mut Cursor) -> Result<T
     let mut fields = Cursor::new(&data);
     let value = read(&mut fields).ok().filter(|_| fields.is_at_end());
     value.map(Some).ok_or_else(|| {
-        text!("the chip at byte {offset} holds values that no chip can", "у микросхемы в байте {offset} невозможные значения")
+        text!(
+            "the chip at byte {offset} holds values that no chip can",
+            "у микросхемы в байте {offset} невозможные значения"
+        )
     })
 }
 
@@ -183,7 +188,10 @@ pub fn write(calculator: &Calculator, title: &str, rom: Option<&Rom>) -> Result<
         )
     })?;
     if driver.activity() == Activity::Busy {
-        return Err(text!("the calculator is in the middle of a key press", "калькулятор ещё обрабатывает нажатие клавиши"));
+        return Err(text!(
+            "the calculator is in the middle of a key press",
+            "калькулятор ещё обрабатывает нажатие клавиши"
+        ));
     }
     let mut board = driver.board.clone();
     while (board.word_in(0) + SAVED_MARKER_ENTRY) % board.words() != MARKER_WORD {

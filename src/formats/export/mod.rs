@@ -5,7 +5,7 @@ mod tests;
 mod text;
 
 use serde_json::{Map, Value, json};
-pub(crate) use text::disassemble;
+pub(crate) use text::{disassemble, operands, used_length};
 
 use super::android::snapshot;
 use super::{Notation, printable};
@@ -79,7 +79,7 @@ impl Export {
 pub(crate) fn export(calculator: &Calculator, format: Export, title: &str, rom: Option<&Rom>) -> Result<Vec<u8>, Text> {
     let program = calculator.memory().program;
     // Even an empty program gets a step, or the file could not be opened again.
-    let code = &program[..text::used_length(&program).max(1)];
+    let code = &program[..used_length(&program).max(1)];
     let title = printable(title.trim());
     let comment = |mark: char| if title.is_empty() { String::new() } else { format!("{mark} {title}\n") };
     let written = match format {
@@ -98,7 +98,8 @@ pub(crate) fn export(calculator: &Calculator, format: Export, title: &str, rom: 
 
 fn package(calculator: &Calculator, title: &str, code: &[u8]) -> Value {
     let memory = calculator.memory();
-    let data = Register::all(calculator.model()).map(|register| (register.to_string(), memory.registers[register.index()]));
+    let data =
+        Register::all(calculator.model()).map(|register| (register.to_string(), memory.registers[register.index()]));
     let stack = StackRegister::ALL.map(|register| (register.name().to_owned(), memory.stack(register)));
     let presets = data.chain(stack).filter(|&(_, number)| number != Number::ZERO);
     let registers: Map<String, Value> = presets.map(|(name, number)| (name, number.to_plain_string().into())).collect();

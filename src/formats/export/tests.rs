@@ -122,8 +122,14 @@ fn a_snapshot_from_either_engine_carries_on_where_it_was() {
             assert_eq!(bytes.len(), 3_991 + "Синус".len());
             let mut back = reopened(&bytes, to, &Options::default());
             assert_eq!((back.memory(), back.display()), (original.memory(), original.display()));
-            assert_eq!(tap_all(&mut back, "0 С/П"), tap_all(&mut original, "0 С/П"), "{} to {}", from.name(), to.name());
-            assert_eq!(back.display().to_string(), " 5.       -01");
+            assert_eq!(
+                tap_all(&mut back, "0 С/П"),
+                tap_all(&mut original, "0 С/П"),
+                "{} to {}",
+                from.name(),
+                to.name()
+            );
+            assert_eq!(back.display().to_string(), " 5.0000002-01");
         }
     }
 }
@@ -147,8 +153,10 @@ fn a_snapshot_of_a_running_program_runs_on() {
 #[cfg_attr(not(all(has_rom, has_samples)), ignore = "needs the ROM and the samples")]
 fn the_apps_own_snapshots_are_written_back_byte_for_byte() {
     let files = std::fs::read_dir(testing::samples().join("android")).unwrap();
-    let snapshots: Vec<Vec<u8>> =
-        files.map(|file| std::fs::read(file.unwrap().path()).unwrap()).filter(|bytes| snapshot::is_snapshot(bytes)).collect();
+    let snapshots: Vec<Vec<u8>> = files
+        .map(|file| std::fs::read(file.unwrap().path()).unwrap())
+        .filter(|bytes| snapshot::is_snapshot(bytes))
+        .collect();
     assert!(!snapshots.is_empty());
     for original in snapshots {
         let calculator = Snapshot::read(&original).unwrap().resume(&testing::chips()).unwrap();

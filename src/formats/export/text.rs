@@ -11,20 +11,22 @@ const MAGAZINE_COLUMNS: usize = 3;
 const MARGIN: usize = 8;
 
 /// For each cell, whether it is the address of the jump before it, reading from step 00.
-fn operands(code: &[u8]) -> Vec<bool> {
-    let step = |awaits: &mut bool, &byte: &u8| Some(std::mem::replace(awaits, !*awaits && Opcode(byte).takes_address()));
+pub(crate) fn operands(code: &[u8]) -> Vec<bool> {
+    let step =
+        |awaits: &mut bool, &byte: &u8| Some(std::mem::replace(awaits, !*awaits && Opcode(byte).takes_address()));
     code.iter().scan(false, step).collect()
 }
 
 /// The length without the zeros at the end, other than a last jump's address.
-pub fn used_length(code: &[u8]) -> usize {
+pub(crate) fn used_length(code: &[u8]) -> usize {
     let operands = operands(code);
     (0..code.len()).rfind(|&step| code[step] != 0 || operands[step]).map_or(0, |last| last + 1)
 }
 
 /// Each cell as a listing shows it: an instruction's name, or an address.
 fn cells(code: &[u8], notation: Notation) -> Vec<String> {
-    let cell = |(&byte, is_operand)| if is_operand { Address(byte).to_string() } else { mnemonic(Opcode(byte), notation) };
+    let cell =
+        |(&byte, is_operand)| if is_operand { Address(byte).to_string() } else { mnemonic(Opcode(byte), notation) };
     code.iter().zip(operands(code)).map(cell).collect()
 }
 
@@ -79,7 +81,8 @@ pub fn labelled(code: &[u8], notation: Notation) -> String {
     let (cells, operands) = (cells(code, notation), operands(code));
     let target = |step: usize| {
         let address = Address(code[step]);
-        Some(address).filter(|_| operands[step] && Address::of_step(address.step()) == address && address.step() < code.len())
+        Some(address)
+            .filter(|_| operands[step] && Address::of_step(address.step()) == address && address.step() < code.len())
     };
     let targets: BTreeSet<usize> = (0..code.len()).filter_map(target).map(Address::step).collect();
     let mut lines: Vec<String> = Vec::new();

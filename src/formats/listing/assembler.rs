@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Listing, WARNING_LIMIT};
 use super::refusal;
 use super::words::{Word, joined, span_of};
+use super::{Listing, WARNING_LIMIT};
 use crate::formats::Diagnostic;
 use crate::formats::diagnostic::{Source, quoted};
 use crate::formats::spelling::{self, fold};
@@ -65,7 +65,11 @@ impl<'a> Assembler<'a> {
             is_dump: false,
             cells: Vec::new(),
             awaits_operand: false,
-            declared: words.filter(|&word| is_label(word, dialect)).filter_map(Word::label).map(|name| (fold(name), name)).collect(),
+            declared: words
+                .filter(|&word| is_label(word, dialect))
+                .filter_map(Word::label)
+                .map(|name| (fold(name), name))
+                .collect(),
             labels: BTreeMap::new(),
             references: Vec::new(),
             warnings: Vec::new(),
@@ -302,4 +306,3 @@ impl<'a> Assembler<'a> {
 fn is_label(word: Word, dialect: Dialect) -> bool {
     word.label().is_some() && (dialect == Dialect::Semico || word.marked_address().is_none())
 }
-

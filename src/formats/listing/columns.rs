@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::assembler::instruction_length;
-use super::words::{Word, joined};
+use super::words::{Word, is_barred_row, joined};
 use crate::formats::spelling::{self, fold};
 use crate::machine::Opcode;
 
@@ -50,6 +50,9 @@ pub enum Layout {
 impl Layout {
     /// The layout that most of these lines bear out.
     pub fn of(lines: &[&[Word]]) -> Self {
+        if lines.iter().all(|words| is_barred_row(words)) {
+            return Self::Stream;
+        }
         let agreeing = |layout: Self| {
             let rows = lines.iter().filter_map(|words| layout.entries(words));
             (rows.filter(|entries| entries.iter().any(Entry::agrees)).count(), layout)
@@ -63,7 +66,9 @@ impl Layout {
         let is_dense = steps.last().is_some_and(|last| 4 * last < 5 * steps.len() + 8);
         let wide = rows.iter().filter(|entries| entries.len() > 1).count();
         let has_marks = lines.iter().flat_map(|words| &words[1..]).any(|word| word.marked_address().is_some());
-        if is_dense && !has_marks && 2 * wide > lines.len() { Self::Pairs } else { Self::Stream }
+        // On one line alone, single digits are far more likely steps than addresses.
+        let is_doubtful = lines.len() == 1 && rows.iter().flatten().any(|entry| entry.address.text.len() == 1);
+        if is_dense && !has_marks && !is_doubtful && 2 * wide > lines.len() { Self::Pairs } else { Self::Stream }
     }
 
     /// The entries of a line that starts with an address, if it has this layout.
@@ -102,7 +107,8 @@ impl Layout {
             let (&code, name) = if self == Self::CodeLast { cell.split_last()? } else { cell.split_first()? };
             Some((name, code_of(code, name)?, code))
         };
-        let ends_cell = |taken: usize| words.get(taken).is_none_or(|next| next.address().is_some() || next.dividers > 0);
+        let ends_cell =
+            |taken: usize| words.get(taken).is_none_or(|next| next.address().is_some() || next.dividers > 0);
         let lengths = || 1..=CELL_WORDS;
         let agreed = lengths().filter_map(split).find(|&(name, code, _)| stands_for(name, code));
         let known = || instruction_length(words).filter(|_| self == Self::CodeLast).and_then(split);
@@ -116,7 +122,11 @@ impl Layout {
     }
 
     /// Books often give a jump and its address one row: `БП 25  51 25`. Mends the jump's entry and gives the other.
-    fn operand_in_same_row<'a>(self, entries: &mut [Entry<'a>], words: &[Word<'a>]) -> Option<(Word<'a>, (u8, Word<'a>))> {
+    fn operand_in_same_row<'a>(
+        self,
+        entries: &mut [Entry<'a>],
+        words: &[Word<'a>],
+    ) -> Option<(Word<'a>, (u8, Word<'a>))> {
         let (names, codes) = match self {
             Self::CodeLast => {
                 let (names, rest) = words.split_at_checked(instruction_length(words)? + 1)?;

@@ -10,8 +10,29 @@ use crate::formats::spelling::{self, fold};
 use crate::machine::text;
 
 const HEADINGS: [&str; 24] = [
-    "адрес", "адр", "шаг", "№", "n", "команда", "ком", "клавиши", "клавиша", "нажимаемые", "операция", "код",
-    "примечание", "комментарий", "address", "addr", "step", "command", "instruction", "keys", "key", "code", "opcode",
+    "адрес",
+    "адр",
+    "шаг",
+    "№",
+    "n",
+    "команда",
+    "ком",
+    "клавиши",
+    "клавиша",
+    "нажимаемые",
+    "операция",
+    "код",
+    "примечание",
+    "комментарий",
+    "address",
+    "addr",
+    "step",
+    "command",
+    "instruction",
+    "keys",
+    "key",
+    "code",
+    "opcode",
     "comment",
 ];
 
@@ -36,33 +57,39 @@ fn is_heading(lines: &[Line], index: usize) -> bool {
 
 /// Whether the numbers that lines start with are addresses, and not digits or codes.
 pub fn is_numbered(lines: &[Line], judge: &Judge) -> bool {
-    let lines: Vec<&Line> = (0..lines.len()).filter(|&n| !is_heading(lines, n)).map(|n| &lines[n]).collect();
-    let led: Vec<(usize, &Line)> = lines.iter().filter_map(|&line| Some((leading_step(line)?, line))).collect();
+    let (headings, rows): (Vec<usize>, Vec<usize>) = (0..lines.len()).partition(|&n| is_heading(lines, n));
+    let rows = || rows.iter().map(|&n| &lines[n]);
+    let led: Vec<(usize, &Line)> = rows().filter_map(|line| Some((leading_step(line)?, line))).collect();
     let is_code = |line: &Line| !line.has_only_labels() && judge.census(&line.words).is_code();
-    let unled = lines.iter().filter(|line| leading_step(line).is_none() && is_code(line)).count();
-    let Some(&(first_step, first)) = led.first().filter(|_| led.len() > unled) else {
+    let unled: Vec<&Line> = rows().filter(|line| leading_step(line).is_none() && is_code(line)).collect();
+    let Some(&(first_step, first)) = led.first().filter(|_| led.len() > unled.len()) else {
         return false;
     };
-    let is_marked = |line: &Line| line.words[0].marked_address().is_some();
-    if 2 * led.iter().filter(|(_, line)| is_marked(line)).count() > led.len() {
+    let is_marked = |line: &Line| line.words[0].marked_address().is_some() || line.words[1].follows_bar;
+    if 2 * led.iter().filter(|(_, line)| is_marked(line)).count() > led.len()
+        || (!headings.is_empty() && first_step <= 1)
+    {
         return true;
     }
     let strides: Vec<isize> = led.windows(2).map(|pair| pair[1].0 as isize - pair[0].0 as isize).collect();
     let mostly = |stride: isize| 2 * strides.iter().filter(|&&other| other == stride).count() > strides.len();
+    // Dumps and token lists have ten words to a line, and any number may be the first of them.
+    let width = first.words.len();
     let is_hex = |line: &Line| line.words.iter().all(|word| spelling::hex_byte(&fold(word.text)).is_some());
     if led.iter().all(|(_, line)| is_hex(line)) {
-        // A dump has ten bytes to a line, and any of them may be the first.
-        let width = first.words.len();
-        let has_bar = first.words[1].dividers > 0 && first.words.get(2).is_some_and(|word| word.dividers == 0);
-        return first_step == 0 && (has_bar || mostly(width as isize - 1) || (width != 10 && mostly(1)));
+        return first_step == 0 && (mostly(width as isize - 1) || (width != 10 && mostly(1)));
     }
-    if led.iter().all(|(_, line)| line.words[0].text.len() == 1) {
+    let is_steady = strides.len() >= 4 && mostly(1);
+    if unled.first().is_some_and(|line| line.words[0].start < first.words[0].start) {
+        return is_steady;
+    }
+    let is_rising = unled.is_empty() && strides.iter().all(|&stride| stride > 0);
+    if first.words[0].text.len() == 1 {
         // A spreadsheet drops the zeros, but `1 П1` may as well be a digit and a store.
-        return unled == 0 && first_step == 0 && strides.len() >= 2 && strides.iter().all(|&stride| stride == 1);
+        let is_regular = (strides.len() >= 2 && mostly(1) && is_rising) || (width > 10 && mostly(10));
+        return (first_step <= 1 && is_steady) || (first_step == 0 && is_regular);
     }
-    first.words[0].text == "00" || mostly(1) || (first_step.is_multiple_of(10) && mostly(10)) || {
-        first_step <= 1 && unled == 0 && strides.len() > 2 && strides.iter().all(|&stride| stride > 0)
-    }
+    first_step == 0 || mostly(1) || mostly(10) || (first_step == 1 && is_rising)
 }
 
 /// What a line is to the listing.
@@ -96,7 +123,9 @@ fn roles(lines: &[Line], judge: &Judge) -> Vec<Role> {
             _ if is_heading(lines, index) || prose::is_ruler(&line.words) => Role::Furniture,
             (Some(step), None) if index < opening && step >= first_step && !census.is_code() => Role::Note,
             // Numbered notes, an example, or a second program.
-            (Some(step), Some(last)) if step <= last && (after_note || (after_gap && step <= 1) || census.is_prose()) => {
+            (Some(step), Some(last))
+                if step <= last && (after_note || (after_gap && step <= 1) || census.is_prose()) =>
+            {
                 is_over = true;
                 Role::Note
             }
@@ -163,7 +192,8 @@ fn entries<'a>(
     source: Source,
     cast: &[(&[Word<'a>], Role)],
 ) -> Result<Vec<Entry<'a>>, Diagnostic> {
-    let step_lines: Vec<&[Word]> = cast.iter().filter(|(_, role)| *role == Role::Steps).map(|&(words, _)| words).collect();
+    let step_lines: Vec<&[Word]> =
+        cast.iter().filter(|(_, role)| *role == Role::Steps).map(|&(words, _)| words).collect();
     let layout = Layout::of(&step_lines);
     let (mut entries, mut labels) = (Vec::<Entry>::new(), Vec::new());
     for run in cast.chunk_by(|a, b| a.1 == Role::Note && b.1 == Role::Note) {
@@ -188,7 +218,9 @@ fn entries<'a>(
                 }
                 match entries.last_mut() {
                     Some(entry) => entry.words.extend(labels.drain(..).chain(words.iter().copied())),
-                    None => entries.push(Entry { labels: std::mem::take(&mut labels), ..Entry::new(0, words[0], words) }),
+                    None => {
+                        entries.push(Entry { labels: std::mem::take(&mut labels), ..Entry::new(0, words[0], words) })
+                    }
                 }
             }
         }
@@ -197,7 +229,8 @@ fn entries<'a>(
 }
 
 fn misshapen(source: Source, words: &[Word]) -> Diagnostic {
-    let message = text!("this row does not have the columns of the others", "в этой строке не те столбцы, что в остальных");
+    let message =
+        text!("this row does not have the columns of the others", "в этой строке не те столбцы, что в остальных");
     source.error(span_of(words), message)
 }
 

@@ -157,7 +157,10 @@ pub fn skipped<'a>(source: Source, runs: impl IntoIterator<Item = &'a [Word<'a>]
     let first = runs.next()?;
     let (from, to) = (first[0].line, runs.last().unwrap_or(first)[0].line);
     let message = if from == to {
-        text!("this is taken for a title or a note, and not loaded", "это принято за заголовок или примечание и не загружено")
+        text!(
+            "this is taken for a title or a note, and not loaded",
+            "это принято за заголовок или примечание и не загружено"
+        )
     } else {
         text!(
             "text on lines {from} to {to} is taken for a title or notes, and not loaded",

@@ -51,7 +51,10 @@ fn number(source: Source, word: Word) -> Result<u8, Diagnostic> {
     let hex = folded.strip_suffix('H').or_else(|| folded.strip_prefix("0X"));
     hex.map_or_else(|| folded.parse(), |hex| u8::from_str_radix(hex, 16)).map_err(|_| {
         let shown = quoted(word.text);
-        let message = text!("{shown} is not a byte: write 0 to 255, or 0h to 0FFh", "{shown} — не байт: нужно от 0 до 255 или от 0h до 0FFh");
+        let message = text!(
+            "{shown} is not a byte: write 0 to 255, or 0h to 0FFh",
+            "{shown} — не байт: нужно от 0 до 255 или от 0h до 0FFh"
+        );
         source.error(word.span(), message)
     })
 }

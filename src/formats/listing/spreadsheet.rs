@@ -64,14 +64,15 @@ fn is_delimited(text: &str, delimiter: u8) -> bool {
     let is_comment = |line: &str| line.starts_with('#') || line.starts_with("; ");
     for (_, line) in raw_lines(text).filter(|(_, line)| !line.trim().is_empty() && !is_comment(line)).take(SAMPLE) {
         let all: Vec<&str> = fields(line, delimiter).take(SAMPLE).map(|span| &line[span]).collect();
-        let cells: Vec<String> = all.iter().map(|field| unquoted(field)).filter(|cell| !cell.trim().is_empty()).collect();
+        let cells: Vec<String> =
+            all.iter().map(|field| unquoted(field)).filter(|cell| !cell.trim().is_empty()).collect();
         let Some(first) = cells.first().and_then(|cell| words::words(cell, 0).next()) else {
             continue;
         };
         let is_padded = all.len() > 2 && all[all.len() - 2..].iter().all(|field| field.is_empty());
         let is_row = (cells.len() > 1 || is_padded)
             && !all[0].ends_with(char::is_whitespace)
-            && (delimiter == b';' || !all[0].contains(';'))
+            && (delimiter == b';' || !(all[0].contains(';') || has_point_step(&all)))
             && 2 * cells.iter().filter(|cell| is_cell(cell)).count() > cells.len();
         if is_row {
             in_rows += cells.len();
@@ -85,6 +86,12 @@ fn is_delimited(text: &str, delimiter: u8) -> bool {
     }
     // Rows that start with a semicolon may be code that has been commented out.
     is_certain && in_rows > 2 * other_lines && (fills_first_column || other_lines == 0)
+}
+
+/// Whether a comma is the step in `07., 08.5`.
+fn has_point_step(fields: &[&str]) -> bool {
+    let ends_in_address = |field| words::words(field, 0).last().is_some_and(|word| word.marked_address().is_some());
+    fields.windows(2).any(|pair| ends_in_address(pair[0]) && pair[1].starts_with(char::is_whitespace))
 }
 
 fn is_cell(field: &str) -> bool {

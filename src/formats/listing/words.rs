@@ -19,6 +19,7 @@ pub struct Word<'a> {
     pub line: usize,
     /// How many tabs or bars stand between this word and the one before.
     pub dividers: usize,
+    pub follows_bar: bool,
 }
 
 impl<'a> Word<'a> {
@@ -28,7 +29,10 @@ impl<'a> Word<'a> {
 
     fn split_at(self, middle: usize) -> (Self, Self) {
         let (head, tail) = self.text.split_at(middle);
-        (Self { text: head, ..self }, Self { text: tail, start: self.start + middle, dividers: 0, ..self })
+        (
+            Self { text: head, ..self },
+            Self { text: tail, start: self.start + middle, dividers: 0, follows_bar: head.ends_with('|'), ..self },
+        )
     }
 
     /// The parts between the separators, other than empty ones.
@@ -74,6 +78,11 @@ fn step_named(text: &str) -> Option<usize> {
     spelling::shown_byte(&fold(text)).filter(|byte| (0xA0..=0xA9).contains(byte)).map(|byte| Address(byte).step())
 }
 
+/// Whether a bar parts the first word from the rest, and no others: a row of Lord_BSS's table.
+pub fn is_barred_row(words: &[Word]) -> bool {
+    matches!(words, [_, second, rest @ ..] if second.follows_bar && !rest.iter().any(|word| word.follows_bar))
+}
+
 /// The bytes from the first word to the last.
 pub fn span_of(words: &[Word]) -> Range<usize> {
     words.first().map_or(0, |word| word.start)..words.last().map_or(0, |word| word.span().end)
@@ -91,7 +100,7 @@ pub fn words(text: &str, offset: usize) -> impl Iterator<Item = Word<'_>> {
         let is_blank = |character: char| character.is_whitespace() || is_invisible(character);
         let unindented = piece.trim_start_matches(is_blank);
         let text = unindented.trim_end_matches(is_blank);
-        let word = Word { text, start: start + piece.len() - unindented.len(), line: 1, dividers };
+        let word = Word { text, start: start + piece.len() - unindented.len(), line: 1, dividers, follows_bar: false };
         start += piece.len();
         dividers = if text.is_empty() { dividers } else { 0 } + usize::from(piece.ends_with('\t'));
         (!text.is_empty()).then_some(word)
@@ -151,8 +160,8 @@ pub fn lines<'a>(source: Source, text: &'a str) -> Result<Vec<Line<'a>>, Diagnos
             if matches!(word.text, "|" | "│" | "║" | "¦") {
                 bars += 1;
             } else {
-                let dividers = word.dividers.max(std::mem::take(&mut bars));
-                push_unglued(&mut kept, Word { line: index + 1, dividers, ..word });
+                let (follows_bar, dividers) = (bars > 0, word.dividers.max(std::mem::take(&mut bars)));
+                push_unglued(&mut kept, Word { line: index + 1, dividers, follows_bar, ..word });
             }
         }
         if kept.is_empty() {
