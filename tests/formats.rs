@@ -208,6 +208,7 @@ fn an_address_cell_takes_any_byte() {
         "51 05 51 A4 51 A0 51 A2 51 A3 51 A4 51 EE 51 2C 51 89 51 0C",
     );
     gives("00.БП 01.F 02..", "51 0F 0A");
+    gives("БП 10 x БП C x", "51 10 12 51 0C 12");
     gives("0C EE 0C", "0C EE 0C");
     gives("stop: max: БП cell: Конец БП stop БП cell конец: СП", "51 06 51 00 51 01 50");
     gives("a: A: 1 b: БП A", "01 51");

@@ -68,7 +68,7 @@ pub fn parse_keys(source_name: &str, script: &str) -> Result<Vec<Action>, Diagno
 }
 
 fn keys_for(word: &str, folded: &str, earlier: &[Key]) -> Result<Option<Vec<Key>>, Text> {
-    if let Some(&key) = KEY_NAMES.get(folded).filter(|_| !(folded == "EE" && awaits_address(earlier))) {
+    if let Some(&key) = KEY_NAMES.get(folded) {
         return Ok(Some(vec![key]));
     }
     if let Some(keys) = continuation(folded, earlier).or_else(|| named(folded)) {

@@ -1,6 +1,7 @@
 //! Zip packages: a program, its description and perhaps pictures. Nothing is ever unpacked to the disk.
 
 use std::io::Cursor;
+use std::path::Path;
 
 use zip::ZipArchive;
 
@@ -54,7 +55,7 @@ pub fn read(file: &str, bytes: &[u8], model: Option<Model>) -> Result<Document, 
         document.warnings.push(Diagnostic::new(file, message).warning());
     }
 
-    let stem = |member: &Member| member.name.rsplit_once('.').map_or(&*member.name, |(stem, _)| stem).to_owned();
+    let stem = |member: &Member| Path::new(&member.name).with_extension("");
     match pages.iter().find(|(page, _)| stem(page) == stem(chosen)).or(pages.first()) {
         Some((page, html)) => {
             document.title = description::title(html).or(document.title);

@@ -51,8 +51,14 @@ pub struct Assembler<'a> {
 
 /// How many of these words make up the first instruction, if they start with one: `К x≠0 7` is three.
 pub fn instruction_length(words: &[Word]) -> Option<usize> {
-    // A lone `F` can be the stack roll, and `F x 2` three steps.
-    let most = if fold(words.first()?.text) == "F" { 2 } else { 3 };
+    let first = fold(words.first()?.text);
+    let most = match first.as_str() {
+        // A lone `F` can be the stack roll, and `F x 2` three steps.
+        "F" => 2,
+        // `10 x` and `C x` are an address and a multiplication.
+        _ if first.len() <= 2 && first.chars().all(|digit| digit.is_ascii_hexdigit()) => 1,
+        _ => 3,
+    };
     (1..=most.min(words.len())).find(|&length| spelling::instruction(&joined(&words[..length])).is_some())
 }
 

@@ -1,5 +1,7 @@
 //! Listings whose lines start with addresses: a step to a line, ten to a line, and tables of every kind.
 
+use std::sync::LazyLock;
+
 use super::assembler::{Assembler, instruction_length};
 use super::columns::{Entry, Layout, split_at_empty_cells};
 use super::prose::{self, Judge};
@@ -9,32 +11,11 @@ use crate::formats::diagnostic::{Source, quoted};
 use crate::formats::spelling::{self, fold};
 use crate::machine::text;
 
-const HEADINGS: [&str; 24] = [
-    "адрес",
-    "адр",
-    "шаг",
-    "№",
-    "n",
-    "команда",
-    "ком",
-    "клавиши",
-    "клавиша",
-    "нажимаемые",
-    "операция",
-    "код",
-    "примечание",
-    "комментарий",
-    "address",
-    "addr",
-    "step",
-    "command",
-    "instruction",
-    "keys",
-    "key",
-    "code",
-    "opcode",
-    "comment",
-];
+static HEADINGS: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let russian = "адрес адр шаг № команда ком клавиши клавиша нажимаемые операция код примечание комментарий";
+    let english = "address addr step command instruction keys key code opcode comment";
+    russian.split(' ').chain(english.split(' ')).map(fold).collect()
+});
 
 /// The address of a line that starts with one and goes on as a step does.
 fn leading_step(line: &Line) -> Option<usize> {
@@ -48,7 +29,7 @@ fn leading_step(line: &Line) -> Option<usize> {
 /// The names of the columns, or the numbers 0 to 9 over a table's first row.
 fn is_heading(lines: &[Line], index: usize) -> bool {
     let words = &lines[index].words;
-    let is_name = |word: &Word| HEADINGS.contains(&word.text.to_lowercase().trim_end_matches(['.', ':']));
+    let is_name = |word: &Word| HEADINGS.contains(&fold(word.text.trim_end_matches(['.', ':'])));
     let numbers = words.iter().rev().take(10).rev().map(|word| word.bare_address());
     let next = lines[index + 1..].iter().take(2).find(|line| !prose::is_ruler(&line.words));
     (words.len() > 1 && words.iter().all(is_name))
@@ -136,6 +117,7 @@ fn roles(lines: &[Line], judge: &Judge) -> Vec<Role> {
             _ if line.has_only_labels() && index < closing => Role::Labels,
             (None, None) if census.is_code() && first_step > 0 => Role::Continuation,
             (None, None) => Role::Note,
+            _ if after_gap && census.is_prose_if_apart() => Role::Note,
             _ if census.is_prose() || line.has_only_labels() || after_note => Role::Note,
             _ if index > closing && !is_assembler && (after_gap || line.words[0].label().is_some()) => Role::Note,
             _ => Role::Continuation,

@@ -32,7 +32,7 @@ impl Census {
     }
 
     /// A note that an empty line sets apart may quote a few keys: `Press В/О С/П`.
-    const fn is_prose_if_apart(self) -> bool {
+    pub const fn is_prose_if_apart(self) -> bool {
         self.is_prose() || (!self.starts_as_code && self.strangers > 0 && 3 * self.strangers >= self.instructions)
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::assembler::instruction_length;
 use super::prose::is_wordy;
 use super::words::{Word, is_name, span_of};
 use crate::formats::Diagnostic;
@@ -48,21 +47,21 @@ pub fn explain(source: Source, words: &[Word], labels: Option<&BTreeMap<String, 
             spelling::suggestion,
         ));
     }
-    if words.iter().take(8).take_while(|word| word.line == words[0].line).filter(|word| is_wordy(word.text)).count() > 2
-        && instruction_length(&words[1..]).is_none()
-        && is_wordy(written)
-        && spelling::nearest(written).0 > 1
-    {
-        return error(text!("{shown} is not an instruction", "{shown} — не команда"))
-            .with_help(text!("put `;` before a note", "перед примечанием поставьте `;`"));
-    }
     let message = match spelling::stem(&folded) {
         Some(_) => {
             text!("{shown} needs a register, 0 to 9 or a to e", "в {shown} нужен регистр: от 0 до 9 или от a до e")
         }
         None => text!("{shown} is not an instruction", "{shown} — не команда"),
     };
-    error(message).with_help(spelling::suggestion(&spelling::nearest(written).1))
+    let (distance, nearest) = spelling::nearest(written);
+    error(message).with_help(if distance > 2 && is_wordy(written) {
+        text!(
+            "the nearest valid spelling is `{nearest}`; if this is a note, put `;` before it",
+            "ближайшее верное написание — `{nearest}`; если это примечание, поставьте перед ним `;`",
+        )
+    } else {
+        spelling::suggestion(&nearest)
+    })
 }
 
 /// What authors write where the reader is to supply a step: `...`, `XX`, `4(5)`.
