@@ -182,6 +182,11 @@ impl Driver {
     }
 
     pub fn set_memory(&mut self, memory: &Memory) {
+        // In a debugger's pause the counter's nibbles may be on the move, so they are left alone if they can be.
+        if self.tap.addresses.split_first() == Some((&memory.counter, &memory.returns[..])) {
+            let [counter, returns @ ..] = self.board.addresses();
+            return self.board.set_memory(&Memory { counter, returns, ..memory.clone() });
+        }
         self.board.set_memory(memory);
         self.tap.addresses = self.board.addresses();
     }

@@ -1,0 +1,173 @@
+bench-off = The calculator is switched off.
+secret-show = Show anyway
+secret-hide = Hide the secrets
+
+## Registers
+
+registers-counter = Counter
+registers-returns = Return stack
+registers-returns-tip = Five return addresses, the newest first. В/О goes to the step after the first of them.
+registers-hint = Click a number to change it.
+registers-working = Registers can be changed at a stop or in a pause.
+registers-editing = Enter stores it, Esc cancels. A to F count as digits: 8.AD
+registers-secret = The game keeps some of these secret.
+registers-malformed = “{ $text }” is not a number. Write one like -12.5, 1e-3 or 8.AD
+registers-out-of-range = “{ $text }” is out of range: a register holds 1e-99 to 9.9999999e99.
+registers-not-an-address = “{ $text }” is not a step of the program. Write one like 07.
+registers-watch = Pause when this changes
+
+## Program
+
+program-steps = Steps
+program-editor = Editor
+program-notation = Notation
+program-notation-mk61 = MK-61
+program-notation-b334 = Б3-34
+program-notation-ascii = Latin
+
+steps-used = { $used } of { $all } steps used
+steps-reset-counts = Reset run counts
+steps-tip = Ran { $count ->
+        [one] once
+       *[other] { $count } times
+    }. Click for a breakpoint; right-click for more.
+steps-run-here = Run to here
+steps-go-here = Set the counter here
+steps-secret = The current step and the run counts would give the game’s secret away.
+
+editor-text = Listing
+editor-example =
+    ; A listing looks like this: n!
+    {"        "}П0 1
+    again:  ИП0 ×
+    {"        "}FL0 again
+    {"        "}С/П
+editor-load = Load
+editor-load-tip = Load the editor’s listing into the calculator, keeping the registers
+editor-loaded = Loaded { $count ->
+        [one] one step
+       *[other] { $count } steps
+    }. С/П runs the program from 00.
+editor-not-loaded = The listing has an error, so it was not loaded.
+editor-save = Save
+editor-save-as = Save as…
+editor-new = New listing
+editor-read = Read from the calculator
+editor-more = More
+editor-no-file = no file
+editor-saved = Saved { $file }.
+editor-cancel = Cancel
+editor-exists = Overwrite the changes made to { $file } elsewhere?
+editor-overwrite = Overwrite
+editor-changed = { $file } has been changed elsewhere.
+editor-changed-too = { $file } has been changed elsewhere. Reloading it drops your unsaved edits.
+editor-reload = Reload and load
+editor-keep = Keep my text
+editor-unsaved = This listing has unsaved edits.
+editor-other-program = The calculator now holds another program, and this listing has unsaved edits.
+editor-replace = Replace the listing
+editor-fault = Line { $line }: { $message }
+editor-room = { $used ->
+        [one] One step
+       *[other] { $used } steps
+    }, { $left } left
+editor-is-loaded = in the calculator
+editor-differs = not loaded yet
+editor-margin = Breakpoint at { $address }
+
+## Debugger
+
+debug-secret = The debugger would give the game’s secret away, so it is off.
+debug-run = ▶ Run
+debug-run-tip = Run the program, or carry on from a pause
+debug-pause = Pause
+debug-pause-tip = Pause before the next step
+debug-into = Step
+debug-into-tip = Run one step, going into subroutines
+debug-over = Over
+debug-over-tip = Run one step, or a whole subroutine
+debug-out = Out
+debug-out-tip = Run until this subroutine returns
+debug-back = ↶ Back
+debug-back-tip = Take back one step
+debug-toggle-tip = Set or clear a breakpoint on the current step
+debug-idle = Stopped. The next step is { $address }.
+debug-error = Stopped with ЕГГОГ. The next step is { $address }.
+debug-busy = Working on a key…
+debug-running = Running…
+debug-programming = In ПРГ mode. F АВТ leaves it.
+debug-paused = Paused before { $step }
+debug-rewound = Rewound to before { $step }
+debug-hit-address = Breakpoint before { $step }
+debug-hit-error = { $step } is about to cause ЕГГОГ
+debug-hit-change = { $trigger } changed. Next is { $step }
+debug-hit-condition = Before { $step }: { $trigger }
+debug-timeline = Timeline
+debug-timeline-tip = After { $position } of { $end } steps. Drag to rewind.
+debug-forward = Forward one step that was rewound
+debug-present = Back to the present
+debug-trace = Trace
+debug-breakpoints = Breakpoints{ $count ->
+        [0] {""}
+       *[other] {" "}{ $count }
+    }
+debug-stopwatch = Stopwatch { $time }
+debug-stopwatch-tip =
+    How long programs have run, in the calculator’s own time. Click to reset.
+    The last run: { $run } ({ $cycles } cycles).
+
+trace-empty = Steps appear here as they run, each with the X that it left. Click one to go back to it.
+trace-tip = Step no. { $number }. Click to go back to just before it.
+
+breakpoints-new = New breakpoint
+breakpoints-hint = 12, a label, r3, x < 0
+breakpoints-add = Add
+breakpoints-remove = Remove: { $name }
+breakpoints-help = Give an address or a label; a register, to pause when it changes; or a condition such as “r0 == 5 && x < 0”. “12 if r0 == 5” joins the two.
+breakpoints-at = At { $place }
+breakpoints-at-if = At { $place } if { $detail }
+breakpoints-change = When { $detail } changes
+breakpoints-condition = When { $detail }
+breakpoints-error = Before ЕГГОГ
+
+## Chips
+
+chips-need-rom = This view shows the K145 chips running their microcode, so it needs the ROM. The built-in engine, which is running now, has no chips inside.
+chips-use = Use the chips…
+chips-secret = The chips would give the game’s secret away.
+chips-tick = Tick
+chips-tick-tip = One microinstruction on one nibble: 40 µs
+chips-cycle = Cycle
+chips-cycle-tip = To the end of this command, when every word moves on a place: 42 ticks
+chips-play = ▶ Slowly
+chips-play-tip = Two cycles a second, 300 times slower than life
+chips-key = Key
+chips-key-tip = Press a key on the copy, to see the chips deal with it
+chips-follow = Live
+chips-follow-tip = Drop the copy and show the calculator again
+chips-time =
+    Cycle { $cycle }
+    tick { $tick }
+chips-key-down = { $key } is down
+chips-live = The calculator as it is now
+chips-copy = A copy: the calculator is not affected
+chips-legend = Each word carries a register and seven steps. Five also carry the stack, and ⚑ the marker by which the chips find their place.
+chips-lane-register = register { $name }
+chips-lane-stack = stack { $name }
+chips-lane-marker = marker
+chips-lane-spare = working space
+chips-lane-steps = steps { $steps }
+chips-control = control, keys
+chips-arithmetic = arithmetic
+chips-blue = blue functions
+chips-flags-tip = S and S1 hold a nibble each, L is the carry, and T says that a scan found a key.
+chips-r-tip = The working register: 42 nibbles, in three lanes that read from the right. The coming tick’s nibble is marked.
+chips-st-tip = The processor’s own stack: 42 nibbles, in three lanes.
+chips-m-tip = The word of the ring that is passing through.
+chips-command = Command { $address }: { $parts }
+chips-jump = go to { $target }
+chips-scan = scans
+chips-hold = holds R
+chips-command-tip = A command names three synchroprograms, for ticks 0–26, 27–35 and 36–41. A scan reads the keys and lights the tube.
+chips-micro-tip = The coming tick’s microinstruction. Σ is the adder’s sum, and K the key lines.
+chips-nothing = does nothing

@@ -26,8 +26,10 @@ const _: () = assert!(DEPTH + 2 * BUILTIN_INTERVAL < REMEMBERED as u64);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Place {
-    /// Paused before the last step fetched.
-    AtStep(Step),
+    /// At the fetch of the last step, before the results of the one before have arrived.
+    Fetch(Step),
+    /// Paused before that step.
+    Pause(Step),
     /// In the middle of that step.
     Midway,
     /// After that step's run has ended, with a key pressed.
@@ -45,7 +47,7 @@ pub(super) struct Mark {
 impl Mark {
     /// The first step that can be reached from here.
     fn reach(&self) -> u64 {
-        self.steps - u64::from(matches!(self.place, Place::AtStep(_)))
+        self.steps - u64::from(matches!(self.place, Place::Fetch(_) | Place::Pause(_)))
     }
 }
 
@@ -117,7 +119,8 @@ impl History {
         let (mut calculator, mut stopwatch) = (mark.calculator.clone(), mark.stopwatch);
         stopwatch.count_this_run();
         let step = match (mark.place, index + 1 - mark.steps) {
-            (Place::AtStep(step), 0) => step,
+            (Place::Pause(step), 0) => return Some(Moment { calculator, step, stopwatch }),
+            (Place::Fetch(step), 0) => step,
             (_, steps) => skip(&mut calculator, steps).ok()?,
         };
         let_results_arrive(&mut calculator);

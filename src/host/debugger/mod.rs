@@ -89,7 +89,7 @@ impl Debugger {
             match (halt, caught) {
                 (Halt::Paused, Some(step)) => {
                     if self.tally.steps() >= self.history.next_mark_due() {
-                        self.mark(calculator, Place::AtStep(step));
+                        self.mark(calculator, Place::Fetch(step));
                     }
                     if every_step || traps[usize::from(step.address.0)] {
                         self.look(calculator, step);
@@ -135,7 +135,7 @@ impl Debugger {
         self.forget_future();
         self.reported_error = None;
         match &self.pause {
-            Some(pause) => self.mark(calculator, Place::AtStep(pause.step)),
+            Some(pause) => self.mark(calculator, Place::Pause(pause.step)),
             // The next key takes a snapshot anyway.
             None if calculator.activity() == Activity::Idle => {}
             None => self.mark(calculator, self.history.place_between_steps(self.tally.steps())),

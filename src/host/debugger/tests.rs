@@ -7,7 +7,7 @@ use super::history::DEPTH;
 use super::*;
 use crate::calculator::{Engine, Snapshot};
 use crate::formats::read_listing;
-use crate::machine::{Address, Angle, Model, Number, Unwatched};
+use crate::machine::{Angle, Model, Number, Unwatched};
 use crate::testing::{self, PATIENCE};
 
 /// Runs each test on the built-in engine and on the chips.
@@ -142,6 +142,33 @@ fn a_pause_shows_the_result_of_a_slow_function(engine: &Engine) {
     let mut bench = Bench::breaking(engine, "1 Fsin П1 С/П", "2");
     assert_eq!((bench.go(Goal::End), bench.x()), (Some(2), "0.84147103".to_owned()));
     assert_eq!(bench.debugger.trace(1..2)[0].stack[0], number("0.84147103"));
+}
+
+#[test]
+#[cfg_attr(not(has_rom), ignore = "needs the ROM")]
+fn the_chips_pause_with_the_same_memory_as_the_builtin_engine_and_take_edits_alike() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1303);
+    let slow = ["÷", "÷", "×", "+", "F√", "F1/x", "Fx^2", "Fln", "Fsin", "К[x]", "Кmax"];
+    let next =
+        ["3", "Cx", "В↑", "FВx", "П3", "ИП2", "КИП4", "К{x}", "↔", "БП end", "ПП end", "Fx<0 end", "FL2 end", "КБП7"];
+    for round in 0..400 {
+        let source =
+            format!("ИП1 ИП2 {} {} end: КНОП С/П", slow[rng.random_range(0..slow.len())], next[round % next.len()]);
+        let values = [(); 3].map(|()| number(&format!("{:.1$}", rng.random_range(2.0..9.0), rng.random_range(1..8))));
+        let [builtin, chips] = [Engine::Builtin, testing::chips()].map(|engine| {
+            let mut bench = Bench::new(&engine, &source);
+            bench.calculator.edit(|memory| {
+                (memory.registers[1], memory.registers[2], memory.registers[7]) = (values[0], values[1], number("4"));
+            });
+            bench.go(Goal::Cell(3));
+            let paused = bench.calculator.memory();
+            bench.debugger.edit_paused(&mut bench.calculator, |memory| memory.stack[1] = values[2]);
+            bench.go(Goal::End);
+            let trace: Vec<_> = bench.debugger.trace(0..9).into_iter().map(|row| (row.stack, row.stored)).collect();
+            (paused, trace, bench.calculator.memory())
+        });
+        assert_eq!(chips, builtin, "{source} with {values:?}");
+    }
 }
 
 fn each_kind_of_breakpoint_fires_where_it_should(engine: &Engine) {
@@ -345,7 +372,7 @@ fn indirect_jumps_go_where_they_are_said_to(engine: &Engine) {
     {
         let mut bench = Bench::new(engine, &format!("КБП{register:X}"));
         bench.calculator.edit(|memory| memory.registers[register] = number(value));
-        let said = Jump::at(0, &bench.calculator.memory()).unwrap().target.map(Address::step);
+        let said = Jump::at(0, &bench.calculator.memory()).map(|jump| jump.target.step());
         assert_eq!(said, bench.go(Goal::Into), "R{register:X} = {value}");
     }
 }

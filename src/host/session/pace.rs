@@ -46,7 +46,7 @@ impl Pace {
     }
 
     /// Cycles a second in real time.
-    pub(super) fn real_rate(self) -> f64 {
+    pub fn real_rate(self) -> f64 {
         self.kilohertz / NOMINAL_KILOHERTZ / Cycles::SECONDS_EACH
     }
 
