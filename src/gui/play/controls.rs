@@ -22,31 +22,47 @@ impl Move {
     }
 }
 
-/// What is in each offer's fields. A list's field holds the position chosen.
 #[derive(Default)]
-pub struct Controls(Vec<Vec<String>>);
+pub struct Controls {
+    /// What is in each offer's fields. A list's field holds the position chosen.
+    entries: Vec<Vec<String>>,
+    keyboard: Keyboard,
+}
+
+/// A player who makes a move with Enter goes on typing in that field, if the next stop has it too.
+#[derive(Default)]
+enum Keyboard {
+    #[default]
+    Free,
+    Left(String),
+    Returning(String),
+}
 
 impl Controls {
-    pub fn for_offers(offers: &[Offer]) -> Self {
+    pub fn reset(&mut self, offers: &[Offer]) {
         let start = |(field, default): (&Field, &Option<f64>)| {
             let default = default.or(field.list.as_ref().map(|_| 0.0));
             default.map(|value| show(Some(value))).unwrap_or_default()
         };
-        Self(offers.iter().map(|offer| offer.control.ask.iter().zip(&offer.defaults).map(start).collect()).collect())
+        let entries = offers.iter().map(|offer| offer.control.ask.iter().zip(&offer.defaults).map(start).collect());
+        self.entries = entries.collect();
+        if let Keyboard::Left(name) = std::mem::take(&mut self.keyboard) {
+            self.keyboard = Keyboard::Returning(name);
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, words: &Words, offers: &[Offer], lists: &Lists) -> Option<Move> {
         // Cheating can change which controls apply.
-        if !self.0.iter().map(Vec::len).eq(offers.iter().map(|offer| offer.defaults.len())) {
-            *self = Self::for_offers(offers);
+        if !self.entries.iter().map(Vec::len).eq(offers.iter().map(|offer| offer.defaults.len())) {
+            self.reset(offers);
         }
         let is_plain = |offer: &Offer| offer.control.pad.is_none() && offer.control.ask.is_empty();
-        let mut rows: Vec<_> = offers.iter().zip(&mut self.0).enumerate().collect();
+        let mut rows: Vec<_> = offers.iter().zip(&mut self.entries).enumerate().collect();
         let mut chosen = None;
         for row in rows.chunk_by_mut(|(_, (left, _)), (_, (right, _))| is_plain(left) && is_plain(right)) {
             ui.horizontal_wrapped(|ui| {
                 for (index, (offer, entries)) in row {
-                    chosen = control(ui, words, (*index, offer), entries, lists).or(chosen.take());
+                    chosen = control(ui, words, (*index, offer), entries, lists, &mut self.keyboard).or(chosen.take());
                 }
             });
         }
@@ -60,11 +76,18 @@ fn control(
     (index, offer): (usize, &Offer),
     entries: &mut [String],
     lists: &Lists,
+    keyboard: &mut Keyboard,
 ) -> Option<Move> {
     let (fields, keys) = (&offer.control.ask, &offer.control.keys);
     let mut entered = false;
     for (field, entry) in fields.iter().zip(entries.iter_mut()) {
-        entered |= ask(ui, words, (index, field), entry, lists);
+        let Some(typed) = ask(ui, words, (index, field), entry, lists) else { continue };
+        if typed.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            (entered, *keyboard) = (true, Keyboard::Left(field.name.clone()));
+        } else if ui.is_enabled() && matches!(keyboard, Keyboard::Returning(name) if *name == field.name) {
+            typed.request_focus();
+            *keyboard = Keyboard::Free;
+        }
     }
     let value = |(field, entry): (&Field, &String)| Some((field.name.clone(), number(entry)?));
     let values: Option<Vec<_>> = fields.iter().zip(entries.iter()).map(value).collect();
@@ -84,8 +107,14 @@ fn number(entry: &str) -> Option<f64> {
     entry.parse::<Number>().ok()?.to_f64()
 }
 
-/// Gives whether Enter was pressed in the field.
-fn ask(ui: &mut Ui, words: &Words, (index, field): (usize, &Field), entry: &mut String, lists: &Lists) -> bool {
+/// Gives the field, if it is one to type in.
+fn ask(
+    ui: &mut Ui,
+    words: &Words,
+    (index, field): (usize, &Field),
+    entry: &mut String,
+    lists: &Lists,
+) -> Option<egui::Response> {
     let title = words.text(&field.title.0);
     let choices = field.list.as_ref().and_then(|list| lists.get(list));
     let width_of = |ui: &Ui, text: &str| {
@@ -102,13 +131,13 @@ fn ask(ui: &mut Ui, words: &Words, (index, field): (usize, &Field), entry: &mut 
             let is_wrong = !entry.trim().is_empty() && number(entry).is_none();
             let edit = TextEdit::singleline(entry).id_salt((index, &field.name)).desired_width(width).char_limit(24);
             let response = ui.add(edit.text_color_opt(is_wrong.then_some(Palette::of(ui).error))).labelled_by(label.id);
-            return response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            return Some(response);
         };
         let mut position = entry.parse::<usize>().unwrap_or(0).min(choices.len() - 1);
         let list = ComboBox::from_id_salt((index, &field.name)).width(width).height(320.0).truncate();
         list.show_index(ui, &mut position, choices.len(), |at| words.text(&choices[at].0)).labelled_by(label.id);
         *entry = position.to_string();
-        false
+        None
     });
     field.inner
 }

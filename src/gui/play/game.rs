@@ -91,7 +91,7 @@ impl GamePanel {
             language,
         });
         if moved_on {
-            self.controls = Controls::for_offers(&self.view.controls);
+            self.controls.reset(&self.view.controls);
             self.keep_pace(desk, preferences.automatic_real_time);
         }
     }

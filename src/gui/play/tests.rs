@@ -72,7 +72,10 @@ fn buttons_pads_fields_and_the_board_type_moves() {
     assert!(window.shows("Total 7.5,"));
     choose(&mut window, "Board");
     assert_eq!(window.tube(), "29.5");
-    enter(&mut window, "Amount", "100");
+    enter(&mut window, "Amount", "50");
+    window.harness.key_press(egui::Key::Enter);
+    window.settle();
+    window.harness.event(egui::Event::Text("50".to_owned()));
     window.harness.key_press(egui::Key::Enter);
     window.settle();
     assert!(window.shows("You win"));
