@@ -6,6 +6,7 @@ use clap::ValueEnum;
 
 use super::{Failure, tell};
 use crate::calculator::Engine;
+use crate::chips::rom::Rom;
 use crate::formats::{Options, Program};
 use crate::host::{Home, rom};
 use crate::machine::{Model, Text};
@@ -46,12 +47,15 @@ enum ModelChoice {
 }
 
 impl Args {
+    pub(super) fn rom(&self) -> Result<Option<Rom>, Failure> {
+        Ok(rom::find(self.rom.as_deref(), &Home::of_user())?.map(|found| found.rom))
+    }
+
     pub(super) fn engine(&self) -> Result<Engine, Failure> {
         if self.engine == EngineChoice::Builtin && self.rom.is_none() {
             return Ok(Engine::Builtin);
         }
-        let rom = rom::find(self.rom.as_deref(), &Home::of_user())?.map(|found| found.rom);
-        match (self.engine, rom) {
+        match (self.engine, self.rom()?) {
             (EngineChoice::Builtin, _) | (EngineChoice::Auto, None) => Ok(Engine::Builtin),
             (EngineChoice::Auto | EngineChoice::Chips, Some(rom)) => Ok(Engine::Chips(rom)),
             (EngineChoice::Reference, Some(rom)) => Ok(Engine::Reference(rom)),
