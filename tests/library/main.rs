@@ -1,23 +1,8 @@
 //! The bundled programs, each played from the keys against a model of its rules.
 
-/// Runs each `fn(&Engine)` as a test on the built-in engine and as another on the chips.
-macro_rules! on_both_engines {
-    ($($test:ident),+ $(,)?) => {$(
-        mod $test {
-            #[test]
-            fn builtin() {
-                super::$test(&mk61::Engine::Builtin);
-            }
-
-            #[test]
-            #[cfg_attr(not(has_rom), ignore = "needs the ROM")]
-            fn chips() {
-                super::$test(&crate::common::chips());
-            }
-        }
-    )+};
-}
-
+#[macro_use]
+#[path = "../common/engines.rs"]
+mod engines;
 #[path = "../common/mod.rs"]
 mod common;
 mod player;
