@@ -46,7 +46,7 @@ pub fn step_toward(ghost: Square, target: Square) -> Square {
 impl World {
     /// Before the ghosts' opening step.
     pub const fn new(tick: i32) -> Self {
-        Self { player: (12, 7), ghosts: [(8, 8), (7, 7), (6, 8), (9, 7)], eaten: 0, clock: -101, tick }
+        Self { player: (12, 7), ghosts: [(8, 8), (7, 7), (6, 6), (9, 7)], eaten: 0, clock: -101, tick }
     }
 
     /// The player's half of a turn. Gives whether it wins.
