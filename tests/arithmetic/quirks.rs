@@ -1,6 +1,6 @@
 //! The faults and edges that `docs/arithmetic.md` names, as a user would key them.
 
-use mk61::{Calculator, Engine, Model};
+use mk61::{Calculator, Engine, Model, Number};
 
 use crate::common::{self, tap_all};
 
@@ -53,6 +53,24 @@ fn the_stack_drops_lifts_or_stays_and_x1_keeps_x() {
         let mut calculator = Calculator::new(Model::Mk61, &Engine::Builtin);
         tap_all(&mut calculator, &format!("1 ENT 2 ENT 3 ENT 4 {keys}"));
         assert_eq!(calculator.memory().stack.map(|number| number.to_plain_string()), expected, "{keys}");
+    }
+}
+
+#[test]
+fn operands_that_the_rules_do_not_cover_are_flagged() {
+    for (y, x, keys) in [
+        ("2.0000000e+00", "A.1000000e+00", "/"),
+        ("F.0000000e+00", "1.0000000e+00", "+"),
+        ("[5]1.0000000e+00", "1.0000000e+00", "*"),
+        ("1.0000000e+0A", "1.0000000e+00", "*"),
+        ("1.0000000e+150", "1.0000000e-99", "+"),
+        ("0.0000000e+00", "0.0000023e+07", "F 6"),
+    ] {
+        let mut calculator = Calculator::new(Model::Mk61, &Engine::Builtin);
+        let [y, x] = [y, x].map(|text| Number::try_from(text.to_owned()).unwrap());
+        calculator.edit(|memory| memory.stack[..2].copy_from_slice(&[x, y]));
+        tap_all(&mut calculator, keys);
+        assert!(!calculator.is_exact(), "{y:?} {x:?} {keys}");
     }
 }
 

@@ -1,7 +1,8 @@
 //! The continued fraction behind every logarithm, power and trigonometric function.
 
+use super::basic::Division;
 use super::digits::Digits;
-use super::value::{Value, Work};
+use super::value::{Answer, Value, Work};
 
 const LEVELS: i64 = 9;
 const MANTISSA_LIMIT: i64 = 100_000_000;
@@ -21,12 +22,12 @@ pub enum Fraction {
 
 impl Work {
     /// Evaluates the fraction from the inside, in units of the last digit of `t`, which is 1 or more.
-    pub fn continued_fraction(&mut self, kind: Fraction, t: Value) -> Value {
+    pub fn continued_fraction(&mut self, kind: Fraction, t: Value) -> Answer {
         // The hundreds of an overflowed exponent count as extra levels.
         let (hundreds, exponent) = (t.stored_exponent() / 100, t.stored_exponent() as u32 % 100);
         if exponent >= 8 {
             self.spend(4);
-            return self.normalise(false, t.digits, t.exponent);
+            return Ok(self.normalise(false, t.digits, t.exponent));
         }
         self.doubt_if(!t.is_normal() || hundreds > 1);
         let mantissa = t.digits.to_integer() as i64;
@@ -43,16 +44,23 @@ impl Work {
             }
             // The machine counts the quotient's leading zeros in one nibble: a real fault, near t = 1e7.
             let zeros = (2 * exponent + dropped) % 16;
-            self.spend(k as u32 + 2 * dropped + if zeros < 8 { 17 + 15 * (8 - zeros) / 4 } else { 12 });
+            self.spend(k as u32 + 2 * dropped + if zeros < 8 { 17 } else { 12 });
             quotient = match kind {
-                _ if zeros < 8 => factor(k) * 10i64.pow(14 - zeros) / divisor,
+                _ if zeros < 8 => self.whole_quotient(factor(k), divisor, 8 - zeros)?,
                 Fraction::Artanh | Fraction::Arctan => 0,
                 Fraction::Cot if quotient > 0 => quotient - MANTISSA_LIMIT,
                 Fraction::Cot | Fraction::Coth => quotient,
             };
         }
         self.spend(16);
-        self.normalise(false, Digits::from_integer((mantissa + sign * quotient).unsigned_abs()), t.exponent)
+        Ok(self.normalise(false, Digits::from_integer((mantissa + sign * quotient).unsigned_abs()), t.exponent))
+    }
+
+    /// The first digits of a single digit over a mantissa, as an integer.
+    fn whole_quotient(&mut self, digit: i64, mantissa: i64, digits: u32) -> Answer<i64> {
+        let start = Division::of(Digits::from_integer(digit as u64).shifted_left(7));
+        let division = self.long_division(start, Digits::from_integer(mantissa as u64), digits)?;
+        Ok(division.quotient.to_integer() as i64)
     }
 
     /// Rounds a number down to a whole count of the last digit of numbers with this exponent.

@@ -25,7 +25,7 @@ impl Work {
             return Err(Refused);
         }
         self.doubt_if(!x.is_in_range());
-        self.spend(22 + CONSTANT_CYCLES);
+        self.spend(4 + CONSTANT_CYCLES);
         let high = !x.digits.borrowing_sub(HIGH_MANTISSA).1;
         let rest = self.ln_near_one(x.with_exponent(-i32::from(high)))?;
         if !high && x.exponent == 0 {
@@ -45,7 +45,7 @@ impl Work {
                 (sum, ln_10, exponent) = (sum / 10, ln_10 / 10, exponent + 1);
             }
         }
-        self.spend(4 + x.exponent.unsigned_abs());
+        self.spend(2 * x.exponent.unsigned_abs());
         Ok(self.floating_point(if x.exponent < 0 { -sum } else { sum }, exponent))
     }
 
@@ -57,7 +57,7 @@ impl Work {
         }
         let ratio = self.divide(Value::TWO, distance)?;
         let t = self.subtract(Value::ONE, ratio).abs();
-        let fraction = self.continued_fraction(Fraction::Artanh, t);
+        let fraction = self.continued_fraction(Fraction::Artanh, t)?;
         self.divide(Value::TWO, fraction)
     }
 
@@ -90,7 +90,7 @@ impl Work {
         let (mut whole, fraction) = self.split_power(x.abs(), vacated)?;
         let mut rest = self.multiply(LN_10, fraction);
         let mut result = Value::ONE;
-        self.spend(10);
+        self.spend(5);
         if !rest.is_zero() {
             let from_above = rest.exponent == 0;
             if from_above {
@@ -129,7 +129,7 @@ impl Work {
     fn exp_near_zero(&mut self, r: Value) -> Answer {
         self.doubt_if(r.negative);
         let t = self.divide(Value::TWO, r)?;
-        let coth = self.continued_fraction(Fraction::Coth, t);
+        let coth = self.continued_fraction(Fraction::Coth, t)?;
         let difference = self.subtract(Value::ONE, coth);
         let ratio = self.divide(Value::TWO, difference)?;
         Ok(self.subtract(Value::ONE, ratio))

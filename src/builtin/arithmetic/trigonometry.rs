@@ -56,7 +56,7 @@ impl Work {
             return Err(Refused);
         }
         let x = if unit == Angle::Grads { self.multiply(DEGREES_IN_A_GRAD, x) } else { x };
-        self.spend(34 + CONSTANT_CYCLES);
+        self.spend(if x.is_zero() { 8 } else { 31 } + CONSTANT_CYCLES);
         let quarter = if unit == Angle::Radians { HALF_PI } else { NINETY };
         let (quarters, rest_is_negative, rest) = self.divide_by_quarter(x, quarter)?;
         let rest = if unit == Angle::Radians { rest } else { self.divide(rest, DEGREES_IN_A_RADIAN)? };
@@ -64,7 +64,7 @@ impl Work {
             None
         } else {
             let t = self.divide(Value::ONE, rest)?;
-            Some(self.continued_fraction(Fraction::Cot, t))
+            Some(self.continued_fraction(Fraction::Cot, t)?)
         };
         Ok(Reduced { quarters, rest_is_negative, cotangent })
     }
@@ -146,7 +146,7 @@ impl Work {
     }
 
     fn slope_of_sine(&mut self, sine: Value, unit: Angle) -> Answer<Slope> {
-        self.spend(4);
+        self.spend(9);
         self.doubt_if(sine.exponent >= 200);
         let square = self.multiply(sine, sine);
         let difference = self.subtract(Value::ONE, square);
@@ -154,6 +154,7 @@ impl Work {
         // Letters can make the square of a large number small.
         self.doubt_if(sine.digits.has_letters() && sine.exponent >= 0);
         if cosine.is_zero() {
+            self.spend(20);
             return Ok(Slope { steep: true, ..self.slope(Value::ZERO, unit)? });
         }
         let tangent = self.divide(sine, cosine)?;
@@ -166,7 +167,7 @@ impl Work {
         let mut angle = Value::ZERO;
         if !tangent.is_zero() {
             let t = if steep { tangent } else { self.divide(Value::ONE, tangent)? };
-            let fraction = self.continued_fraction(Fraction::Arctan, t);
+            let fraction = self.continued_fraction(Fraction::Arctan, t)?;
             angle = self.divide(Value::ONE, fraction)?;
         }
         if unit == Angle::Grads {
