@@ -59,7 +59,7 @@ fn the_stack_drops_lifts_or_stays_and_x1_keeps_x() {
 #[test]
 fn operands_that_the_rules_do_not_cover_are_flagged() {
     for (y, x, keys) in [
-        ("2.0000000e+00", "A.1000000e+00", "/"),
+        ("1.0000000e+00", "A.0000000e+00", "/"),
         ("F.0000000e+00", "1.0000000e+00", "+"),
         ("[5]1.0000000e+00", "1.0000000e+00", "*"),
         ("1.0000000e+0A", "1.0000000e+00", "*"),
