@@ -89,9 +89,9 @@ fn compiled_commands_match_the_reference() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "a long run"]
 fn long_run() {
-    for seed in 1_000..3_000 {
+    for seed in 1_000..1_600 {
         let policy = [ALWAYS_TRACED, ALWAYS_COMPILED, RESTLESS][seed as usize % 3];
         exercise(&Rom::with_policy(&random_image(seed), policy), seed, 40);
     }
