@@ -14,7 +14,10 @@ fn an_image_of_the_wrong_size_is_refused() {
 #[test]
 fn another_image_is_refused_with_both_checksums() {
     let error = Rom::new(&[0; Rom::BYTES]).unwrap_err();
-    assert_eq!(error, RomError::WrongChecksum("2d3964709a35a2292d7001f5617a8868eb8539248a48d5d0a4854070746eab41".to_owned()));
+    assert_eq!(
+        error,
+        RomError::WrongChecksum("2d3964709a35a2292d7001f5617a8868eb8539248a48d5d0a4854070746eab41".to_owned())
+    );
     assert!(error.to_string().contains(Rom::SHA256));
 }
 
