@@ -12,10 +12,10 @@ use super::{Panel, Request, dock};
 use crate::calculator::Engine;
 use crate::chips::rom::Rom;
 use crate::formats::package::Slot;
-use crate::formats::{Diagnostic, Options, Program, parse_keys};
+use crate::formats::{Action, Diagnostic, Export, Options, Program, export, parse_keys, write_atomically};
+use crate::host::Pace;
 use crate::host::rom::{self, Found};
-use crate::host::{Pace, Session};
-use crate::machine::{Angle, Number, StackRegister};
+use crate::machine::{Activity, Angle, Model, Number, StackRegister};
 
 impl App {
     pub(super) fn carry_out(&mut self, ctx: &Context, now: Instant) {
@@ -34,6 +34,11 @@ impl App {
             Request::OpenFile(path) if is_rom(&path) => self.requests.push(Request::InstallRom(path)),
             Request::OpenFile(path) => self.open(now, Program::open(path)?, Options::default())?,
             Request::OpenHunter => self.open(now, Program::bundled("hunter")?, Options::default())?,
+            Request::Export(format, path) => self.export(format, &path)?,
+            Request::SetModel(model) => {
+                self.settings.model = model;
+                self.runner.lock().set_model(model);
+            }
             Request::Report(diagnostic) => return Err(diagnostic),
             Request::Say(words) => self.notice = Some(Notice::new(words, now)),
             Request::Show(panel) => self.rearrange(ctx, panel, true),
@@ -44,20 +49,19 @@ impl App {
                 self.rearrange(ctx, Panel::Help, true);
             }
             Request::Ask(question) => self.ask(ctx, question),
-            Request::Undo if self.runner.lock().can_undo() => {
+            Request::Undo => {
+                let possible = self.runner.lock().can_undo();
                 self.runner.lock().undo();
-                self.say("said-undone");
+                self.say(if possible { "said-undone" } else { "said-nothing-to-undo" });
             }
-            Request::Undo => self.say("said-nothing-to-undo"),
             Request::Tap(key) => {
                 self.face.tapped(key, now);
                 self.runner.lock().tap(key);
             }
-            Request::SetAngle(angle) => set_angle(&mut self.runner.lock(), angle),
+            Request::SetAngle(angle) => self.set_angle(angle),
             Request::NextAngle => {
-                let mut session = self.runner.lock();
-                let next = Angle::ALL[(session.calculator().angle() as usize + 1) % Angle::ALL.len()];
-                session.set_angle(next);
+                let next = (self.face.angle(&self.runner.lock()) as usize + 1) % Angle::ALL.len();
+                self.set_angle(Angle::ALL[next]);
             }
             Request::TogglePower => {
                 let mut session = self.runner.lock();
@@ -87,19 +91,36 @@ impl App {
         self.requests.push(Request::Say(self.words.get(id)));
     }
 
+    /// The move waits its turn behind keys that were typed before it, unless a program is holding them up.
+    fn set_angle(&mut self, angle: Angle) {
+        let mut session = self.runner.lock();
+        if session.is_working() && session.calculator().activity() != Activity::Running {
+            session.type_actions([Action::Angle(angle)]);
+            self.face.angle_on_its_way = Some(angle);
+        } else {
+            session.set_angle(angle);
+            self.face.angle_on_its_way = None;
+        }
+    }
+
     fn ask(&mut self, ctx: &Context, question: Question) {
         if self.settings.compact {
             // The face alone is too narrow to hold a dialog.
             self.settings.compact = false;
             dock::fit_window(ctx, &self.settings, true);
         }
-        self.dialogs.ask(question, &self.home, &self.settings);
+        self.dialogs.ask(question, &self.runner.lock(), &self.home, &self.settings);
     }
 
     fn open(&mut self, now: Instant, program: Program, options: Options) -> Result<(), Diagnostic> {
         let mut session = self.runner.lock();
         let is_restart = session.loaded().is_some_and(|loaded| loaded.program.is(&program));
-        session.open(program.clone(), options)?;
+        // A file that names no model goes into the one that the user chose, if it fits there.
+        let is_plain = program.package().is_none() && program.state().is_none() && options.model.is_none();
+        let chosen = (is_plain && self.settings.model != Model::default()).then_some(self.settings.model);
+        if chosen.is_none_or(|model| session.open(program.clone(), options.clone().with_model(model)).is_err()) {
+            session.open(program.clone(), options)?;
+        }
         let language = self.words.language();
         let has_page = |shown: &Program| shown.package().is_some() || shown.manual(language).is_some();
         if !self.settings.compact && session.loaded().is_some_and(|loaded| has_page(&loaded.program)) {
@@ -115,6 +136,23 @@ impl App {
         let title = bars::brief(self.words.text(&program.title()));
         let said = self.words.with("said-opened", &[("title", title.into())]);
         self.notice = Some(Notice::new(said, now).with_undo());
+        Ok(())
+    }
+
+    fn export(&mut self, format: Export, path: &Path) -> Result<(), Diagnostic> {
+        if format == Export::Android {
+            self.look_for_rom()?;
+        }
+        let (calculator, title) = {
+            let session = self.runner.lock();
+            (session.calculator().clone(), session.loaded().map(|loaded| loaded.program.title()).unwrap_or_default())
+        };
+        let bytes = export(&calculator, format, self.words.text(&title), self.rom.as_ref());
+        write_atomically(path, &bytes.map_err(|why| Diagnostic::new(&path.display().to_string(), why))?)?;
+        self.settings.remember(path);
+        self.dialogs.close();
+        let name = bars::brief(&path.file_name().unwrap_or_default().to_string_lossy());
+        self.requests.push(Request::Say(self.words.with("said-exported", &[("name", name.into())])));
         Ok(())
     }
 
@@ -165,15 +203,21 @@ impl App {
         Ok(())
     }
 
-    fn use_chips(&mut self) -> Result<(), Diagnostic> {
+    fn look_for_rom(&mut self) -> Result<(), Diagnostic> {
         if self.rom.is_none() {
             self.rom = rom::find(None, &self.home)?.map(|found| found.rom);
         }
+        Ok(())
+    }
+
+    /// Offers the ROM if there is no sound one.
+    fn use_chips(&mut self) -> Result<(), Diagnostic> {
+        let found = self.look_for_rom();
         match self.rom.clone() {
             Some(rom) => self.runner.lock().set_engine(Engine::Chips(rom)),
             None => self.requests.push(Request::Ask(Question::Rom)),
         }
-        Ok(())
+        found
     }
 
     pub(super) fn adopt_rom(&mut self, installed: Result<Found, Diagnostic>) {
@@ -186,16 +230,6 @@ impl App {
             }
             Err(error) => self.dialogs.report(error),
         }
-    }
-}
-
-/// The switch waits its turn behind keys that were typed before it moved, unless a program is holding them up.
-fn set_angle(session: &mut Session, angle: Angle) {
-    let typing = session.is_working() && session.calculator().activity() != crate::machine::Activity::Running;
-    if typing {
-        session.type_actions([crate::formats::Action::Angle(angle)]);
-    } else {
-        session.set_angle(angle);
     }
 }
 

@@ -170,6 +170,9 @@ impl App {
                 }
                 _ => self.keyboard.read(event, events.get(index + 1), self.focus),
             };
+            if matches!(request, Some(Request::Ask(_))) {
+                self.focus = Focus::Dialog;
+            }
             self.requests.extend(request);
         }
         self.requests.extend(dropped.map(|file| Request::OpenFile(file.path().to_owned())));

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::Words;
 use super::dialogs::Question;
 use super::help::Page;
-use crate::formats::{Diagnostic, Options, Program};
+use crate::formats::{Diagnostic, Export, Options, Program};
 use crate::host::{Home, Session};
-use crate::machine::{Angle, Key};
+use crate::machine::{Angle, Key, Model};
 
 /// Lasts for one frame, during which the calculator stands still.
 pub struct Desk<'a> {
@@ -37,6 +37,8 @@ pub enum Request {
     Ask(Question),
     OpenFile(PathBuf),
     OpenHunter,
+    Export(Export, PathBuf),
+    SetModel(Model),
     Undo,
     Tap(Key),
     SetAngle(Angle),

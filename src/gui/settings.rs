@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Panel, play, workbench};
 use crate::formats::{Diagnostic, decode_text, read_file};
 use crate::host::{Home, Pace};
-use crate::machine::{Language, text};
+use crate::machine::{Language, Model, text};
 
 const VERSION: u64 = 1;
 const MOST_RECENT: usize = 10;
@@ -31,6 +31,8 @@ pub struct Settings {
     pub key_tips: bool,
     pub afterglow_ms: u64,
     pub pace: Pace,
+    /// For programs that name none.
+    pub model: Model,
     /// Newest first.
     pub recent: Vec<PathBuf>,
     pub workbench: workbench::Preferences,
@@ -59,6 +61,7 @@ impl Default for Settings {
             key_tips: true,
             afterglow_ms: 400,
             pace: Pace::default(),
+            model: Model::default(),
             recent: Vec::new(),
             workbench: workbench::Preferences::default(),
             play: play::Preferences::default(),
@@ -182,6 +185,7 @@ mod tests {
             key_tips: false,
             afterglow_ms: 650,
             pace: Pace { turbo: true, limit: Some(50.0), kilohertz: 88.0 },
+            model: Model::Mk54,
             recent: vec!["programs/луна.mk61".into()],
             ..Settings::default()
         };

@@ -133,6 +133,10 @@ fn restyle(style: &mut Style, palette: Palette) {
     spacing.slider_rail_height = 5.0;
 
     let visuals = &mut style.visuals;
+    // The face is light on dark in both themes, and the light theme's usual curve would thin its print.
+    if !visuals.dark_mode {
+        visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Gamma(0.8);
+    }
     visuals.panel_fill = palette.panel;
     visuals.window_fill = palette.panel;
     visuals.window_stroke = Stroke::new(1.0, palette.line);

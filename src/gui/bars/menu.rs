@@ -5,6 +5,7 @@ use egui::{Button, Frame, Margin, MenuBar, Popup, Rect, Ui, ViewportCommand};
 use super::brief;
 use crate::calculator::Engine;
 use crate::gui::dialogs::Question;
+use crate::gui::help::Page;
 use crate::gui::keyboard::{self, Shortcut};
 use crate::gui::settings::{Settings, Theme};
 use crate::gui::{Desk, Panel, Request};
@@ -43,9 +44,9 @@ fn menus(ui: &mut Ui, desk: &mut Desk, settings: &mut Settings) {
     ui.menu_button(words.get("menu-calculator"), |ui| calculator(ui, desk));
     ui.menu_button(words.get("menu-view"), |ui| view(ui, desk, settings));
     ui.menu_button(words.get("menu-help"), |ui| {
-        entry(ui, desk, "menu-lesson", Request::ShowHelp(crate::gui::help::Page::Lesson));
-        entry(ui, desk, "menu-shortcuts", Request::ShowHelp(crate::gui::help::Page::Shortcuts));
-        entry(ui, desk, "menu-about", Request::ShowHelp(crate::gui::help::Page::About));
+        entry(ui, desk, "menu-lesson", Request::ShowHelp(Page::Lesson));
+        entry(ui, desk, "menu-shortcuts", Request::ShowHelp(Page::Shortcuts));
+        entry(ui, desk, "menu-about", Request::ShowHelp(Page::About));
     });
 }
 
@@ -82,7 +83,7 @@ fn calculator(ui: &mut Ui, desk: &mut Desk) {
     ui.separator();
     for (model, id) in [(Model::Mk61, "title-mk61"), (Model::Mk54, "title-mk54")] {
         if ui.radio(desk.session.calculator().model() == model, desk.words.get(id)).clicked() {
-            desk.session.set_model(model);
+            desk.requests.push(Request::SetModel(model));
         }
     }
     ui.separator();

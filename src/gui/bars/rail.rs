@@ -6,7 +6,7 @@ use super::icons::{self, Icon};
 use crate::gui::theme::Palette;
 use crate::gui::{Desk, Panel, Request, keyboard};
 
-pub const RAIL_WIDTH: f32 = 80.0;
+pub const RAIL_WIDTH: f32 = 84.0;
 const BUTTON_HEIGHT: f32 = 50.0;
 
 pub fn rail(ui: &mut Ui, desk: &mut Desk, open: &[Panel]) {

@@ -76,6 +76,8 @@ impl Browser {
         let field = ui.add(field.desired_width(f32::INFINITY).margin(egui::vec2(6.0, 5.0)));
         let field = field.accessible_name(desk.words.get("browser-path"));
         if double_clicked || entered(&field) {
+            // The field takes the keyboard again when the dialog is next drawn, which may be after a report.
+            ui.ctx().request_repaint();
             return self.submit();
         }
         if !ui.is_sizing_pass() && ui.memory(|memory| memory.allows_interaction(ui.layer_id())) && self.wants_focus {

@@ -1,20 +1,21 @@
 //! The dialogs. They are drawn inside the window, so they work on any desktop and on none.
 
 mod browser;
+mod export;
 mod open;
 mod preferences;
 mod reports;
 mod rom;
 mod saves;
 
-use egui::{Align, Button, Context, Frame, Id, Layout, Modal, RichText, Ui};
+use egui::{Align, Button, Context, Event, Frame, Id, Key, Layout, Modal, RichText, Ui};
 
 use super::settings::Settings;
 use super::theme::Palette;
 use super::{Desk, Words};
 use crate::formats::Diagnostic;
-use crate::host::Home;
 use crate::host::rom::Found;
+use crate::host::{Home, Session};
 
 /// A dialog to open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,7 @@ pub enum Question {
 
 enum Dialog {
     Open(open::Open),
+    Export(export::Export),
     Saves(saves::Saves),
     Settings,
     Rom,
@@ -37,16 +39,17 @@ enum Dialog {
 #[derive(Default)]
 pub struct Dialogs {
     dialog: Option<Dialog>,
-    /// These lie over the dialog, which is still there to try again in.
+    /// These take the place of the dialog, which then comes back for another try.
     reports: Vec<Diagnostic>,
     download: Option<rom::Download>,
 }
 
 impl Dialogs {
-    pub fn ask(&mut self, question: Question, home: &Home, settings: &Settings) {
+    pub fn ask(&mut self, question: Question, session: &Session, home: &Home, settings: &Settings) {
         let folder = browser::starting_folder(&settings.recent, home);
         self.dialog = Some(match question {
-            Question::Open | Question::Export => Dialog::Open(open::Open::program(folder)),
+            Question::Export => Dialog::Export(export::Export::new(folder, session)),
+            Question::Open => Dialog::Open(open::Open::program(folder)),
             Question::RomFile => Dialog::Open(open::Open::rom(folder)),
             Question::Saves => Dialog::Saves(saves::Saves::new(home)),
             Question::Settings => Dialog::Settings,
@@ -79,7 +82,15 @@ impl Dialogs {
     }
 
     pub fn show(&mut self, ctx: &Context, desk: &mut Desk, settings: &mut Settings) {
+        if !self.reports.is_empty() {
+            if !reports::show(ctx, desk.words, &self.reports) {
+                self.reports.clear();
+                ctx.request_repaint();
+            }
+            return;
+        }
         let stays = match &mut self.dialog {
+            Some(Dialog::Export(export)) => export.show(ctx, desk),
             None => true,
             Some(Dialog::Open(open)) => open.show(ctx, desk),
             Some(Dialog::Saves(saves)) => saves.show(ctx, desk),
@@ -88,10 +99,6 @@ impl Dialogs {
         };
         if !stays {
             self.close();
-            ctx.request_repaint();
-        }
-        if !self.reports.is_empty() && !reports::show(ctx, desk.words, &self.reports) {
-            self.reports.clear();
             ctx.request_repaint();
         }
     }
@@ -146,5 +153,11 @@ fn confirm(ui: &mut Ui, words: &Words, question: String, yes: &str) -> Option<bo
 
 /// Whether Enter has just ended the typing in a field.
 fn entered(field: &egui::Response) -> bool {
-    field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
+    field.lost_focus() && enter_pressed(&field.ctx)
+}
+
+/// A held key does not count, or it would answer one dialog after another.
+fn enter_pressed(ctx: &Context) -> bool {
+    let is_enter = |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. });
+    ctx.input(|input| input.events.iter().any(is_enter))
 }

@@ -3,7 +3,7 @@
 use egui::text::LayoutJob;
 use egui::{Context, Frame, Label, ScrollArea, TextFormat, TextStyle, Ui};
 
-use super::{buttons, modal, primary};
+use super::{buttons, enter_pressed, modal, primary};
 use crate::formats::Diagnostic;
 use crate::gui::Words;
 use crate::gui::theme::Palette;
@@ -20,7 +20,7 @@ pub fn show(ctx: &Context, words: &Words, reports: &[Diagnostic]) -> bool {
             }
         });
         buttons(ui, |ui| {
-            let enter = ui.input(|input| input.key_pressed(egui::Key::Enter)) && !ui.is_sizing_pass();
+            let enter = enter_pressed(ctx) && ui.memory(|memory| memory.focused().is_none());
             if ui.add(primary(ui, words.get("dialog-ok"))).clicked() || enter {
                 ui.close();
             }

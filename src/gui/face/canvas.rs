@@ -15,13 +15,20 @@ pub struct Canvas {
     origin: Pos2,
     /// Points to the millimetre.
     pub scale: f32,
+    /// How far in from its edge a shape is filled, if not all the way.
+    depth: Option<f32>,
 }
 
 impl Canvas {
     /// The largest case that fits in the middle of `room`.
     pub fn fit(painter: Painter, room: Rect) -> Self {
         let scale = (room.size() / CASE).min_elem().max(0.5);
-        Self { painter, origin: (room.center() - CASE * scale / 2.0).round(), scale }
+        Self { painter, origin: (room.center() - CASE * scale / 2.0).round(), scale, depth: None }
+    }
+
+    /// For large shapes whose middles will be covered. A computer with no graphics card pays for every pixel.
+    pub fn edges_only(&self, depth: f32) -> Self {
+        Self { painter: self.painter.clone(), depth: Some(depth), ..*self }
     }
 
     pub fn to_screen(&self, point: Pos2) -> Pos2 {
@@ -76,14 +83,18 @@ impl Canvas {
         let mut mesh = Mesh::default();
         for (index, &point) in outline.iter().enumerate() {
             let middle = (outward(index + count - 1) + outward(index)) / 2.0;
-            let mitre = middle / middle.length_sq().max(0.25) * reach;
-            mesh.colored_vertex(self.to_screen(point - mitre), colour(point));
-            mesh.colored_vertex(self.to_screen(point + mitre), Color32::TRANSPARENT);
-            let (inner, next) = (2 * index as u32, 2 * ((index + 1) % count) as u32);
-            mesh.add_triangle(inner, inner + 1, next);
-            mesh.add_triangle(inner + 1, next + 1, next);
-            if index > 0 && next > 0 {
-                mesh.add_triangle(0, inner, next);
+            let mitre = middle / middle.length_sq().max(0.25);
+            let core = point - mitre * (reach + self.depth.unwrap_or(0.0));
+            mesh.colored_vertex(self.to_screen(point + mitre * reach), Color32::TRANSPARENT);
+            mesh.colored_vertex(self.to_screen(point - mitre * reach), colour(point));
+            mesh.colored_vertex(self.to_screen(core), colour(point));
+            let (this, next) = (3 * index as u32, 3 * ((index + 1) % count) as u32);
+            for band in 0..1 + u32::from(self.depth.is_some()) {
+                mesh.add_triangle(this + band, this + band + 1, next + band);
+                mesh.add_triangle(this + band + 1, next + band + 1, next + band);
+            }
+            if self.depth.is_none() && this > 0 && next > 0 {
+                mesh.add_triangle(1, this + 1, next + 1);
             }
         }
         self.painter.add(mesh);

@@ -11,20 +11,23 @@ pub const PANEL: Color32 = rgb(0x343537);
 pub const WHITE_PRINT: Color32 = rgb(0xF2F3EF);
 
 const RIM: Color32 = rgb(0xC6C8C5);
+const SEAM: Color32 = rgb(0x101112);
 const GLASS: Rect = area(3.3, 3.3, 76.7, 54.0);
 
 pub fn draw(canvas: &Canvas, model: Model) {
     let case = Rect::from_min_size(Pos2::ZERO, CASE);
-    canvas.blurred(case.translate(vec2(0.0, 0.9)), 4.0, 4.6, Color32::from_black_alpha(140));
-    canvas.shaded(case, 4.0, tint(RIM, -0.25), tint(RIM, -0.5));
-    canvas.shaded(case.shrink(0.25), 3.8, tint(RIM, 0.75), tint(RIM, -0.12));
-    canvas.shaded(case.shrink(0.7), 3.4, tint(RIM, 0.2), tint(RIM, -0.06));
-    canvas.shaded(case.shrink(1.85), 2.4, tint(RIM, -0.3), tint(RIM, 0.45));
-    canvas.plate(case.shrink(2.25), 2.0, rgb(0x101112));
+    let rim = canvas.edges_only(1.9);
+    rim.blurred(case.translate(vec2(0.0, 0.9)), 4.0, 4.6, Color32::from_black_alpha(140));
+    rim.shaded(case, 4.0, tint(RIM, -0.25), tint(RIM, -0.5));
+    rim.shaded(case.shrink(0.25), 3.8, tint(RIM, 0.75), tint(RIM, -0.12));
+    rim.shaded(case.shrink(0.7), 3.4, tint(RIM, 0.2), tint(RIM, -0.06));
+    rim.shaded(case.shrink(1.85), 2.4, tint(RIM, -0.3), tint(RIM, 0.45));
+    rim.plate(case.shrink(2.25), 2.0, SEAM);
+    canvas.plate(area(2.4, 52.0, 77.6, 57.0), 0.1, SEAM);
     canvas.shaded(case.shrink(2.6).with_min_y(55.0), 1.6, tint(PANEL, 0.035), tint(PANEL, -0.1));
     canvas.plate(area(3.4, 55.0, 76.6, 55.25), 0.1, tint(PANEL, 0.2));
 
-    canvas.shaded(GLASS.expand(0.6), 1.6, rgb(0x0C1614), rgb(0x2E403C));
+    canvas.edges_only(1.2).shaded(GLASS.expand(0.6), 1.6, rgb(0x0C1614), rgb(0x2E403C));
     canvas.shaded(GLASS, 1.2, rgb(0x1A3530), rgb(0x182724));
     draw_name(canvas, model);
 }

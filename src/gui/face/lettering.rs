@@ -2,7 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Color32, FontFamily, FontId, Pos2, Vec2, pos2, vec2};
+use egui::text::LayoutJob;
+use egui::{Color32, FontFamily, FontId, Pos2, TextFormat, Vec2, pos2, vec2};
 
 use super::canvas::Canvas;
 
@@ -35,7 +36,8 @@ impl Ink {
         let half = if arrow == "←" { -half } else { half };
         let above = centre - vec2(0.0, self.size * 0.5);
         self.arrow(canvas, above - half, above + half);
-        self.print_line(canvas, centre + vec2(0.0, self.size * 0.24), label);
+        let drop = if label.starts_with('°') { 0.14 } else { 0.26 };
+        self.print_line(canvas, centre + vec2(0.0, self.size * drop), label);
     }
 
     pub fn width(&self, canvas: &Canvas, label: &str) -> f32 {
@@ -64,7 +66,9 @@ impl Ink {
     fn layout(&self, canvas: &Canvas, text: &str) -> std::sync::Arc<egui::Galley> {
         // Coarse sizes keep the glyph atlas from filling while the window is dragged larger.
         let font = FontId::new((self.size * canvas.scale * 2.0).round().max(2.0) / 2.0, self.family.clone());
-        canvas.painter.layout_no_wrap(text.to_owned(), font, self.colour)
+        let extra_letter_spacing = if self.family == FontFamily::Proportional { 0.0 } else { font.size * 0.04 };
+        let format = TextFormat { extra_letter_spacing, ..TextFormat::simple(font, self.colour) };
+        canvas.painter.layout_job(LayoutJob::single_section(text.to_owned(), format))
     }
 
     fn advance(&self, canvas: &Canvas, piece: &Piece) -> f32 {
@@ -72,6 +76,9 @@ impl Ink {
             Piece::Letters(text) => self.layout(canvas, text).size().x / canvas.scale,
             Piece::Raised(text) => self.small().layout(canvas, text).size().x / canvas.scale,
             Piece::Sign('↑') => self.size * 0.6,
+            Piece::Sign('°') => self.size * 0.58,
+            Piece::Sign('′') => self.size * 0.36,
+            Piece::Sign('″') => self.size * 0.62,
             Piece::Sign('→') => self.size * 0.85,
             Piece::Sign(_) => self.size,
         }
@@ -88,8 +95,8 @@ impl Ink {
         let stroke = |points: &[(f32, f32)]| {
             canvas.line(points.iter().map(|&(x, y)| at(x, y)), self.size * self.weight, self.colour);
         };
-        let arc = |from: f32, turns: f32| {
-            let point = |step: u8| Vec2::angled((from + turns * f32::from(step) / 24.0) * TAU) * 0.38;
+        let arc = |radius: f32, from: f32, turns: f32| {
+            let point = |step: u8| Vec2::angled((from + turns * f32::from(step) / 24.0) * TAU) * radius;
             stroke(&(0..=24).map(point).map(|point| (point.x, point.y)).collect::<Vec<_>>());
         };
         match sign {
@@ -103,13 +110,16 @@ impl Ink {
             '√' => stroke(&[(-0.6, 0.02), (-0.44, -0.05), (-0.25, 0.36), (0.0, -0.4), (0.62, -0.4)]),
             '∧' => stroke(&[(-0.3, 0.36), (0.0, -0.32), (0.3, 0.36)]),
             '∨' => stroke(&[(-0.3, -0.36), (0.0, 0.32), (0.3, -0.36)]),
+            '°' => arc(0.18, 0.0, 1.02),
+            '′' => stroke(&[(0.09, -0.24), (-0.05, 0.22)]),
+            '″' => [-0.09, 0.14].into_iter().for_each(|x| stroke(&[(x + 0.09, -0.24), (x - 0.05, 0.22)])),
             '⊕' => {
-                arc(0.0, 1.02);
+                arc(0.38, 0.0, 1.02);
                 stroke(&[(-0.38, 0.0), (0.38, 0.0)]);
                 stroke(&[(0.0, -0.38), (0.0, 0.38)]);
             }
             _ => {
-                arc(-0.1, 0.78);
+                arc(0.38, -0.1, 0.78);
                 self.arrow(canvas, at(-0.2, -0.33), at(0.16, -0.46));
             }
         }
@@ -127,7 +137,7 @@ fn pieces(label: &str) -> Vec<Piece> {
     let mut pieces = Vec::new();
     for letter in label.chars() {
         match (letter, pieces.last_mut()) {
-            ('→' | '↑' | '↔' | '·' | '√' | '∧' | '∨' | '⊕' | '↻', _) => {
+            ('→' | '↑' | '↔' | '·' | '√' | '∧' | '∨' | '⊕' | '↻' | '°' | '′' | '″', _) => {
                 pieces.push(Piece::Sign(letter))
             }
             ('ˣ', _) => pieces.push(Piece::Raised("x")),

@@ -22,6 +22,7 @@ pub use tips::{key_chips, what_it_does};
 use super::keyboard::{self, Keyboard};
 use super::settings::Settings;
 use super::{Desk, Request};
+use crate::host::Session;
 use crate::machine::{Activity, Angle, Key};
 
 /// The case's width over its height.
@@ -59,6 +60,8 @@ pub struct Face {
     /// Where each part was last drawn.
     parts: Vec<(Part, Rect)>,
     last_tap: Option<(Key, Instant)>,
+    /// Where the switch has been moved to, while that waits behind keys.
+    pub angle_on_its_way: Option<Angle>,
 }
 
 impl Face {
@@ -67,6 +70,12 @@ impl Face {
     pub fn press(&self, ctx: &Context, position: Pos2) -> Option<Request> {
         let uncovered = ctx.layer_id_at(position).is_none_or(|layer| layer == LayerId::background());
         self.parts.iter().find(|(_, rect)| uncovered && rect.contains(position)).map(|(part, _)| part.request())
+    }
+
+    /// Where the angle switch stands, as the user sees it.
+    pub fn angle(&mut self, session: &Session) -> Angle {
+        self.angle_on_its_way.take_if(|_| session.waiting_keys() == 0);
+        self.angle_on_its_way.unwrap_or_else(|| session.calculator().angle())
     }
 
     /// Makes a key's cap dip.
@@ -143,7 +152,7 @@ impl Face {
     }
 
     fn show_switches(&mut self, ui: &Ui, canvas: &Canvas, desk: &mut Desk) {
-        let (words, on, angle) = (desk.words, desk.session.is_on(), desk.session.calculator().angle());
+        let (words, on, angle) = (desk.words, desk.session.is_on(), self.angle(desk.session));
         let info = WidgetInfo::selected(Role::Switch, true, on, words.get("face-power"));
         self.part(ui, desk, Part::Power, canvas.rect_to_screen(switches::POWER_REACH), &info)
             .on_hover_ui(|ui| tips::command(ui, &words.get("face-power-tip"), &keyboard::POWER));

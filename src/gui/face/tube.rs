@@ -25,6 +25,9 @@ const PHOSPHOR: Color32 = rgb(0x8CFFE0);
 /// With no alpha, these add their light to what lies beneath.
 const HALO: Color32 = Color32::from_rgba_premultiplied(6, 92, 72, 0);
 const BLOOM: Color32 = Color32::from_rgba_premultiplied(0, 20, 16, 0);
+/// The mesh in front of each place, and the cathode wires that cross them all.
+const GRID: Color32 = Color32::from_rgba_premultiplied(3, 5, 5, 0);
+const FILAMENT: Color32 = Color32::from_rgba_premultiplied(9, 7, 5, 0);
 const UNLIT: Color32 = Color32::from_rgba_premultiplied(9, 16, 14, 0);
 
 pub fn draw(canvas: &Canvas, glow: Glow, turbo: bool) {
@@ -34,6 +37,7 @@ pub fn draw(canvas: &Canvas, glow: Glow, turbo: bool) {
     let first = pos2(TUBE.center().x - PITCH * 5.5 - 0.3, TUBE.center().y + 0.9);
     for place in 0..Display::PLACES {
         let digit = Digit { centre: first + vec2(PITCH * place as f32, 0.0), size: DIGIT };
+        canvas.plate(Rect::from_center_size(digit.centre + vec2(0.3, 0.0), vec2(PITCH - 0.45, 9.4)), 0.5, GRID);
         digit.paint(canvas, 0xFF, 0.0, UNLIT);
         match glow {
             Glow::Dark => {}
@@ -44,6 +48,10 @@ pub fn draw(canvas: &Canvas, glow: Glow, turbo: bool) {
             // The two places for signs never show more than a dash.
             Glow::Blur => digit.light(canvas, if place % 9 == 0 { 0x40 } else { 0xFF }, 0.17),
         }
+    }
+    for height in [-1.7, 1.7] {
+        let wire = |x: f32| pos2(x, first.y + height);
+        canvas.line([wire(TUBE.left() + 1.0), wire(TUBE.right() - 1.0)], 0.05, FILAMENT);
     }
     if turbo {
         let mark = Digit { centre: TUBE.left_top() + vec2(3.3, 3.5), size: DIGIT * 0.5 };
@@ -85,7 +93,7 @@ impl Digit {
             canvas.fill(&outline.map(slanted), spread, |_| colour);
         }
         if segments >> 7 == 1 {
-            let centre = slanted(vec2(x + half * 4.1, y + half * 0.5));
+            let centre = slanted(vec2(x + half * 4.4, y + half * 1.2));
             let rim = |step: usize| centre + Vec2::angled(step as f32 * 0.628) * (half * 1.45 + spread / 2.0);
             canvas.fill(&std::array::from_fn::<_, 10, _>(rim), spread, |_| colour);
         }

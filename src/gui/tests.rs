@@ -1,1 +1,0 @@
-//! The window's flows, from the outside.

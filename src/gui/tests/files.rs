@@ -1,0 +1,201 @@
+//! Opening, exporting, saving, and coming back.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use egui::{Event, Key};
+
+use super::{Window, taps};
+use crate::calculator::Engine;
+use crate::formats::{Export, Options, Program};
+use crate::gui::{Panel, Request};
+use crate::machine::{Activity, Language, Model};
+
+const SQUARE: &str = "Fx^2 С/П";
+const SQUARE_STEPS: [u8; 2] = [0x22, 0x50];
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|cause| cause.to_string())
+    }
+}
+
+impl Window {
+    fn write(&self, name: &str, contents: &str) -> PathBuf {
+        let path = self.folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, contents).unwrap();
+        path
+    }
+
+    pub(super) fn drop_file(&mut self, path: PathBuf) {
+        self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+        self.rest();
+    }
+}
+
+#[test]
+fn the_dialog_browses_to_a_file_which_then_is_among_the_recent() {
+    let mut window = Window::new();
+    window.write("старые/square.txt", SQUARE);
+    window.menu(&["File", "Open…"]);
+    window.enter_text(&window.folder.path().display().to_string());
+    for name in ["старые/", "square.txt", "Open"] {
+        window.click(name);
+    }
+    assert_eq!(window.calculate("7 В/О С/П"), "49.");
+
+    window.burst([Event::Paste("1 + С/П".into())]);
+    assert_eq!(window.steps(), [0x01, 0x10, 0x50]);
+    window.menu(&["File", "Recent files", "square.txt"]);
+    assert_eq!(window.steps(), SQUARE_STEPS);
+}
+
+#[test]
+fn a_bad_file_shows_its_fault_in_the_users_language_and_changes_nothing() {
+    let mut window = Window::new();
+    window.burst([Event::Paste(SQUARE.into())]);
+    window.calculate("4 2");
+    window.app().settings.language = Some(Language::Russian);
+    let (bad, good) = (window.write("bad.txt", "1 +\nFsinn С/П"), window.write("good.txt", "Fπ С/П"));
+    window.command(Key::O);
+    window.enter_text(bad.to_str().unwrap());
+    assert!(window.shows("bad.txt:2:1: ошибка") && window.shows("^^^^^"));
+    assert_eq!((window.steps(), window.tube()), (SQUARE_STEPS.to_vec(), "42.".to_owned()));
+    assert!(window.app().settings.recent.is_empty());
+
+    window.burst(taps(&[Key::Enter]));
+    window.enter_text(good.to_str().unwrap());
+    assert_eq!(window.steps(), [0x20, 0x50]);
+    assert!(!window.session().is_working(), "Enter did not reach the calculator");
+}
+
+#[test]
+fn a_dropped_file_shows_its_warnings_and_the_load_can_be_undone() {
+    let mut window = Window::new();
+    window.calculate("F ВП 7 F /-/");
+    window.drop_file(window.write("gap.txt", "00. Fx^2\n02. С/П"));
+    assert!(window.shows("Opened, with warnings"));
+    window.click("OK");
+    assert_eq!(window.steps(), [0x22, 0x00, 0x50]);
+    window.command(Key::Z);
+    assert_eq!(window.steps(), [0x07]);
+}
+
+#[test]
+fn the_command_line_opens_a_program_or_says_why_not() {
+    let launch = |name| Window::launch(tempfile::tempdir().unwrap(), [1024.0, 700.0], Engine::Builtin, Some(name));
+    assert_eq!(launch("hunter").session().loaded().unwrap().program.name(), "hunter");
+    assert!(launch("no-such-game").shows("no such file or bundled program"));
+}
+
+#[test]
+fn a_listing_goes_into_the_chosen_model_and_a_package_into_its_own() {
+    let mut window = Window::new();
+    window.menu(&["Calculator", "MK-54"]);
+    window.burst([Event::Paste(SQUARE.into())]);
+    assert_eq!(window.session().calculator().model(), Model::Mk54);
+    window.click("Hunter");
+    assert_eq!(window.session().calculator().model(), Model::Mk61);
+}
+
+#[test]
+fn each_format_is_exported_and_reads_back() {
+    let engine = if cfg!(has_rom) { crate::testing::chips() } else { Engine::Builtin };
+    let mut window = Window::launch(tempfile::tempdir().unwrap(), [1024.0, 700.0], engine.clone(), None);
+    window.burst([Event::Paste(SQUARE.into())]);
+    for format in Export::ALL.into_iter().filter(|&format| format != Export::Android || cfg!(has_rom)) {
+        let path = window.folder.path().join(format.name());
+        window.command(Key::E);
+        window.click("Format");
+        window.click(format.title().get(Language::English));
+        window.click("File name or path");
+        window.enter_text(path.to_str().unwrap());
+        let program = Program::open(path.with_extension(format.extension())).unwrap();
+        assert_eq!(program.load(&engine, &Options::default()).unwrap().memory().program[..2], SQUARE_STEPS);
+    }
+}
+
+#[test]
+fn an_export_asks_before_it_overwrites() {
+    let mut window = Window::new();
+    let path = window.write("mine.mk61", "precious");
+    window.command(Key::E);
+    window.enter_text(path.to_str().unwrap());
+    window.click("Keep it");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
+    window.click("Export");
+    window.click("Replace");
+    assert!(Program::open(&path).is_ok() && !window.app().dialogs.is_open());
+}
+
+#[test]
+fn a_named_save_is_made_replaced_restored_and_deleted() {
+    let mut window = Window::new();
+    for keys in ["1", "2"] {
+        window.calculate(keys);
+        window.command(Key::S);
+        window.enter_text("полёт");
+    }
+    window.click("Replace");
+    window.calculate("Cx");
+    window.command(Key::S);
+    window.click("Restore: полёт");
+    assert_eq!(window.tube(), "12.");
+
+    window.command(Key::S);
+    window.enter_text("a/b");
+    assert!(window.shows("a save's name has"));
+    window.click("OK");
+    window.click("Delete: полёт");
+    window.click("Delete");
+    assert!(window.shows("Nothing has been saved yet"));
+}
+
+#[test]
+fn a_killed_window_comes_back_as_it_was_even_in_mid_run() {
+    let mut window = Window::new();
+    window.burst([Event::Paste("1 + БП 00".into())]);
+    window.request(Request::Show(Panel::Registers));
+    window.menu(&["View", "Language", "Русский"]);
+    window.click_keys("С/П");
+    (0..35).for_each(|_| window.frame_after(Duration::from_millis(100)));
+
+    let mut window = window.killed_and_restarted();
+    assert_eq!(window.session().calculator().activity(), Activity::Running);
+    assert_eq!(window.steps(), [0x01, 0x10, 0x51]);
+    assert_eq!(window.app().settings.panels, [Panel::Registers]);
+    assert!(window.shows("Калькулятор"));
+}
+
+#[test]
+fn damaged_files_of_its_own_are_reported_at_the_start() {
+    let window = Window::new();
+    window.write("settings.json", "{\"version\": 99}");
+    window.write("autosave.json", "{\"version\"");
+    let window = window.killed_and_restarted();
+    assert!(window.shows("settings.unread-1.json") && window.shows("autosave.unread-1.json"));
+}
+
+#[test]
+fn a_disk_that_cannot_be_written_is_reported_once() {
+    let mut window = Window::new();
+    fs::create_dir(window.folder.path().join("autosave.json")).unwrap();
+    for is_first in [true, false] {
+        window.calculate("1");
+        window.frame_after(Duration::from_secs(1));
+        window.app().keeper.wait();
+        window.rest();
+        assert_eq!(window.shows("autosave.json"), is_first);
+        window.burst(taps(&[Key::Escape]));
+    }
+}
