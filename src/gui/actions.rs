@@ -35,6 +35,10 @@ impl App {
             Request::OpenFile(path) => self.open(now, Program::open(path)?, Options::default())?,
             Request::OpenHunter => self.open(now, Program::bundled("hunter")?, Options::default())?,
             Request::Export(format, path) => self.export(format, &path)?,
+            Request::SaveListing(path) => {
+                self.workbench.save_listing(&path)?;
+                self.wrote(&path);
+            }
             Request::SetModel(model) => {
                 self.settings.model = model;
                 self.runner.lock().set_model(model);
@@ -109,7 +113,8 @@ impl App {
             self.settings.compact = false;
             dock::fit_window(ctx, &self.settings, true);
         }
-        self.dialogs.ask(question, &self.runner.lock(), &self.home, &self.settings);
+        let listing = self.workbench.listing_path();
+        self.dialogs.ask(question, &self.runner.lock(), &self.home, &self.settings, listing.as_deref());
     }
 
     fn open(&mut self, now: Instant, program: Program, options: Options) -> Result<(), Diagnostic> {
@@ -149,11 +154,15 @@ impl App {
         };
         let bytes = export(&calculator, format, self.words.text(&title), self.rom.as_ref());
         write_atomically(path, &bytes.map_err(|why| Diagnostic::new(&path.display().to_string(), why))?)?;
+        self.wrote(path);
+        Ok(())
+    }
+
+    fn wrote(&mut self, path: &Path) {
         self.settings.remember(path);
         self.dialogs.close();
         let name = bars::brief(&path.file_name().unwrap_or_default().to_string_lossy());
         self.requests.push(Request::Say(self.words.with("said-exported", &[("name", name.into())])));
-        Ok(())
     }
 
     fn rearrange(&mut self, ctx: &Context, panel: Panel, open: bool) {

@@ -38,6 +38,7 @@ pub enum Request {
     OpenFile(PathBuf),
     OpenHunter,
     Export(Export, PathBuf),
+    SaveListing(PathBuf),
     SetModel(Model),
     Undo,
     Tap(Key),

@@ -106,6 +106,7 @@ export-steps-only = This format holds only the steps.
 export-everything = This format holds the steps, the registers and the angle switch.
 export-action = Export
 export-replace = There is already a file called “{ $name }”.
+listing-title = Save the listing
 browser-up = ↑ Up
 browser-home = Home folder
 browser-library = My programs

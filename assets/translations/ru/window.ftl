@@ -107,6 +107,7 @@ export-steps-only = В этом формате только шаги прогр�
 export-everything = В этом формате шаги, регистры и положение переключателя.
 export-action = Записать
 export-replace = Файл «{ $name }» уже есть.
+listing-title = Сохранить листинг
 browser-up = ↑ Выше
 browser-home = Домашняя папка
 browser-library = Мои программы

@@ -1,12 +1,12 @@
 //! The dialogs. They are drawn inside the window, so they work on any desktop and on none.
 
 mod browser;
-mod export;
 mod open;
 mod preferences;
 mod reports;
 mod rom;
 mod saves;
+mod write;
 
 use egui::{Align, Button, Context, Event, Frame, Id, Key, Layout, Modal, RichText, Ui};
 
@@ -23,6 +23,7 @@ pub enum Question {
     Open,
     Saves,
     Export,
+    SaveListing,
     Settings,
     Rom,
     RomFile,
@@ -30,7 +31,7 @@ pub enum Question {
 
 enum Dialog {
     Open(open::Open),
-    Export(export::Export),
+    Write(write::Write),
     Saves(saves::Saves),
     Settings,
     Rom,
@@ -45,10 +46,22 @@ pub struct Dialogs {
 }
 
 impl Dialogs {
-    pub fn ask(&mut self, question: Question, session: &Session, home: &Home, settings: &Settings) {
+    pub fn ask(
+        &mut self,
+        question: Question,
+        session: &Session,
+        home: &Home,
+        settings: &Settings,
+        listing: Option<&std::path::Path>,
+    ) {
         let folder = browser::starting_folder(&settings.recent, home);
         self.dialog = Some(match question {
-            Question::Export => Dialog::Export(export::Export::new(folder, session)),
+            Question::Export => Dialog::Write(write::Write::export(folder, session)),
+            Question::SaveListing => {
+                // A new listing is offered a place in the library, so the folder has to be there.
+                let library = Some(home.programs()).filter(|library| std::fs::create_dir_all(library).is_ok());
+                Dialog::Write(write::Write::listing(listing, library.unwrap_or(folder), session))
+            }
             Question::Open => Dialog::Open(open::Open::program(folder)),
             Question::RomFile => Dialog::Open(open::Open::rom(folder)),
             Question::Saves => Dialog::Saves(saves::Saves::new(home)),
@@ -90,7 +103,7 @@ impl Dialogs {
             return;
         }
         let stays = match &mut self.dialog {
-            Some(Dialog::Export(export)) => export.show(ctx, desk),
+            Some(Dialog::Write(write)) => write.show(ctx, desk),
             None => true,
             Some(Dialog::Open(open)) => open.show(ctx, desk),
             Some(Dialog::Saves(saves)) => saves.show(ctx, desk),

@@ -1,0 +1,106 @@
+//! Chooses a file to write: an export of the program, or the editor's listing.
+
+use std::path::{Path, PathBuf};
+
+use egui::{ComboBox, Context, Ui};
+
+use super::browser::Browser;
+use super::{buttons, close_button, confirm, modal, primary};
+use crate::formats::Export;
+use crate::gui::bars::brief;
+use crate::gui::{Desk, Request, Words};
+use crate::host::Session;
+
+pub struct Write {
+    browser: Browser,
+    /// `None` for the editor's listing.
+    format: Option<Export>,
+    /// A file that is already there, while the user decides about it.
+    in_the_way: Option<PathBuf>,
+}
+
+impl Write {
+    pub fn export(folder: PathBuf, session: &Session) -> Self {
+        Self::new(folder, Some(Export::Listing), session)
+    }
+
+    /// `path` is where the listing came from, if it has a file.
+    pub fn listing(path: Option<&Path>, folder: PathBuf, session: &Session) -> Self {
+        let mut dialog = Self::new(path.and_then(Path::parent).map_or(folder, Path::to_owned), None, session);
+        if let Some(name) = path.and_then(Path::file_name) {
+            dialog.browser.typed = name.to_string_lossy().into_owned();
+        }
+        dialog
+    }
+
+    fn new(folder: PathBuf, format: Option<Export>, session: &Session) -> Self {
+        let mut browser = Browser::new(folder);
+        let name = session.loaded().map(|loaded| loaded.program.name()).filter(|name| name != "autosave");
+        browser.typed = format!("{}.{}", name.as_deref().unwrap_or("program"), extension(format));
+        Self { browser, format, in_the_way: None }
+    }
+
+    pub fn show(&mut self, ctx: &Context, desk: &mut Desk) -> bool {
+        let words = desk.words;
+        modal(ctx, words, if self.format.is_some() { "export-title" } else { "listing-title" }, 560.0, |ui| {
+            let choosing = ui.add_enabled_ui(self.in_the_way.is_none(), |ui| {
+                if let Some(format) = self.format {
+                    self.show_format(ui, words, format);
+                }
+                self.browser.show(ui, desk, 230.0)
+            });
+            let settled = match self.in_the_way.clone() {
+                Some(path) => self.ask_to_replace(ui, words, path),
+                None => self.choose(ui, words, choosing.inner),
+            };
+            desk.requests.extend(settled.map(|path| match self.format {
+                Some(format) => Request::Export(format, path),
+                None => Request::SaveListing(path),
+            }));
+        })
+    }
+
+    fn show_format(&mut self, ui: &mut Ui, words: &Words, shown: Export) {
+        let chooser = ComboBox::from_id_salt("format").width(ui.available_width()).height(400.0);
+        let chooser = chooser.selected_text(words.text(&shown.title())).show_ui(ui, |ui| {
+            for format in Export::ALL {
+                ui.selectable_value(&mut self.format, Some(format), words.text(&format.title()));
+            }
+        });
+        chooser.response.accessible_name(words.get("export-format"));
+        ui.weak(words.get(if shown.keeps_registers() { "export-everything" } else { "export-steps-only" }));
+        if self.format != Some(shown)
+            && let Some(stem) = self.browser.typed.strip_suffix(&format!(".{}", shown.extension()))
+        {
+            self.browser.typed = format!("{stem}.{}", extension(self.format));
+        }
+    }
+
+    fn choose(&mut self, ui: &mut Ui, words: &Words, mut chosen: Option<PathBuf>) -> Option<PathBuf> {
+        let action = if self.format.is_some() { "export-action" } else { "saves-save" };
+        buttons(ui, |ui| {
+            if ui.add_enabled(!self.browser.typed.trim().is_empty(), primary(ui, words.get(action))).clicked() {
+                chosen = self.browser.submit();
+            }
+            close_button(ui, words.get("dialog-cancel"));
+        });
+        let path = chosen
+            .map(|path| if path.extension().is_some() { path } else { path.with_extension(extension(self.format)) })?;
+        if path.symlink_metadata().is_ok() {
+            self.in_the_way = Some(path);
+            return None;
+        }
+        Some(path)
+    }
+
+    fn ask_to_replace(&mut self, ui: &mut Ui, words: &Words, path: PathBuf) -> Option<PathBuf> {
+        let name = brief(&path.file_name().unwrap_or_default().to_string_lossy());
+        let yes = confirm(ui, words, words.with("export-replace", &[("name", name.into())]), "dialog-replace")?;
+        self.in_the_way = None;
+        yes.then_some(path)
+    }
+}
+
+fn extension(format: Option<Export>) -> &'static str {
+    format.unwrap_or(Export::Listing).extension()
+}
