@@ -36,7 +36,7 @@ impl App {
             Request::OpenHunter => self.open(now, Program::bundled("hunter")?, Options::default())?,
             Request::Export(format, path) => self.export(format, &path)?,
             Request::SaveListing(path) => {
-                self.workbench.save_listing(&path)?;
+                self.workbench.save_listing(path.clone())?;
                 self.wrote(&path);
             }
             Request::SetModel(model) => {
@@ -113,8 +113,7 @@ impl App {
             self.settings.compact = false;
             dock::fit_window(ctx, &self.settings, true);
         }
-        let listing = self.workbench.listing_path();
-        self.dialogs.ask(question, &self.runner.lock(), &self.home, &self.settings, listing.as_deref());
+                self.dialogs.ask(question, &self.runner.lock(), &self.home, &self.settings, self.workbench.listing_path());
     }
 
     fn open(&mut self, now: Instant, program: Program, options: Options) -> Result<(), Diagnostic> {
