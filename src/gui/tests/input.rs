@@ -46,7 +46,7 @@ fn it_starts_switched_on_and_every_key_reaches_the_calculator() {
 fn the_switches_work_and_switching_off_can_be_undone() {
     let mut window = Window::new();
     window.click("Г: angles in degrees");
-    assert_eq!(window.calculate("1 F 6"), "45.");
+    assert_eq!(window.calculate("9 0 F 7"), "1.");
     window.click("ГРД: angles in grads");
     assert_eq!(window.session().calculator().angle(), Angle::Grads);
 
@@ -54,7 +54,7 @@ fn the_switches_work_and_switching_off_can_be_undone() {
     window.frame_after(Duration::from_millis(100));
     assert_eq!(window.calculate("7"), "");
     window.click("Undo");
-    assert_eq!(window.tube(), "45.");
+    assert_eq!(window.tube(), "1.");
 }
 
 #[test]
@@ -157,8 +157,9 @@ fn a_tooltip_tells_what_the_key_does_on_this_model() {
 fn the_tube_is_dark_while_computing_and_an_endless_loop_stops_at_either_pace() {
     let mut window = Window::new();
     window.burst([Event::Paste("1 + БП 00".into())]);
-    window.click_keys("F 7");
-    (0..20).for_each(|_| window.frame_after(Duration::from_millis(50)));
+    window.calculate("2 F");
+    window.click_keys("7");
+    (0..15).for_each(|_| window.frame_after(Duration::from_millis(50)));
     assert_eq!(window.tube(), "");
     window.settle();
     for turbo in [false, true] {
@@ -197,7 +198,9 @@ fn a_pasted_number_lifts_the_stack_and_x_is_copied() {
 fn x_is_not_copied_while_a_game_hides_it() {
     let mut window = Window::new();
     window.click("Hunter");
-    (0..20).for_each(|_| window.frame_after(Duration::from_millis(100)));
+    window.settle();
+    window.click_keys("С/П");
+    (0..10).for_each(|_| window.frame_after(Duration::from_millis(100)));
     assert_eq!(copied(&mut window), None);
     window.rest();
     assert!(window.shows("keeps X secret"));
