@@ -56,6 +56,7 @@ fn each_way_of_installing_moves_the_work_to_the_chips() {
         let mut window = Window::new();
         window.burst([Event::Paste("ИП1 × С/П".into())]);
         window.calculate("6 x→П 1 7 В↑");
+        window.frame_after(Duration::from_secs(10));
         window.click("Get the ROM…");
         install(&mut window);
         window.frame_after(Duration::from_secs(10));
