@@ -26,6 +26,12 @@ pub enum Mode {
     Running,
 }
 
+impl Mode {
+    pub const fn is_from_program(self) -> bool {
+        matches!(self, Self::Stepping | Self::Starting | Self::Running)
+    }
+}
+
 /// What happens next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -103,7 +109,7 @@ impl Builtin {
             Phase::Settle(tube) => {
                 self.light(tube, 1, watcher);
                 (self.phase, self.interrupted) = (Phase::Idle, false);
-                if matches!(self.mode, Mode::Stepping | Mode::Starting | Mode::Running) {
+                if self.mode.is_from_program() {
                     self.mode = Mode::Manual;
                 }
             }
@@ -147,7 +153,11 @@ impl Builtin {
         if self.mode == Mode::Starting {
             self.mode = Mode::Running;
         }
-        if self.interrupted && self.can_stop(cell) {
+        // Chips that are stopped with a result still to come race each other for X. So a key waits for a later
+        // fetch, as if it had been pressed a moment later, unless the program does nothing but calculate.
+        let racing = cell == Cell::AfterError || self.backlog > 0;
+        if self.interrupted && (!racing || address == Address(0)) {
+            self.exact &= !racing;
             self.work(timing::HOLD);
             self.await_arithmetic();
             self.finish_by_showing_x();
@@ -174,11 +184,5 @@ impl Builtin {
             Cell::Instruction | Cell::AfterError => watcher.step(Step { address, opcode, at: self.cycles }),
             Cell::Address | Cell::Skipped => Flow::Continue,
         }
-    }
-
-    /// Chips that are stopped with a result still to come race each other for X. A key then waits for a later fetch,
-    /// as if it had been pressed a moment later.
-    fn can_stop(&self, cell: Cell) -> bool {
-        cell != Cell::AfterError && self.backlog == 0
     }
 }

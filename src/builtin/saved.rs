@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Builtin;
 use super::arithmetic::Arithmetic;
 use super::clock::{Cell, Mode, Phase};
-use super::indicator::Indicator;
+use super::indicator::{IN_EXPONENT, Indicator};
 use super::keyboard::Prefix;
 use super::tube::{NO_POINT, Tube};
 use crate::machine::{Address, Angle, Cycles, Display, Key, Memory, Model, Number, Opcode};
@@ -173,7 +173,10 @@ impl TryFrom<Saved> for Builtin {
         require(saved.registers.len() == registers, format!("`registers` must hold {registers} numbers"))?;
         let program = hex_digits(&saved.program, 2 * steps);
         let program = program.ok_or_else(|| format!("`program` must hold {steps} cells of two hex digits"))?;
-        require(x2.point <= 0xF && x2.typed <= 0xF, "`x2.point` and `x2.typed` must be from 0 to 15")?;
+        require(x2.point <= NO_POINT, "`x2.point` must be from 0 to 8")?;
+        require(x2.typed <= IN_EXPONENT, "`x2.typed` must be from 0 to 15")?;
+        let at_rest = !saved.interrupted && !saved.mode.is_from_program();
+        require(at_rest || !matches!(saved.next, Next::Idle | Next::Key(_)), "an idle calculator runs no program")?;
         require(!matches!(saved.prefix, Prefix::Digit(0x10..)), "`prefix.digit` must be from 0 to 15")?;
         require(saved.cycles <= LATEST, format!("`cycles` must be at most {}", LATEST.0))?;
         require(saved.wait <= LONGEST_WAIT, format!("`wait` must be at most {LONGEST_WAIT}"))?;
@@ -217,5 +220,93 @@ impl TryFrom<Saved> for Builtin {
             returns: saved.returns.map(|Hex(address)| Address(address as u8)),
         });
         Ok(builtin)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::machine::{Activity, Unwatched};
+
+    /// The engine at each cycle of a session that reaches every phase.
+    fn moments() -> Vec<Builtin> {
+        let mut builtin = Builtin::power_on(Model::Mk54);
+        builtin.program[..12].copy_from_slice(&[0x03, 0x0A, 0x53, 0x08, 0x5C, 0x00, 0x29, 0x54, 0x21, 0x41, 0x52, 0x5F]);
+        let mut moments = Vec::new();
+        for name in "1 ВП 2 x→П 7 С/П F ВП ШГ← F /-/ БП 1 1 С/П".split(' ') {
+            builtin.press(crate::testing::key(name));
+            while builtin.activity() != Activity::Idle && builtin.phase != Phase::Hung {
+                builtin.run(Cycles(1), &mut Unwatched);
+                moments.push(builtin.clone());
+            }
+        }
+        assert_eq!(builtin.phase, Phase::Hung);
+        moments
+    }
+
+    fn saved(builtin: &Builtin) -> Value {
+        serde_json::to_value(builtin).unwrap()
+    }
+
+    #[test]
+    fn every_moment_is_restored_whole() {
+        for builtin in moments().into_iter().step_by(3) {
+            assert_eq!(serde_json::from_value::<Builtin>(saved(&builtin)).unwrap(), builtin);
+        }
+    }
+
+    #[test]
+    fn what_is_out_of_range_is_refused_by_name() {
+        for (pointer, value, cause) in [
+            ("/model", json!("mk61"), "`registers` must hold 15"),
+            ("/program", json!("00"), "`program` must hold 98"),
+            ("/counter", json!("100"), "2 hex digits"),
+            ("/returns/4", json!("+1"), "2 hex digits"),
+            ("/x2/face", json!("FFFFГFFF"), "9 hex digits"),
+            ("/x2/point", json!(9), "`x2.point`"),
+            ("/x2/typed", json!(16), "`x2.typed`"),
+            ("/prefix", json!({"digit": 16}), "`prefix.digit`"),
+            ("/tube/points", json!([12]), "`points`"),
+            ("/mode", json!("running"), "idle"),
+            ("/cycles", json!(u64::MAX), "`cycles`"),
+            ("/wait", json!(u64::MAX), "`wait`"),
+        ] {
+            let mut edited = saved(&Builtin::power_on(Model::Mk54));
+            *edited.pointer_mut(pointer).unwrap() = value;
+            let error = serde_json::from_value::<Builtin>(edited).unwrap_err().to_string();
+            assert!(error.contains(cause), "{pointer}: {error}");
+        }
+    }
+
+    #[test]
+    fn any_state_that_is_accepted_takes_any_keys() {
+        let rng = &mut rand_chacha::ChaCha8Rng::seed_from_u64(3);
+        let moments: Vec<Value> = moments().iter().step_by(7).map(saved).collect();
+        let mut accepted = 0;
+        for _ in 0..2_000 {
+            let mut edited = moments[0].clone();
+            for (name, value) in edited.as_object_mut().unwrap() {
+                *value = moments[rng.random_range(0..moments.len())][name].clone();
+            }
+            let mut number = || Number::from_bits(rng.random());
+            edited["stack"] = json!([(); 5].map(|()| number()));
+            edited["registers"] = json!([(); 14].map(|()| number()));
+            edited["x2"] = json!({
+                "number": number(), "face": Hex::<9>(number().bits() >> 12), "power": Hex::<3>(number().bits() >> 36),
+                "base": Hex::<3>(number().bits() >> 36), "point": rng.random_range(0..9), "typed": rng.random_range(0..16),
+            });
+            edited["program"] = json!((0..98).map(|_| Opcode(rng.random()).to_string()).collect::<String>());
+            let Ok(mut builtin) = serde_json::from_value::<Builtin>(edited) else { continue };
+            accepted += 1;
+            for _ in 0..20 {
+                builtin.run(Cycles(3_000), &mut Unwatched);
+                builtin.press(Key::ALL[rng.random_range(0..Key::ALL.len())]);
+            }
+            assert_eq!(serde_json::from_value::<Builtin>(saved(&builtin)).unwrap().memory(), builtin.memory());
+        }
+        assert!(accepted > 1_000, "{accepted}");
     }
 }

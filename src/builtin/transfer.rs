@@ -9,7 +9,7 @@ use super::tube::{NO_POINT, Tube};
 use super::{Builtin, counter};
 use crate::chips::board::Board;
 use crate::chips::driver::{Driver, HOLD};
-use crate::chips::layout::{read_number, write_number};
+use crate::chips::layout::{MARKER_WORD, STACK_LANE, read_number, write_number};
 use crate::machine::{Activity, Angle, Cycles, Flow, Key, Number, Opcode, Step, Text, Unwatched, Watcher, text};
 
 /// ИК1302's commands while it waits for a key.
@@ -31,6 +31,7 @@ mod flag {
     pub const LIFT: usize = digit(13);
 }
 
+const MARKER: u64 = 0xF_FFFF_FFFF;
 const SET: u8 = 0xF;
 /// The values of [`flag::PREFIX`].
 const ONE_DIGIT_TO_COME: u8 = 1;
@@ -63,6 +64,7 @@ impl Builtin {
         let tube: Tube = board.display().into();
         let mut builtin = Self {
             angle,
+            exact: is_in_order(board),
             arithmetic: Arithmetic::from_board(board),
             indicator: Indicator {
                 face: tube.face(),
@@ -170,6 +172,14 @@ impl Builtin {
             }
         };
     }
+}
+
+/// Whether the ring has its marker, and the other chips have finished their work.
+fn is_in_order(board: &Board) -> bool {
+    let marker = read_number(&board.ring[MARKER_WORD], STACK_LANE);
+    // The next word holds the last instruction that was passed to them, whose second digit they turn to F when done.
+    let errand = read_number(&board.ring[MARKER_WORD + 1], STACK_LANE).exponent_nibbles() >> 4;
+    marker.bits() == MARKER && (errand == 0 || errand & 0xF == 0xF)
 }
 
 struct FirstStep;

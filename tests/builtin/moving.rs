@@ -92,6 +92,18 @@ fn a_key_stops_a_program_that_has_just_been_moved() {
 
 #[test]
 #[cfg_attr(not(has_rom), ignore = "needs the ROM")]
+fn chips_that_were_stopped_in_the_middle_of_a_function_are_flagged() {
+    let mut calculator = Script { program: "01 1C".into(), ..Script::default() }.load(&chips());
+    calculator.press(Key::RunStop);
+    for _ in 0..2 {
+        assert_eq!(calculator.run(PATIENCE, &mut Stepper::default()), Halt::Paused);
+    }
+    assert_eq!(tap_all(&mut calculator, "С/П").trim(), "1.");
+    assert!(!calculator.moved_to(&Engine::Builtin).unwrap().is_exact());
+}
+
+#[test]
+#[cfg_attr(not(has_rom), ignore = "needs the ROM")]
 fn a_hung_calculator_is_not_moved() {
     let mut calculator = Script { program: "5F".into(), ..Script::default() }.load(&Engine::Builtin);
     assert_eq!(take_turn(&mut calculator, Key::RunStop, Script::STEPS).end, None);

@@ -78,6 +78,13 @@ fn a_key_stops_a_program_at_any_moment_with_x_on_the_tube() {
 }
 
 #[test]
+fn a_key_stops_a_program_that_does_nothing_but_calculate() {
+    let mut calculator = Script { program: "10 ".repeat(105), ..Script::default() }.load(&Engine::Builtin);
+    assert_eq!(calculator.tap(Key::RunStop, Cycles(1_000)), Halt::OutOfTime);
+    assert_eq!(calculator.tap(Key::RunStop, PATIENCE), Halt::Settled);
+}
+
+#[test]
 fn a_hung_calculator_spends_any_budget_at_once() {
     let mut calculator = Script { program: "5F".into(), ..Script::default() }.load(&Engine::Builtin);
     assert_eq!(calculator.tap(Key::RunStop, Cycles(u64::MAX)), Halt::OutOfTime);
