@@ -1,6 +1,6 @@
 //! The program counter, the return stack, and which cell an address reaches.
 
-use crate::machine::{Address, Model};
+use crate::machine::{Address, Model, Number};
 
 /// Addresses reach sixteen pages of seven steps, and then start again.
 const ADDRESSABLE_STEPS: usize = 112;
@@ -42,6 +42,14 @@ impl Counter {
     /// The vacated level fills with the last digit of the one above. ПРГ mode borrows a level, and so does this too.
     pub fn lose_oldest_return(&mut self) {
         self.returns[4] = Address((self.returns[3].0 & 0xF) * 0x11);
+    }
+}
+
+/// A number's twelve nibbles as the counter and the return stack, the exponent first.
+impl From<Number> for Counter {
+    fn from(number: Number) -> Self {
+        let [_, _, next, returns @ ..] = number.bits().to_be_bytes().map(Address);
+        Self { next, returns }
     }
 }
 

@@ -195,22 +195,32 @@ impl Builtin {
     }
 
     fn proceed_with(&mut self, shown: Shown, legs: timing::Legs) {
-        match self.take_x(shown, legs) {
-            Some(_) if self.mode == Mode::Running => self.fetch_next(Cell::Instruction, timing::LEAD_AFTER_SHOWING),
-            tube => self.settle_with(tube.unwrap_or(ERROR)),
+        let tube = self.take_x(shown, legs);
+        if shown.is_ok() && self.mode == Mode::Running {
+            self.fetch_next(Cell::Instruction, timing::LEAD_AFTER_SHOWING);
+        } else {
+            self.settle_with(tube);
         }
     }
 
-    /// Takes the X that the tube has given back, and gives the tube, unless that shows ЕГГОГ.
-    fn take_x(&mut self, shown: Shown, legs: timing::Legs) -> Option<Tube> {
-        let Ok(x) = shown else {
-            self.exact &= shown == Err(Unshowable::Overflow);
-            self.work(timing::OVERFLOW);
-            return None;
-        };
-        self.spend(legs);
-        self.set_x(x);
-        Some(self.indicator.tube())
+    /// Takes the X that the indicator has given back, if any, and gives what the tube is to show.
+    fn take_x(&mut self, shown: Shown, legs: timing::Legs) -> Tube {
+        match shown {
+            Ok(x) => {
+                self.spend(legs);
+                self.set_x(x);
+                self.indicator.tube()
+            }
+            Err(Unshowable::Deep(number, tube)) => {
+                self.counter = number.into();
+                tube
+            }
+            Err(why) => {
+                self.exact &= why == Unshowable::Overflow;
+                self.work(timing::OVERFLOW);
+                ERROR
+            }
+        }
     }
 
     /// `С/П` in a program, and `F АВТ`.
@@ -222,7 +232,7 @@ impl Builtin {
     pub(super) fn finish_by_showing_x(&mut self) {
         let shown = self.indicator.show(self.stack[X]);
         let tube = self.take_x(shown, timing::SHOW);
-        self.settle_with(tube.unwrap_or(ERROR));
+        self.settle_with(tube);
     }
 
     /// ЕГГОГ for operands that were refused. X2 keeps what it had.

@@ -3,7 +3,7 @@
 //! A running program brings X here only at some instructions. `.`, `/-/` and `ВП` take whatever was brought last.
 
 use super::digits::{add_exponents, normalised, subtract_exponents, with_digit, with_exponent};
-use super::tube::{ERROR_FACE, FACE_MASK, Face, NO_POINT, NO_POWER, Tube};
+use super::tube::{DEEP_ERROR_FACE, ERROR_FACE, FACE_MASK, Face, NO_POINT, NO_POWER, Tube};
 use crate::machine::Number;
 
 /// The value of [`Indicator::typed`] once `ВП` has been keyed.
@@ -38,6 +38,8 @@ pub struct Indicator {
 pub enum Unshowable {
     /// An exponent from 100 to 199: ЕГГОГ.
     Overflow,
+    /// An exponent from 200 to 299: 3ГГОГ, on the tube given. The number is left in the counter and the return stack.
+    Deep(Number, Tube),
     /// Anything further, where the chips lose their way.
     Wild,
 }
@@ -77,6 +79,7 @@ impl Indicator {
             8..0x100 => (PLUS | exponent, 0),
             0x901..0xA00 => (MINUS | (subtract_exponents(0, exponent) & 0xFF), 0),
             0x800..=0x900 | 0xA00.. => return self.show(Number::ZERO),
+            0x200..0x300 => return Err(self.deep_overflow(number)),
             _ => return Err(self.overflow(number)),
         };
         let zeros = (number.mantissa().trailing_zeros() / 4).min(u32::from(DIGITS - 1 - self.point));
@@ -92,6 +95,13 @@ impl Indicator {
         self.base = UNKNOWN;
         (self.face, self.power, self.point, self.typed) = (ERROR_FACE, exponent, NO_POINT, 0);
         if exponent >> 8 == 1 { Unshowable::Overflow } else { Unshowable::Wild }
+    }
+
+    fn deep_overflow(&mut self, number: Number) -> Unshowable {
+        let tube = Tube::new(DEEP_ERROR_FACE, NO_POWER, self.point);
+        let lost = with_exponent(Number::ZERO, UNKNOWN);
+        *self = Self { face: DEEP_ERROR_FACE, point: NO_POINT, number: lost, base: UNKNOWN, ..Self::POWER_ON };
+        Unshowable::Deep(number, tube)
     }
 
     pub fn start_number(&mut self, digit: u8) -> Shown {

@@ -234,13 +234,15 @@ mod tests {
     /// The engine at each cycle of a session that reaches every phase.
     fn moments() -> Vec<Builtin> {
         let mut builtin = Builtin::power_on(Model::Mk54);
-        builtin.program[..12].copy_from_slice(&[0x03, 0x0A, 0x53, 0x08, 0x5C, 0x00, 0x29, 0x54, 0x21, 0x41, 0x52, 0x5F]);
+        builtin.program[..12]
+            .copy_from_slice(&[0x03, 0x0A, 0x53, 0x08, 0x59, 0x00, 0x29, 0x54, 0x21, 0x41, 0x52, 0x5F]);
         let mut moments = Vec::new();
         for name in "1 ВП 2 x→П 7 С/П F ВП ШГ← F /-/ БП 1 1 С/П".split(' ') {
             builtin.press(crate::testing::key(name));
             while builtin.activity() != Activity::Idle && builtin.phase != Phase::Hung {
                 builtin.run(Cycles(1), &mut Unwatched);
                 moments.push(builtin.clone());
+                assert!(moments.len() < 10_000, "the program does not stop");
             }
         }
         assert_eq!(builtin.phase, Phase::Hung);

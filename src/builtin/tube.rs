@@ -6,6 +6,7 @@ use crate::machine::{Address, Display, Opcode};
 pub type Face = u64;
 pub const FACE_MASK: Face = 0xF_FFFF_FFFF;
 pub const ERROR_FACE: Face = 0xF_EDD0_DFFF;
+pub const DEEP_ERROR_FACE: Face = 0xF_3DD0_DFFF;
 /// The three codes of an exponent that is not shown.
 pub const NO_POWER: u16 = 0xFFF;
 /// Where the point stands when it is not lit.

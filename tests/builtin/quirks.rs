@@ -13,6 +13,7 @@ const QUIRKS: &[(&str, &str, &str)] = &[
     ("ВП overflows and underflows", "", "1 2 ВП 9 9 Cx 1 ВП 9 9 /-/ ВП 1 /-/"),
     ("Cx leaves the stack lift as it was", "", "2 ↔ Cx 3 В↑ Cx 4"),
     ("ВП takes the E of ЕГГОГ", "", "1 K - ВП x→П 1 K Cx 1 ВП 5 0 F × ВП"),
+    ("3ГГОГ leaves its number in the counter", "", "1 . 2 3 ВП 6 1 F × F × Cx F ВП"),
     ("an operation key stands for a register", "", "7 x→П × Cx П→x 2 БП + ↔"),
     ("a program carries on a keyed number", "03 0A 05 50", "1 2 С/П"),
     ("the point brings X2 back", "07 0E 22 22 0A 50", "С/П"),
@@ -45,7 +46,7 @@ pub fn scripts() -> impl Iterator<Item = (String, Script)> {
 #[test]
 fn what_derails_the_chips_is_flagged_for_good_and_survived() {
     for keys in [
-        "1 ВП 7 0 F × F × F ×", // An exponent past 199.
+        "1 ВП 7 0 F × F × F ×", // An exponent past 299.
         "K - ВП",               // A number that starts with a blank.
         "БП 0 . F ВП F /-/",    // ПРГ mode at an address that ends in a letter.
         "K ПП 7",               // An indirect call from 00.

@@ -78,7 +78,7 @@ fn odd_number(rng: &mut ChaCha8Rng) -> Number {
     match rng.random_range(0..8) {
         0 | 1 => Number::new(negative, rng.random_range(0..0xF000_0000), exponent),
         2 | 3 => Number::new(negative, mantissa >> (4 * rng.random_range(1..8)), exponent),
-        4 => Number::new(negative, mantissa, pick(rng, &[-100, -99, 7, 8, 99, 100, 150])),
+        4 => Number::new(negative, mantissa, pick(rng, &[-100, -99, 7, 8, 99, 100, 150, 234])),
         5 => Number::from_nibbles(rng.random_range(0..15), mantissa, rng.random_range(0..0xFF)),
         _ => plain,
     }
