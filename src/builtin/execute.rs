@@ -85,11 +85,11 @@ impl Builtin {
                 (self.indicator.start_number(digit), timing::LIFT_AND_DIGIT)
             }
             digit => match self.indicator.digit(digit) {
-                Some(shown) => (shown, if in_exponent { timing::EDIT } else { timing::DIGIT }),
+                Some(shown) => (shown, if in_exponent { timing::EXPONENT_DIGIT } else { timing::DIGIT }),
                 None => (Ok(x), timing::NINTH_DIGIT),
             },
         };
-        if legs == timing::EDIT {
+        if in_exponent || legs == timing::EDIT {
             self.work(timing::normalising(self.indicator.number));
         }
         self.exact &= known || !matches!(code, 0x0A | 0x0C) || shown.is_err();
@@ -98,52 +98,49 @@ impl Builtin {
 
     fn calculate(&mut self, opcode: Opcode) {
         let [x, y, ..] = self.stack;
+        let began = self.due;
         self.stack[X1] = x;
         self.spend(timing::HAND_TO_ARITHMETIC);
-        let accepted = match opcode.0 {
+        let time = match opcode.0 {
             0x14 => {
                 self.stack.swap(X, Y);
-                true
+                Some(0)
             }
             0x25 => {
                 self.stack[X..=T].rotate_left(1);
-                true
+                Some(0)
             }
-            // No keys give the rest. 3E goes the way of `К |x|`, but comes back with Y.
-            0x1F | 0x2F | 0x3F => true,
+            // No keys give these. 3D is a second 2A, and 3E goes the way of `К |x|` but comes back with Y.
+            0x1F | 0x2F | 0x3F => Some(0),
             0x3D => self.ask_arithmetic(Opcode(0x2A)),
-            0x3E => {
-                let accepted = self.ask_arithmetic(Opcode(0x31));
+            0x3E => self.ask_arithmetic(Opcode(0x31)).map(|time| {
                 self.exact &= y == normalised(y) && y.exponent().abs() < 100;
-                if accepted {
-                    (self.stack[X], self.backlog) = (y, self.backlog.saturating_add(timing::COPYING_Y));
-                }
-                accepted
-            }
-            _ => Arithmetic::handles(opcode) && self.ask_arithmetic(opcode),
+                self.stack[X] = y;
+                time + if y.mantissa() == 0 { timing::COPYING_ZERO } else { 0 }
+            }),
+            _ if Arithmetic::handles(opcode) => self.ask_arithmetic(opcode),
+            _ => None,
         };
-        if accepted {
-            if self.mode != Mode::Running {
-                self.work(self.turn() * if self.backlog > 0 { timing::RESULT_TURNS } else { 1 });
+        match (time, self.mode) {
+            (Some(time), Mode::Running) => {
+                self.fetch_next(Cell::Instruction, timing::LEAD_AFTER_ARITHMETIC);
+                // Even the quickest result may come after the next fetch.
+                self.backlog = self.time_left(began, time).max(u16::from(time > 0));
             }
-            self.proceed(timing::LEAD_AFTER_ARITHMETIC);
-        } else if self.mode == Mode::Running {
-            self.fetch_next(Cell::AfterError, timing::LEAD_AFTER_ARITHMETIC);
-        } else {
-            self.refuse();
+            (Some(time), _) => {
+                self.leg(timing::LEAD_AFTER_ARITHMETIC);
+                self.proceed(self.time_left(began, time).into());
+            }
+            (None, Mode::Running) => self.fetch_next(Cell::AfterError, timing::LEAD_AFTER_ARITHMETIC),
+            (None, _) => self.refuse(),
         }
     }
 
-    /// Gives whether the operands were accepted.
-    fn ask_arithmetic(&mut self, opcode: Opcode) -> bool {
+    /// Gives the time of the whole step, unless the operands are refused.
+    fn ask_arithmetic(&mut self, opcode: Opcode) -> Option<u32> {
         let outcome = self.arithmetic.execute(opcode, &mut self.stack, self.angle, self.model);
         self.exact &= outcome.exact && !passes_for_marker(self.stack[X]);
-        if !outcome.error {
-            // Even the quickest result comes after the next fetch.
-            let backlog = outcome.cycles.saturating_sub(timing::arithmetic_fetch(self.model)).max(1);
-            self.backlog = backlog.try_into().unwrap_or(u16::MAX);
-        }
-        !outcome.error
+        (!outcome.error).then_some(outcome.cycles)
     }
 
     fn push(&mut self, number: Number) {
@@ -184,7 +181,6 @@ impl Builtin {
             return self.fetch_next(Cell::Instruction, lead);
         }
         self.leg(lead);
-        self.await_arithmetic();
         self.spend(timing::READ_X);
         self.finish_by_showing_x();
     }

@@ -18,6 +18,7 @@ pub const DIGIT: Legs = &[55];
 pub const LIFT_AND_DIGIT: Legs = &[24, 43];
 pub const NINTH_DIGIT: Legs = &[10];
 pub const EDIT: Legs = &[27];
+pub const EXPONENT_DIGIT: Legs = &[30];
 pub const NEGATE: Legs = &[20, 41];
 pub const LIFT: Legs = &[19, 6, 22];
 pub const HAND_TO_ARITHMETIC: Legs = &[5, 3];
@@ -42,10 +43,8 @@ pub const HOLD: u32 = 60;
 pub const SETTLE: u32 = 23;
 /// Finding that a number is too large to show.
 pub const OVERFLOW: u32 = 18;
-/// The turns of the ring that a result needs besides its backlog, when no fetch overlaps the work.
-pub const RESULT_TURNS: u32 = 3;
-/// What the code 3E takes beyond `К |x|`.
-pub const COPYING_Y: u16 = 45;
+/// What the code 3E takes beyond `К |x|` when Y is zero.
+pub const COPYING_ZERO: u32 = 60;
 /// How long the control chip waits for a result that never comes.
 pub const REFUSAL: u32 = 2_380;
 
@@ -56,14 +55,6 @@ pub const fn power_on(model: Model) -> Cycles {
         Model::Mk61 => 99,
         Model::Mk54 => 94,
     })
-}
-
-/// From the fetch of an arithmetic instruction to the next, which comes whether or not it is done.
-pub const fn arithmetic_fetch(model: Model) -> u32 {
-    match model {
-        Model::Mk61 => 120,
-        Model::Mk54 => 126,
-    }
 }
 
 /// Counting along the ring to a register, and then some work.
@@ -104,6 +95,13 @@ impl Builtin {
 
     pub(super) const fn turn(&self) -> u32 {
         self.model.registers() as u32
+    }
+
+    /// What is left of an arithmetic step's time, given when its decoding ended.
+    pub(super) fn time_left(&self, decoded: Cycles, time: u32) -> u16 {
+        // The fetch and the decoding came before that, and the next leg rounds the rest up to a whole turn.
+        let spent = (self.due - decoded) + Cycles((2 * self.turn() - 6).into());
+        (Cycles(time.into()) - spent).0.try_into().unwrap_or(u16::MAX)
     }
 
     /// Finds an address's page, turns it to the cell, and turns it back.
