@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::common::{chips, key, samples};
-use crate::play::{Script, Tally, Verdict, duel};
+use crate::play::{Script, Tally, Verdict, duel, watch};
 use crate::random::{Kind, pick};
 
 const SCRIPTS: u64 = 50_000;
@@ -37,6 +37,11 @@ impl Row {
         }
     }
 
+    fn assert_nearly_all_same(&self) {
+        assert_eq!(self.different, 0);
+        assert!(self.same > 0 && self.same * 100 >= (self.same + self.flagged) * 95, "{} flagged", self.flagged);
+    }
+
     fn print(&self, name: &str) {
         let Self { same, flagged, different, tally: Tally { keys, steps, worst_time } } = self;
         let (cases, worst) = (same + flagged + different, worst_time * 100.0);
@@ -63,23 +68,36 @@ fn long_run_of_random_scripts() {
 #[test]
 #[ignore = "takes minutes, and needs the ROM and the samples"]
 fn long_run_of_samples() {
-    play_samples(GAMES, STEPS);
+    let keyed = play_samples(GAMES, STEPS, Registers::AsLoaded);
+    keyed.print("Samples");
+    let filled = play_samples(GAMES, STEPS, Registers::Filled);
+    filled.print("Samples, registers filled");
+    keyed.assert_nearly_all_same();
+    assert_eq!(filled.different, 0);
 }
 
 #[test]
 #[cfg_attr(not(all(has_rom, has_samples)), ignore = "needs the ROM and the samples")]
 fn the_samples_play_as_on_the_chips() {
-    play_samples(1, Script::STEPS);
+    play_samples(1, Script::STEPS, Registers::AsLoaded).assert_nearly_all_same();
 }
 
-fn play_samples(games: u64, most_steps: usize) {
+#[derive(Clone, Copy, PartialEq)]
+enum Registers {
+    AsLoaded,
+    /// Most listings leave it to their user to fill them. Random values reach more of the program, and overflow more.
+    Filled,
+}
+
+/// A sample counts by the worst of its games.
+fn play_samples(games: u64, most_steps: usize, registers: Registers) -> Row {
     let mut row = Row::default();
     for path in files(samples()) {
         let name = path.strip_prefix(samples()).unwrap().display();
         let Ok(program) = Program::open(&path) else { continue };
         let Ok(theirs) = program.load(&chips(), &Options::default()) else { continue };
         let ours = program.load(&Engine::Builtin, &Options::default()).unwrap_or_else(|why| panic!("{why}"));
-        let play = |game| play(ours.clone(), theirs.clone(), game, most_steps, &mut row.tally);
+        let play = |game| play([ours.clone(), theirs.clone()], game, most_steps, registers, &mut row.tally);
         let verdicts: Vec<Verdict> = (0..games).map(play).collect();
         let flagged = verdicts.iter().filter(|&verdict| *verdict == Verdict::Flagged).count();
         if flagged > 0 {
@@ -87,9 +105,7 @@ fn play_samples(games: u64, most_steps: usize) {
         }
         row.count(verdicts.into_iter().max().unwrap(), name);
     }
-    row.print("Samples");
-    assert_eq!(row.different, 0);
-    assert!(row.same > 0 && row.same * 100 >= (row.same + row.flagged) * 95);
+    row
 }
 
 fn files(folder: &Path) -> Vec<PathBuf> {
@@ -98,23 +114,20 @@ fn files(folder: &Path) -> Vec<PathBuf> {
     paths.into_iter().flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
 }
 
-/// The first game starts as the file was saved. The others fill its empty registers, as its user would have to.
-fn play(mut ours: Calculator, mut theirs: Calculator, game: u64, most_steps: usize, tally: &mut Tally) -> Verdict {
-    if ours.is_exact() && (ours.display(), ours.memory()) != (theirs.display(), theirs.memory()) {
-        return Verdict::Different("it loads differently".into());
+/// The first game goes on from where the file was saved. The others start with `В/О`.
+fn play(mut both: [Calculator; 2], game: u64, most_steps: usize, registers: Registers, tally: &mut Tally) -> Verdict {
+    // A script may leave its program running.
+    let [loaded, loaded_on_chips] = both.each_mut().map(|calculator| watch(calculator, 1).end);
+    if both[0].is_exact() && loaded != loaded_on_chips {
+        return Verdict::Different(format!("it loads as {loaded:X?}, and on the chips as {loaded_on_chips:X?}"));
     }
     let rng = &mut ChaCha8Rng::seed_from_u64(game);
-    let mut keys = Vec::new();
-    if game > 0 {
-        let mut registers = ours.memory().registers;
-        registers
-            .iter_mut()
-            .filter(|number| **number == Number::ZERO)
-            .for_each(|number| *number = input(rng).parse().unwrap());
-        for calculator in [&mut ours, &mut theirs] {
-            calculator.edit(|memory| memory.registers.clone_from(&registers));
-        }
+    if registers == Registers::Filled {
+        let mut fill = |number| if number == Number::ZERO { input(rng).parse().unwrap() } else { number };
+        let filled: Vec<Number> = both[0].memory().registers.into_iter().map(&mut fill).collect();
+        both.iter_mut().for_each(|calculator| assert!(calculator.edit(|memory| memory.registers.clone_from(&filled))));
     }
+    let mut keys = Vec::new();
     for answer in 0..ANSWERS {
         for number in 0..pick(rng, &[0, 1, 1, 1, 2]) {
             keys.extend((number > 0).then_some(Key::Enter));
@@ -124,7 +137,8 @@ fn play(mut ours: Calculator, mut theirs: Calculator, game: u64, most_steps: usi
         keys.extend((game > 0 && (answer == 0 || rng.random_ratio(1, 8))).then_some(Key::Return));
         keys.push(Key::RunStop);
     }
-    duel(&mut ours, &mut theirs, &keys, most_steps, tally)
+    let [ours, theirs] = &mut both;
+    duel(ours, theirs, &keys, most_steps, tally)
 }
 
 /// What players key: mostly a digit or two, and sometimes a longer number or a fraction.

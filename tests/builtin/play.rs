@@ -102,10 +102,15 @@ impl Watcher for Notes {
 
 /// Presses a key. A program that it starts is stopped with another key after about `most_steps`.
 pub fn take_turn(calculator: &mut Calculator, key: Key, most_steps: usize) -> Turn {
+    assert!(calculator.press(key));
+    watch(calculator, most_steps)
+}
+
+/// Waits for the work in hand to end, as [`take_turn`] does.
+pub fn watch(calculator: &mut Calculator, most_steps: usize) -> Turn {
     let start = calculator.cycles();
     let budget = Cycles(LONGEST_STEP * (most_steps + Model::Mk61.steps()) as u64);
     let mut notes = Notes { most_steps, ..Notes::default() };
-    assert!(calculator.press(key));
     let mut halt = calculator.run(budget, &mut notes);
     if halt == Halt::Paused {
         notes.stopping = true;
