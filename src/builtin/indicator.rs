@@ -1,6 +1,7 @@
 //! The control chip's own copy of X, known as X2, and the number entry that works on it.
 //!
-//! A running program brings X here only at some instructions. `.`, `/-/` and `ВП` take whatever was brought last.
+//! A running program brings X here only at some instructions. `.` and `ВП` take whatever was brought last, and so
+//! does `/-/` in an exponent.
 
 use super::digits::{add_exponents, normalised, subtract_exponents, with_digit, with_exponent};
 use super::tube::{DEEP_ERROR_FACE, ERROR_FACE, FACE_MASK, Face, NO_POINT, NO_POWER, Tube};

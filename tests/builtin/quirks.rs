@@ -49,6 +49,7 @@ fn what_derails_the_chips_is_flagged_for_good_and_survived() {
         "1 ВП 7 0 F × F × F ×", // An exponent past 299.
         "K - ВП",               // A number that starts with a blank.
         "БП 0 . F ВП F /-/",    // ПРГ mode at an address that ends in a letter.
+        "1 ВП 5 0 F × K 0 ВП",  // X2 after two overflows.
         "K ПП 7",               // An indirect call from 00.
     ] {
         let script = Script { keys: keys.into(), ..Script::default() };
