@@ -64,7 +64,7 @@ fn operands_that_the_rules_do_not_cover_are_flagged() {
         ("[5]1.0000000e+00", "1.0000000e+00", "*"),
         ("1.0000000e+0A", "1.0000000e+00", "*"),
         ("1.0000000e+150", "1.0000000e-99", "+"),
-        ("0.0000000e+00", "0.0000023e+07", "F 6"),
+        ("0.0000000e+00", "8.A000000e+00", "F 6"),
     ] {
         let mut calculator = Calculator::new(Model::Mk61, &Engine::Builtin);
         let [y, x] = [y, x].map(|text| Number::try_from(text.to_owned()).unwrap());
