@@ -79,6 +79,7 @@ impl Workbench {
     /// Call every frame, whether or not a panel is open.
     pub fn logic(&mut self, ctx: &Context, desk: &mut Desk) {
         controls::obey_shortcuts(ctx, desk);
+        self.debugger.follow(desk);
         self.symbols.follow(desk.session, self.preferences.notation);
         self.editor.follow(&mut self.preferences.draft, desk.session, self.preferences.notation);
         if self.editor.poll(ctx, &self.preferences.draft) {

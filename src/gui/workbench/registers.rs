@@ -146,7 +146,9 @@ impl Registers {
         }
         let field = TextEdit::singleline(&mut entry.text).id_salt(name).font(MONO).margin(Margin::symmetric(3, 1));
         let field = field.align(egui::Align2::RIGHT_CENTER).desired_width(room.width()).char_limit(40);
-        let mut output = field.show(&mut ui.new_child(UiBuilder::new().max_rect(room)));
+        let mut inside = ui.new_child(UiBuilder::new().max_rect(room));
+        inside.spacing_mut().interact_size.y = ROW_HEIGHT;
+        let mut output = field.show(&mut inside);
         let response = (*output.response).clone().accessible_name(name);
         if std::mem::take(&mut entry.wants_focus) {
             response.request_focus();
@@ -171,7 +173,8 @@ impl Registers {
         if self.has_changed(now, read) {
             row.fill(ui, Palette::of(ui).changed);
         }
-        row.text(ui, 4.0..=STACK_WIDTH - 4.0, Align::Max, &shown, (MONO, ui.visuals().text_color()));
+        let ink = if read(now).is_some() { ui.visuals().text_color() } else { weak };
+        row.text(ui, 4.0..=STACK_WIDTH - 4.0, Align::Max, &shown, (MONO, ink));
         (heading.response | row.response).on_hover_text(desk.words.get("registers-returns-tip"));
     }
 

@@ -156,6 +156,30 @@ fn a_file_is_saved_and_a_change_made_elsewhere_is_offered() {
 }
 
 #[test]
+fn a_copy_of_a_file_is_saved_to_the_copy() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second, third] = ["a", "b", "c"].map(|name| folder.path().join(name));
+    [&first, &second, &third].into_iter().for_each(|path| fs::write(path, FACTORIAL).unwrap());
+    let mut window = Window::launch(folder, [1024.0, 700.0], Engine::Builtin, first.to_str());
+    window.request(Request::OpenFile(second.clone()));
+    assert_eq!(window.app().workbench.listing_path(), Some(&*second));
+    window.app().save_now().unwrap();
+    let mut window = Window::launch(window.folder, [1024.0, 700.0], Engine::Builtin, third.to_str());
+    assert_eq!(window.app().workbench.listing_path(), Some(&*third));
+}
+
+#[test]
+fn a_breakpoint_opens_the_debugger_and_goes_with_its_program() {
+    let mut window = Window::with_listing(FACTORIAL);
+    window.click("03 ×");
+    window.request(Request::Hide(Panel::Debugger));
+    window.calculate("4 С/П");
+    window.expect(&["Breakpoint before 03"]);
+    window.request(Request::Open(Program::read("other", FACTORIAL.as_bytes()).unwrap(), Options::default()));
+    assert_eq!(window.calculate("4 С/П"), "24.");
+}
+
+#[test]
 fn a_click_sets_a_breakpoint_and_the_buttons_step_both_ways() {
     let mut window = Window::with_listing(FACTORIAL);
     window.click("03 ×");

@@ -42,7 +42,7 @@ impl Row {
     /// Paints text between two distances from the left edge, cut short if need be. Gives those that it spans.
     pub fn text(&self, ui: &Ui, room: impl Into<Rangef>, align: Align, text: &str, ink: (FontId, Color32)) -> Rangef {
         let room = room.into();
-        if room.span() < ink.0.size || text.is_empty() {
+        if room.span() < 1.6 * ink.0.size || text.is_empty() {
             return Rangef::point(if align == Align::Min { room.min } else { room.max });
         }
         let mut job = LayoutJob::simple_singleline(printable(text), ink.0, ink.1);

@@ -5,11 +5,11 @@ mod trace;
 
 use egui::{Button, Label, RichText, Sides, Slider, Ui, vec2};
 
-use super::controls::Command;
+use super::controls::{Command, change_breakpoints};
 use super::symbols::Symbols;
 use super::widgets::veil;
-use crate::gui::Desk;
 use crate::gui::theme::Palette;
+use crate::gui::{Desk, Panel, Request};
 use crate::host::debugger::{Goal, Pause, Reason, Trigger, cell_of};
 use crate::machine::{Activity, Cycles};
 
@@ -18,9 +18,25 @@ pub struct DebuggerPanel {
     shows_breakpoints: bool,
     breakpoints: breakpoints::Form,
     trace: trace::Trace,
+    /// The file of the program that the breakpoints were set in.
+    program: Option<String>,
+    at_breakpoint: bool,
 }
 
 impl DebuggerPanel {
+    /// Drops the addresses of another program, and opens the panel at a breakpoint to explain the dark tube.
+    pub fn follow(&mut self, desk: &mut Desk) {
+        let opened = desk.session.loaded().map(|loaded| loaded.program.file().to_owned());
+        if opened.is_some_and(|opened| self.program.replace(opened.clone()).is_some_and(|earlier| earlier != opened)) {
+            change_breakpoints(desk.session, |all| all.remove(|trigger| matches!(trigger, Trigger::Cell(..))));
+        }
+        let pause = desk.session.debugger().paused();
+        let at_breakpoint = pause.is_some_and(|pause| matches!(pause.reason, Reason::Breakpoint(_)));
+        if !std::mem::replace(&mut self.at_breakpoint, at_breakpoint) && at_breakpoint {
+            desk.requests.push(Request::Show(Panel::Debugger));
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, symbols: &Symbols) {
         if veil(ui, desk, "debug-secret") {
             return;

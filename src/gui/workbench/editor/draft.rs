@@ -20,6 +20,8 @@ pub struct Draft {
     pub saved: String,
     /// The calculator's cells when they were last looked at.
     pub(super) cells: Vec<u8>,
+    /// The file of the program that was in the calculator then.
+    pub(super) origin: Option<PathBuf>,
     /// Another program has been opened, and has not replaced the text since that has unsaved edits.
     pub passed_over: bool,
 }
@@ -62,7 +64,7 @@ impl Draft {
         let source = session.loaded().and_then(|loaded| loaded.source.as_deref());
         // Switching off empties the calculator, but not the paper beside it.
         let is_blank = used_cells(&cells).is_empty();
-        if !is_blank && !self.has_unsaved_edits() && (source != Some(&self.text) || self.path.is_none()) {
+        if !is_blank && !self.has_unsaved_edits() {
             return self.take_program(session, notation);
         }
         self.passed_over = !is_blank && source != Some(&self.text) && !self.gives(&cells, model);

@@ -25,6 +25,7 @@ struct Watch {
     path: PathBuf,
     /// What the file was like when it was last read.
     read_at: Stamp,
+    holds: Option<String>,
     /// Dropping it ends the thread.
     _alive: Sender<()>,
 }
@@ -42,7 +43,7 @@ impl Watch {
                 }
             }
         });
-        Self { path: path.to_owned(), read_at: None, _alive: alive }
+        Self { path: path.to_owned(), read_at: None, holds: None, _alive: alive }
     }
 }
 
@@ -61,15 +62,14 @@ impl File {
         if self.watch.as_ref().map(|watch| &watch.path) != draft.path.as_ref() {
             (self.watch, self.changed_to) = (draft.path.as_deref().map(|path| Watch::start(path, ctx)), None);
         }
-        self.changed_to.take_if(|text| *text == draft.saved);
         let Some(watch) = &mut self.watch else { return false };
         let now = stamp(&watch.path);
-        if std::mem::replace(&mut watch.read_at, now) == now {
-            return false;
+        let touched = std::mem::replace(&mut watch.read_at, now) != now;
+        if touched {
+            watch.holds = read_file(&watch.path).and_then(|bytes| decode_text("", &bytes)).ok();
         }
-        let text = read_file(&watch.path).and_then(|bytes| decode_text("", &bytes)).ok();
-        self.changed_to = text.filter(|text| *text != draft.saved);
-        self.changed_to.is_some()
+        self.changed_to = watch.holds.as_ref().filter(|text| **text != draft.saved).cloned();
+        touched && self.changed_to.is_some()
     }
 
     /// Asks about a change made elsewhere. Gives whether the user wants the new text in the calculator too.

@@ -45,7 +45,7 @@ impl Editor {
     /// Keeps the text up with the calculator, whether or not it is in view.
     pub fn follow(&mut self, draft: &mut Draft, session: &Session, notation: Notation) {
         let loaded = session.loaded().map(|loaded| (&loaded.program, loaded.source.as_deref()));
-        let is_new = self.loaded.as_ref().is_some_and(|known| match (known, loaded) {
+        let mut is_new = self.loaded.as_ref().is_some_and(|known| match (known, loaded) {
             (Some((known, known_source)), Some((program, source))) => {
                 !known.is(program) || known_source.as_deref() != source
             }
@@ -53,6 +53,10 @@ impl Editor {
         });
         let is_first_look = self.loaded.is_none();
         if is_new || is_first_look {
+            // Only its file tells a program named on the command line from the one that was there at the last exit.
+            let origin = loaded.and_then(|(program, _)| program.source_path());
+            is_new |= origin.is_some() && origin != draft.origin;
+            draft.origin = origin;
             self.loaded = Some(loaded.map(|(program, source)| (program.clone(), source.map(str::to_owned))));
         }
         let calculator = session.calculator();
@@ -172,7 +176,9 @@ impl Editor {
 impl Replacement {
     fn apply(self, draft: &mut Draft, session: &Session, notation: Notation) {
         match self {
-            Self::Blank => *draft = Draft { cells: std::mem::take(&mut draft.cells), ..Draft::default() },
+            Self::Blank => {
+                *draft = Draft { cells: draft.cells.clone(), origin: draft.origin.take(), ..Draft::default() }
+            }
             Self::FromCalculator => draft.take_program(session, notation),
         }
     }
