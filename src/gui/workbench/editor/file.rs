@@ -95,7 +95,7 @@ impl File {
 
     pub fn save(&mut self, desk: &mut Desk, draft: &mut Draft) {
         match draft.path.clone() {
-            None => desk.requests.push(Request::Ask(Question::Export)),
+            None => desk.requests.push(Request::Ask(Question::SaveListing)),
             Some(_) if self.changed_to.is_some() && !self.in_the_way => self.in_the_way = true,
             Some(path) => {
                 let said = desk.words.with("editor-saved", &[("file", name(Some(&path)).into())]);

@@ -126,7 +126,7 @@ impl Editor {
             }
             let more = ui.menu_button("…", |ui| {
                 if ui.button(words.get("editor-save-as")).clicked() {
-                    desk.requests.push(Request::Ask(Question::Export));
+                    desk.requests.push(Request::Ask(Question::SaveListing));
                 }
                 for (id, choice) in [("editor-new", Replacement::Blank), ("editor-read", Replacement::FromCalculator)] {
                     replacement = ui.button(words.get(id)).clicked().then_some(choice).or(replacement);
