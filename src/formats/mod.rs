@@ -7,6 +7,8 @@ mod disk;
 mod document;
 mod encoding;
 mod export;
+#[cfg(test)]
+mod fuzz;
 mod keys;
 mod listing;
 mod mnemonics;

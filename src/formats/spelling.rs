@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::mnemonics::{Notation, PLAIN, Row, STEMS, mnemonic};
 use crate::machine::{Key, Opcode, Text, text};
 
-/// No spelling is longer than this many bytes, even with spaces in it.
+/// How many characters of a word are compared. No spelling comes near it.
 const LONGEST: usize = 48;
 
 /// Each folded spelling, with its code and the way the table writes it.
@@ -63,12 +63,17 @@ pub(super) fn fold(word: &str) -> String {
         return "PI".to_owned();
     }
     let mut folded = String::new();
+    let add = |character: char| match (sign(character), character) {
+        (Some(plain), _) => folded.push_str(plain),
+        (None, '!'..='~' | 'А'..='я') => folded.extend(character.to_uppercase().map(latin)),
+        (None, _) => folded.extend(character.nfkc().flat_map(char::to_uppercase).map(latin)),
+    };
     let visible = word.chars().filter(|&character| !character.is_whitespace() && !is_invisible(character));
-    for character in visible.take(LONGEST).nfc() {
-        match sign(character) {
-            Some(plain) => folded.push_str(plain),
-            None => folded.extend(character.nfkc().flat_map(char::to_uppercase).map(latin)),
-        }
+    // Some systems store `≠` and `й` as two characters each.
+    if word.contains(|character| ('\u{300}'..='\u{36F}').contains(&character)) {
+        visible.take(LONGEST).nfc().for_each(add);
+    } else {
+        visible.take(LONGEST).for_each(add);
     }
     if folded.contains("''") { folded.replace("''", "\"") } else { folded }
 }
