@@ -133,7 +133,7 @@ fn timeline(ui: &mut Ui, desk: &mut Desk) {
         let name = desk.words.get("debug-timeline");
         // The scale of a running program would slide from under the pointer.
         let usable = timeline.start() < timeline.end() && !desk.session.is_working();
-        let slider = Slider::new(&mut wanted, timeline).show_value(false).smart_aim(false);
+        let slider = Slider::new(&mut wanted, *timeline.start()..=end.max(1)).show_value(false).smart_aim(false);
         let tip = desk.words.with("debug-timeline-tip", &[("position", position.into()), ("end", end.into())]);
         ui.add_enabled(usable, slider).accessible_name(name).on_hover_text(&tip).on_disabled_hover_text(&tip);
         for (glyph, id, target) in [("›", "debug-forward", position + 1), ("»", "debug-present", end)] {
