@@ -113,7 +113,7 @@ impl App {
             self.settings.compact = false;
             dock::fit_window(ctx, &self.settings, true);
         }
-                self.dialogs.ask(question, &self.runner.lock(), &self.home, &self.settings, self.workbench.listing_path());
+        self.dialogs.ask(question, &self.runner.lock(), &self.home, &self.settings, self.workbench.listing_path());
     }
 
     fn open(&mut self, now: Instant, program: Program, options: Options) -> Result<(), Diagnostic> {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use egui::{Align2, CentralPanel, Context, Event, Frame, PointerButton, ThemePreference, Ui, ViewportCommand};
 
 use super::bars::{self, Notice};
-use super::dialogs::Dialogs;
+use super::dialogs::{Dialogs, Question};
 use super::face::Face;
 use super::help::Help;
 use super::keeper::Keeper;
@@ -131,6 +131,11 @@ impl App {
     fn lay_out(&mut self, ui: &mut Ui, session: &mut Session, now: Instant) {
         let Self { words, home, requests, settings, workbench, play, help, face, keyboard, .. } = self;
         let desk = &mut Desk { session, words, home, requests, now };
+        if self.dialogs.is_open() {
+            // Or a tooltip that was up would stay over the dialog.
+            ui.visuals_mut().disabled_alpha = 1.0;
+            ui.disable();
+        }
         workbench.logic(ui.ctx(), desk);
         play.logic(ui.ctx(), desk);
         if !settings.compact {
@@ -160,6 +165,7 @@ impl App {
     fn read_input(&mut self, ctx: &Context) {
         let (events, dropped) = ctx.input(|input| (input.events.clone(), input.raw.dropped_files.first().cloned()));
         let covered = self.focus == Focus::Dialog || egui::Popup::is_any_open(ctx);
+        let editing = Workbench::is_editing(ctx);
         for (index, event) in events.iter().enumerate() {
             let request = match *event {
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } if !covered => {
@@ -170,6 +176,8 @@ impl App {
                 }
                 _ => self.keyboard.read(event, events.get(index + 1), self.focus),
             };
+            // In the editor, the same keys save the listing.
+            let request = request.filter(|asked| !(editing && matches!(asked, Request::Ask(Question::Saves))));
             if matches!(request, Some(Request::Ask(_))) {
                 self.focus = Focus::Dialog;
             }

@@ -94,7 +94,7 @@ fn shortcuts(ui: &mut Ui, desk: &Desk) {
 
     let is_digit = |key: crate::machine::Key| key.nibble().is_some_and(|nibble| nibble < 10);
     let caps = CAPS.iter().filter(|cap| !is_digit(cap.key)).map(|cap| {
-        let meaning = format!("**{}** {}", spelled(cap.label), what_it_does(words, cap));
+        let meaning = format!("**{}** — {}", spelled(cap.label), what_it_does(words, cap));
         (keyboard::names(cap.key).map(String::from).collect(), meaning)
     });
     let digits = (vec!["0…9".to_owned()], words.get("help-digits"));
@@ -116,9 +116,11 @@ fn sheet(ui: &mut Ui, title: String, rows: impl Iterator<Item = (Vec<String>, St
     let rest = ui.available_width() - KEYS_WIDTH - 8.0;
     Grid::new(title).striped(true).num_columns(2).min_col_width(KEYS_WIDTH).max_col_width(rest).show(ui, |ui| {
         for (keys, meaning) in rows {
-            ui.horizontal_wrapped(|ui| {
-                ui.set_max_width(KEYS_WIDTH);
-                key_chips(ui, keys);
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                // Long names go one to a line, to leave the width to the words.
+                let to_a_line = if keys.concat().len() > 10 { 1 } else { keys.len().max(1) };
+                keys.chunks(to_a_line).for_each(|line| _ = ui.horizontal(|ui| key_chips(ui, line)));
             });
             markdown::line(ui, &meaning);
             ui.end_row();

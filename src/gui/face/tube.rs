@@ -28,7 +28,7 @@ const BLOOM: Color32 = Color32::from_rgba_premultiplied(0, 20, 16, 0);
 /// The mesh in front of each place, and the cathode wires that cross them all.
 const GRID: Color32 = Color32::from_rgba_premultiplied(3, 5, 5, 0);
 const FILAMENT: Color32 = Color32::from_rgba_premultiplied(9, 7, 5, 0);
-const UNLIT: Color32 = Color32::from_rgba_premultiplied(9, 16, 14, 0);
+const UNLIT: Color32 = Color32::from_rgba_premultiplied(7, 13, 11, 0);
 
 pub fn draw(canvas: &Canvas, glow: Glow, turbo: bool) {
     canvas.blurred(TUBE, 2.4, 1.3, Color32::from_rgba_unmultiplied(3, 12, 11, 215));

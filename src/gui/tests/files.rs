@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{Event, Key};
+use egui_kittest::kittest::Queryable;
 
 use super::{Window, taps};
 use crate::calculator::Engine;
@@ -136,6 +137,20 @@ fn an_export_asks_before_it_overwrites() {
     window.click("Export");
     window.click("Replace");
     assert!(Program::open(&path).is_ok() && !window.app().dialogs.is_open());
+}
+
+#[test]
+fn in_the_editor_the_save_shortcut_writes_the_listing_to_the_library() {
+    let mut window = Window::new();
+    window.click("Program");
+    window.click("Editor");
+    window.harness.get_by_role(egui::Role::MultilineTextInput).click();
+    window.rest();
+    window.command(Key::A);
+    window.burst([Event::Text(SQUARE.into())]);
+    window.command(Key::S);
+    window.enter_text("square");
+    assert_eq!(fs::read_to_string(window.app().home.programs().join("square.mk61")).unwrap().trim(), SQUARE);
 }
 
 #[test]
