@@ -125,6 +125,6 @@ impl Window {
     /// What is glowing, without the blanks at either end.
     pub fn tube(&self) -> String {
         let name = self.harness.state().app.words.get("face-display");
-        self.harness.get_by_label(&name).value().unwrap_or_default().trim().to_owned()
+        self.harness.get_by_role_and_label(egui::Role::Button, &name).value().unwrap_or_default().trim().to_owned()
     }
 }

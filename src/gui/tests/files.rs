@@ -127,6 +127,21 @@ fn each_format_is_exported_and_reads_back() {
 }
 
 #[test]
+#[cfg_attr(not(has_rom), ignore = "needs the ROM")]
+fn an_export_in_the_middle_of_a_step_holds_the_right_program() {
+    let mut window = Window::launch(tempfile::tempdir().unwrap(), [460.0, 740.0], crate::testing::chips(), None);
+    window.burst([Event::Paste("1 + БП 00".into())]);
+    window.click_keys("С/П");
+    let path = window.folder.path().join("loop.txt");
+    for _ in 0..30 {
+        window.app().requests.push(Request::Export(Export::Listing, path.clone()));
+        window.frame_after(Duration::from_millis(47));
+        let exported = Program::open(&path).unwrap().load(&Engine::Builtin, &Options::default()).unwrap();
+        assert_eq!(exported.memory().program[..4], [0x01, 0x10, 0x51, 0x00]);
+    }
+}
+
+#[test]
 fn an_export_asks_before_it_overwrites() {
     let mut window = Window::new();
     let path = window.write("mine.mk61", "precious");
