@@ -10,7 +10,7 @@ use mk61::{Calculator, Cycles, Debugger, Engine, Key, Rom, Unwatched};
 
 const ROUNDS: usize = 301;
 /// Each call runs for this long, as in the window.
-const SLICES: [(&str, Cycles); 2] = [("builtin", Cycles(200_000)), ("chips", Cycles(2_000))];
+const SLICES: [(&str, Cycles); 2] = [("builtin", Cycles(200_000)), ("chips", Cycles(500))];
 const SLICES_A_ROUND: usize = 50;
 
 const PROGRAMS: [(&str, &str); 2] = [

@@ -171,6 +171,18 @@ fn the_chips_pause_with_the_same_memory_as_the_builtin_engine_and_take_edits_ali
     }
 }
 
+#[test]
+#[cfg_attr(not(has_rom), ignore = "needs the ROM")]
+fn the_program_reads_the_same_at_every_cycle_of_a_run() {
+    let mut bench = Bench::new(&testing::chips(), "1 + Fsin БП 00");
+    let program = bench.calculator.memory().program;
+    bench.calculator.press(Key::RunStop);
+    for cycle in 0..3_000 {
+        bench.calculator.run(Cycles(1), &mut Unwatched);
+        assert_eq!(program_of(&bench.calculator), program, "at {cycle}");
+    }
+}
+
 fn each_kind_of_breakpoint_fires_where_it_should(engine: &Engine) {
     for (trigger, pauses) in [
         ("00", "0:0"),
