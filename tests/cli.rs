@@ -177,6 +177,12 @@ fn check_passes_our_library_and_fails_a_wrong_example() {
 }
 
 #[test]
+fn a_package_of_version_1_still_passes_its_example() {
+    let run = Shell::new().run(&["check", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/package-1.json")]);
+    assert_eq!((run.status, run.output.as_str()), (0, "ok package-1: a head start\n"));
+}
+
+#[test]
 fn a_run_saved_at_its_limit_finishes_as_an_unbroken_one() {
     let shell = Shell::new();
     shell.write("count", "9 9 П0 ИП1 ИП0 + П1 FL0 03 С/П");

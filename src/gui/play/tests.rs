@@ -2,7 +2,6 @@ use std::fs;
 
 use egui::accesskit::Role;
 use egui_kittest::kittest::Queryable;
-use serde_json::json;
 
 use super::view::View;
 use crate::formats::package::board::Shape;
@@ -12,32 +11,9 @@ use crate::gui::{Panel, Request};
 use crate::host::Pace;
 use crate::machine::Language;
 
-/// Adds what is typed to register 1, and counts the turns in register 4.
+/// The fixture of the package format's first version, which uses every field.
 fn adder() -> Program {
-    let package = json!({
-        "version": 1, "title": "Adder", "start": "В/О С/П", "registers": {"b": "random", "2": 77},
-        "steps": "П→x 1\n+\nx→П 1\nК П→x 4\nП→x 1\nturn: С/П\nБП 00",
-        "settings": [{"name": "lead", "title": "Head start", "default": "no", "choices": [
-            {"value": "no", "title": "None"}, {"value": "yes", "title": "Five", "registers": {"1": 5}},
-        ]}],
-        "companion": {"secret": ["2"], "stops": [
-            {"at": "turn", "when": "r1 > 99", "prompt": "Over a hundred", "outcome": "won"},
-            {"at": "turn", "prompt": "Total {r1}, secret {r2}", "click": "{col * 10 + row} С/П", "controls": [
-                {"button": "One", "keys": "1 С/П"},
-                {"button": "Blink", "keys": "0 С/П", "real_time": true, "when": "r1 == 1"},
-                {"pad": {"columns": [-1, 1], "rows": [1, 0]}, "keys": "{col + row * 10} С/П"},
-                {"button": "Add", "ask": [{"name": "n", "title": "Amount"}], "keys": "{n} С/П"},
-            ]},
-        ]},
-        "board": {
-            "clear": "r1 == 3",
-            "grid": {"columns": [1, 3], "rows": [3, 1], "squares": ["#..", "...", "..."], "legend": {"#": {}},
-                "layers": [{"when": "col == 3 && row == r1", "shape": "dot"}],
-                "markers": [{"column": "r1", "row": 1, "shape": "disc", "stays": true}, {"column": "r2", "row": 1}]},
-            "plot": {"x": {"value": "r4", "name": "Turn"}, "series": [{"value": "r1", "name": "Total"}]},
-        },
-    });
-    Program::read("adder.json", package.to_string().as_bytes()).unwrap()
+    Program::read("adder.json", include_bytes!("../../../tests/fixtures/package-1.json")).unwrap()
 }
 
 fn playing() -> Window {
