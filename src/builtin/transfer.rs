@@ -8,13 +8,9 @@ use super::keyboard::Prefix;
 use super::tube::{NO_POINT, Tube};
 use super::{Builtin, counter};
 use crate::chips::board::Board;
-use crate::chips::driver::{Driver, HOLD};
+use crate::chips::driver::{Driver, HOLD, IDLE, IDLE_AFTER_F};
 use crate::chips::layout::{MARKER_WORD, STACK_LANE, read_number, write_number};
 use crate::machine::{Activity, Angle, Cycles, Flow, Key, Number, Opcode, Step, Text, Unwatched, Watcher, text};
-
-/// ИК1302's commands while it waits for a key.
-const IDLE: u8 = 0x35;
-const IDLE_AFTER_F: u8 = 0xFA;
 
 /// The nibbles of ИК1302's `R` that hold its flags, which are the digits of its third lane.
 mod flag {

@@ -244,6 +244,6 @@ impl Calculator {
             ));
         };
         let turbo = matches!(engine, Engine::Chips(_)).then(|| Turbo::new(rom));
-        Ok(Self(Core::Chips(Box::new(Driver { board: board.clone(), tap, angle, rom: rom.clone(), turbo }))))
+        Ok(Self(Core::Chips(Box::new(Driver::resume(board.clone(), tap, angle, rom.clone(), turbo)))))
     }
 }

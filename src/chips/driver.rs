@@ -11,10 +11,12 @@ use crate::machine::{
 pub const HOLD: Cycles = Cycles(60);
 /// Far more than the 99 cycles that the ROM takes to clear the ring.
 const POWER_ON_LIMIT: Cycles = Cycles(1_000);
+/// Twice the longest dark spell of chips that have not hung.
+const LONGEST_DARK: Cycles = Cycles(5_000);
 
 /// ИК1302's scan commands that mean something from outside.
-const IDLE: u8 = 0x35;
-const IDLE_AFTER_F: u8 = 0xFA;
+pub const IDLE: u8 = 0x35;
+pub const IDLE_AFTER_F: u8 = 0xFA;
 const FETCH: u8 = 0x09;
 const RETURN: Opcode = Opcode(0x52);
 
@@ -72,13 +74,18 @@ pub struct Driver {
     pub rom: Rom,
     /// The tuned path, or `None` for one plain tick at a time.
     pub turbo: Option<Turbo>,
+    /// When the last scan was read, if it is known.
+    scanned_at: Option<Cycles>,
 }
 
 impl Driver {
+    pub fn resume(board: Board, tap: Tap, angle: Angle, rom: Rom, turbo: Option<Turbo>) -> Self {
+        Self { board, tap, angle, rom, turbo, scanned_at: None }
+    }
+
     /// Switches on, and waits for the first idle cycle.
     pub fn power_on(model: Model, rom: Rom, turbo: Option<Turbo>) -> Self {
-        let board = Board::power_on(model);
-        let mut driver = Self { board, tap: Tap::SETTLING, angle: Angle::default(), rom, turbo };
+        let mut driver = Self::resume(Board::power_on(model), Tap::SETTLING, Angle::default(), rom, turbo);
         driver.run(POWER_ON_LIMIT, &mut crate::machine::Unwatched);
         driver
     }
@@ -124,6 +131,7 @@ impl Driver {
 
     fn read_scan(&mut self, command: u8, watcher: &mut impl Watcher) -> Flow {
         let now = self.board.cycles;
+        self.scanned_at = Some(now);
         self.tap.shown = self.board.display();
         self.tap.addresses = self.board.addresses();
         if watcher.wants_light() {
@@ -178,16 +186,30 @@ impl Driver {
     /// Between scans the chips use the counter's nibbles for other work, so those come from the last scan.
     pub fn memory(&self) -> Memory {
         let [counter, returns @ ..] = self.tap.addresses;
-        Memory { counter, returns, ..self.board.memory() }
+        let memory = Memory { counter, returns, ..self.board.memory() };
+        if self.activity() == Activity::Idle || self.scanned_at == Some(self.board.cycles) {
+            return memory;
+        }
+        // A fetch shifts the program's cells along the ring. By the next scan they are back in their places.
+        let (mut ahead, until) = (self.board.clone(), self.board.cycles + LONGEST_DARK);
+        let scan = match &self.turbo {
+            Some(turbo) => turbo.run_to_scan(&mut ahead, self.inputs(), until),
+            None => ahead.run_to_scan(&self.rom, self.inputs(), until),
+        };
+        if scan.is_some() { Memory { program: ahead.memory().program, ..memory } } else { memory }
     }
 
+    /// In a debugger's pause the counter and the program may be on the move, so they are left alone if unchanged.
     pub fn set_memory(&mut self, memory: &Memory) {
-        // In a debugger's pause the counter's nibbles may be on the move, so they are left alone if they can be.
-        if self.tap.addresses.split_first() == Some((&memory.counter, &memory.returns[..])) {
-            let [counter, returns @ ..] = self.board.addresses();
-            return self.board.set_memory(&Memory { counter, returns, ..memory.clone() });
+        let (seen, stored) = (self.memory(), self.board.memory());
+        let mut memory = memory.clone();
+        if memory.program == seen.program {
+            memory.program = stored.program;
         }
-        self.board.set_memory(memory);
+        if (memory.counter, memory.returns) == (seen.counter, seen.returns) {
+            return self.board.set_memory(&Memory { counter: stored.counter, returns: stored.returns, ..memory });
+        }
+        self.board.set_memory(&memory);
         self.tap.addresses = self.board.addresses();
     }
 }

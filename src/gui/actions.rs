@@ -15,18 +15,7 @@ use crate::formats::package::Slot;
 use crate::formats::{Action, Diagnostic, Export, Options, Program, export, parse_keys, write_atomically};
 use crate::host::Pace;
 use crate::host::rom::{self, Found};
-use crate::machine::{Activity, Angle, Cycles, Flow, Model, Number, StackRegister, Step, Watcher};
-
-/// Far longer than any instruction takes.
-const LONGEST_STEP: Cycles = Cycles(10_000);
-
-struct ToNextStep;
-
-impl Watcher for ToNextStep {
-    fn step(&mut self, _step: Step) -> Flow {
-        Flow::Pause
-    }
-}
+use crate::machine::{Activity, Angle, Model, Number, StackRegister};
 
 impl App {
     pub(super) fn carry_out(&mut self, ctx: &Context, now: Instant) {
@@ -158,14 +147,10 @@ impl App {
         if format == Export::Android {
             self.look_for_rom()?;
         }
-        let (mut calculator, title) = {
+        let (calculator, title) = {
             let session = self.runner.lock();
             (session.calculator().clone(), session.loaded().map(|loaded| loaded.program.title()).unwrap_or_default())
         };
-        if format != Export::Android {
-            // In the middle of a step the chips have the program's cells out of their places.
-            calculator.run(LONGEST_STEP, &mut ToNextStep);
-        }
         let bytes = export(&calculator, format, self.words.text(&title), self.rom.as_ref());
         write_atomically(path, &bytes.map_err(|why| Diagnostic::new(&path.display().to_string(), why))?)?;
         self.wrote(path);

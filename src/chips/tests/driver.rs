@@ -157,3 +157,21 @@ fn microcode_that_never_goes_idle_cannot_hang_power_on() {
         assert_eq!(calculator.tap(Key::D1, Cycles(100)), Halt::OutOfTime);
     }
 }
+
+#[test]
+#[cfg_attr(not(has_rom), ignore = "needs the ROM")]
+fn the_program_and_the_registers_read_true_in_every_cycle_of_a_run() {
+    // Through three words of program, with a call, an indirect recall and a function.
+    let program = [0x61, 0x1C, 0x53, 0x16, 0xD7, 0x25, 0x54, 0x54, 0x0E, 0x12, 0x51, 0x00, 0, 0, 0, 0, 0x21, 0x52];
+    for model in [Model::Mk61, Model::Mk54] {
+        let mut calculator = holding(model, &program);
+        tap_all(&mut calculator, "1 x→П 1 x→П 7 K П→x 7");
+        let before = calculator.memory();
+        calculator.press(Key::RunStop);
+        for cycle in 0..5_000 {
+            assert_eq!(calculator.run(Cycles(1), &mut Unwatched), Halt::OutOfTime);
+            let now = calculator.memory();
+            assert_eq!((&now.program, &now.registers), (&before.program, &before.registers), "{model}, cycle {cycle}");
+        }
+    }
+}
