@@ -138,7 +138,10 @@ fn the_library_searches_both_languages_and_starts_a_users_program_beside_a_bad_o
     assert!(all > Program::bundled_names().len() && !window.shows("Start Seven"));
     let hunter = Program::bundled("hunter").unwrap().title().to_string();
     choose(&mut window, &format!("Start {hunter}"));
-    assert!(window.tube().starts_with("8."));
+    assert_eq!(
+        window.session().loaded().map(|loaded| (loaded.program.name(), loaded.stops.len())),
+        Some(("hunter".to_owned(), 1))
+    );
 }
 
 #[test]
