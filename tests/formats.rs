@@ -160,6 +160,9 @@ fn a_spreadsheet_may_part_cells_any_way() {
         }
     }
     gives("sep=;\n0;'+\n1;\"К °<-′\"\"\"\n2;С/П", "10 30 50");
+    gives("00 ; 1 2 3 4 5 6 7 8 9 +\n１０ ; С/П 1 2 3 4", "01 02 03 04 05 06 07 08 09 10 50 01 02 03 04");
+    gives(";П0 1 2 3 4\n;С/П 1 2 3 4", "40 01 02 03 04 50 01 02 03 04");
+    refused("00,П0,40,n/a,+,10\n01,ИП0,60,04,×,12\n02,П1,41,05,С/П,50", "1:1", "columns");
     warns("00;П0;сохранить число\n01;ИП0;\n02;С/П;стоп", "40 60 50", "a title");
     warns("00\t1\t\t3\t4\t5\t6\t7\t8\t9\t1\n10\tС/П", "01 00 03 04 05 06 07 08 09 01 50", "gap");
 }
@@ -275,6 +278,8 @@ fn a_fault_is_refused_with_its_place_and_cause() {
     refused("П0 F sni", "1:4", "`F sin`");
     refused("00.П0 01.ИПП5 02.С/П", "1:10", "`ИП5`");
     refused("00;П0;40\n01;ИП0;60\n02;С/П;50\n02;В/О;52", "4:1", "already filled by line 3");
+    refused("0;П0;40\n1;\"\"\" БЛ\";51\n2;С/П;50\n2;+;10", "2:4", "not an instruction");
+    refused("\"П0\"\n\"\"\"БЛ ПП\"\n\"С/П\"", "2:2", "not an instruction");
     refused("хП\nС/П", "1:1", "needs a register");
     refused("П0 F + С/П", "1:4", "not an instruction");
     refused("x=0 XX", "1:5", "placeholder");

@@ -8,7 +8,7 @@ use clap::builder::PossibleValue;
 
 use super::{Outcome, Status, machine, tell};
 use crate::formats::{Export, export, write_atomically};
-use crate::host::{Home, rom};
+
 use crate::machine::{Number, Text};
 
 #[derive(clap::Args)]
@@ -50,7 +50,7 @@ pub(super) fn run(arguments: &Args) -> Outcome {
     let program = arguments.machine.open(&arguments.program)?;
     let calculator = program.load(&arguments.machine.engine()?, &arguments.machine.options())?;
     let needs_rom = arguments.to == Export::Android && calculator.engine().rom().is_none();
-    let rom = if needs_rom { rom::find(None, &Home::of_user())?.map(|found| found.rom) } else { None };
+    let rom = if needs_rom { arguments.machine.rom()? } else { None };
     let bytes = export(&calculator, arguments.to, &program.title().to_string(), rom.as_ref())?;
     match output {
         Some(path) => write_atomically(path, &bytes)?,

@@ -1,7 +1,5 @@
 //! Any file that is not one of our own JSON formats.
 
-use std::collections::BTreeMap;
-
 use super::android::archive;
 use super::android::snapshot::{self, Snapshot};
 use super::diagnostic::Source;
@@ -18,7 +16,7 @@ pub(crate) struct Document {
     pub description: Option<String>,
     /// The decoded text, if it is a listing that an editor can show.
     pub source: Option<String>,
-    pub labels: BTreeMap<String, usize>,
+
     /// The model, if the file says.
     pub model: Option<Model>,
     pub warnings: Vec<Diagnostic>,
@@ -61,13 +59,13 @@ impl Document {
         if listing.code.is_empty() {
             return Err(Diagnostic::new(file, text!("there is no program in this file", "в этом файле нет программы")));
         }
-        let (labels, warnings, source) = (listing.labels, listing.warnings, Some(text.clone()));
-        Ok(Self { labels, warnings, source, ..Self::new(file, Content::Listing(text)) })
+        let (warnings, source) = (listing.warnings, Some(text.clone()));
+        Ok(Self { warnings, source, ..Self::new(file, Content::Listing(text)) })
     }
 
     fn new(file: &str, content: Content) -> Self {
-        let (labels, warnings, file) = (BTreeMap::new(), Vec::new(), file.to_owned());
-        Self { title: None, description: None, source: None, labels, model: None, warnings, file, content }
+        let (warnings, file) = (Vec::new(), file.to_owned());
+        Self { title: None, description: None, source: None, model: None, warnings, file, content }
     }
 
     /// A fresh calculator with this loaded. A script is executed, and may leave its program running.

@@ -23,7 +23,9 @@ pub(crate) use diagnostic::printable;
 pub(crate) use disk::{read_file, write_atomically};
 pub(crate) use document::Document;
 pub(crate) use encoding::decode_text;
-pub(crate) use export::{Export, disassemble, export, operands, used_length};
+pub(crate) use export::{Export, export};
+#[cfg(feature = "gui")]
+pub(crate) use export::{disassemble, operands, used_length};
 pub use keys::{Action, parse_keys};
 pub(crate) use listing::{Listing, read_listing};
 pub(crate) use mnemonics::{Notation, mnemonic};

@@ -5,7 +5,11 @@ mod tests;
 mod text;
 
 use serde_json::{Map, Value, json};
-pub(crate) use text::{disassemble, operands, used_length};
+#[cfg(any(test, feature = "gui"))]
+pub(crate) use text::disassemble;
+#[cfg(feature = "gui")]
+pub(crate) use text::operands;
+pub(crate) use text::used_length;
 
 use super::android::snapshot;
 use super::{Notation, printable};

@@ -98,6 +98,7 @@ pub fn labelled(code: &[u8], notation: Notation) -> String {
 }
 
 /// A program in our own labelled format, without the zeros at its end.
+#[cfg(any(test, feature = "gui"))]
 pub(crate) fn disassemble(code: &[u8], notation: Notation) -> String {
     labelled(&code[..used_length(code)], notation)
 }

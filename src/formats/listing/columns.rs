@@ -76,7 +76,15 @@ impl Layout {
         let mut entries: Vec<Entry> = Vec::new();
         while let Some((&address, rest)) = words.split_first() {
             let Some(step) = address.address() else {
-                entries.last_mut().filter(|_| self != Self::Pairs)?.remark = words.to_vec();
+                // An instruction beside its code is no remark: it has lost its address.
+                let is_step = |pair: &[Word]| {
+                    let agrees = |name, code: Word| {
+                        spelling::shown_byte(&fold(code.text)).is_some_and(|code| stands_for(name, code))
+                    };
+                    agrees(&pair[..1], pair[1]) || agrees(&pair[1..], pair[0])
+                };
+                entries.last_mut().filter(|_| self != Self::Pairs && !words.windows(2).any(is_step))?.remark =
+                    words.to_vec();
                 break;
             };
             let mut entry = Entry::new(step, address, &[]);

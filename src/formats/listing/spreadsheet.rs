@@ -50,7 +50,7 @@ fn fields(line: &str, delimiter: u8) -> impl Iterator<Item = Range<usize>> {
 fn unquoted(field: &str) -> String {
     let inner = field.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     let indent = field.len() - field.trim_start().len() + usize::from(inner.is_some());
-    let content = inner.map_or_else(|| field.trim().to_owned(), |inner| inner.replace("\"\"", "\""));
+    let content = inner.map_or_else(|| field.trim().to_owned(), |inner| inner.replace("\"\"", "\" "));
     match content.strip_prefix('\'') {
         Some(rest) => " ".repeat(indent + 1) + rest,
         None => " ".repeat(indent) + &content,
@@ -70,8 +70,12 @@ fn is_delimited(text: &str, delimiter: u8) -> bool {
             continue;
         };
         let is_padded = all.len() > 2 && all[all.len() - 2..].iter().all(|field| field.is_empty());
-        let is_row = (cells.len() > 1 || is_padded)
-            && !all[0].ends_with(char::is_whitespace)
+        // A whole row of steps in one field, after an address or an empty column, is no comment.
+        let is_wide = all.len() == 2
+            && all[1].split_whitespace().count() >= 5
+            && (all[0].is_empty()
+                || words::words(all[0], 0).all(|word| word.bare_address().is_some_and(|step| step % 10 == 0)));
+        let is_row = (is_wide || ((cells.len() > 1 || is_padded) && !all[0].ends_with(char::is_whitespace)))
             && (delimiter == b';' || !(all[0].contains(';') || has_point_step(&all)))
             && 2 * cells.iter().filter(|cell| is_cell(cell)).count() > cells.len();
         if is_row {
@@ -79,7 +83,7 @@ fn is_delimited(text: &str, delimiter: u8) -> bool {
             fills_first_column |= !all[0].is_empty();
             // Two fields could be `0,5`, or a step and a terse comment.
             let is_step = |cell: &String| !cell.trim().bytes().all(|byte| byte.is_ascii_digit());
-            is_certain |= all.len() > 2 || (first.address().is_some() && cells.get(1).is_some_and(is_step));
+            is_certain |= is_wide || all.len() > 2 || (first.address().is_some() && cells.get(1).is_some_and(is_step));
         } else if is_cell(first.text) && !all[0].is_empty() {
             other_lines += 1;
         }

@@ -72,10 +72,11 @@ pub fn is_name(text: &str) -> bool {
 }
 
 fn step_named(text: &str) -> Option<usize> {
+    let text = fold(text);
     if (1..=3).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit()) {
         return text.parse().ok().filter(|&step| step < Address::STEPS);
     }
-    spelling::shown_byte(&fold(text)).filter(|byte| (0xA0..=0xA9).contains(byte)).map(|byte| Address(byte).step())
+    spelling::shown_byte(&text).filter(|byte| (0xA0..=0xA9).contains(byte)).map(|byte| Address(byte).step())
 }
 
 /// Whether a bar parts the first word from the rest, and no others: a row of Lord_BSS's table.
