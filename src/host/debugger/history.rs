@@ -10,7 +10,7 @@ use super::overlap::let_results_arrive;
 use super::stopwatch::Stopwatch;
 use super::tally::REMEMBERED;
 use crate::calculator::Calculator;
-use crate::machine::{Activity, Cycles, Flow, Halt, Step, Watcher};
+use crate::machine::{Cycles, Flow, Halt, Step, Watcher};
 
 /// How many steps back can always be reached.
 pub(super) const DEPTH: u64 = 16_000;
@@ -19,8 +19,6 @@ const CHIPS_INTERVAL: u64 = 64;
 const BUILTIN_INTERVAL: u64 = 1_024;
 /// Half a minute. No instruction takes so long unless the machine has hung.
 pub(super) const LONGEST_STEP: Cycles = Cycles(20_000);
-/// Longer than any instruction, yet cheap to wait for in each frame if the machine has hung.
-const LONGEST_FETCH: Cycles = Cycles(3_000);
 /// How far back to look for the step that overflowed.
 const LONGEST_OVERFLOW: u64 = 64;
 
@@ -156,15 +154,6 @@ impl History {
         let sound = |&index: &u64| self.moment(index).is_some_and(|moment| !overflowed(&moment.calculator));
         (last.saturating_sub(LONGEST_OVERFLOW).max(first)..=last).rev().find(sound).unwrap_or(last)
     }
-}
-
-/// The program's cells. In the middle of a step the chips have them out of their places, so a copy runs to the next.
-pub(crate) fn program_of(calculator: &Calculator) -> Vec<u8> {
-    let mut copy = calculator.clone();
-    if copy.chips().is_some() && copy.activity() != Activity::Idle {
-        copy.run(LONGEST_FETCH, &mut Countdown { left: 1, reached: None });
-    }
-    copy.memory().program
 }
 
 /// Runs until `steps` more steps have been fetched, and gives the last.

@@ -19,7 +19,6 @@ pub(crate) use breakpoints::{Breakpoints, Trigger};
 pub(crate) use flow::{Jump, cell_of};
 use goal::Aim;
 pub(crate) use goal::Goal;
-pub(crate) use history::program_of;
 use history::{History, Mark, Place};
 use rewind::Future;
 use stopwatch::Stopwatch;

@@ -179,7 +179,7 @@ fn the_program_reads_the_same_at_every_cycle_of_a_run() {
     bench.calculator.press(Key::RunStop);
     for cycle in 0..3_000 {
         bench.calculator.run(Cycles(1), &mut Unwatched);
-        assert_eq!(program_of(&bench.calculator), program, "at {cycle}");
+        assert_eq!(bench.calculator.memory().program, program, "at {cycle}");
     }
 }
 

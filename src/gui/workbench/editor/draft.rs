@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::keyed;
 use crate::formats::{Diagnostic, Notation, disassemble, read_listing};
 use crate::gui::workbench::symbols::used_cells;
-use crate::host::debugger::program_of;
 use crate::host::{Home, Session};
 use crate::machine::Model;
 
@@ -44,7 +43,7 @@ impl Draft {
 
     /// Replaces the text with the calculator's program: its listing if it has one, or else its bare steps.
     pub fn take_program(&mut self, session: &Session, notation: Notation) {
-        let (model, cells) = (session.calculator().model(), program_of(session.calculator()));
+        let (model, cells) = (session.calculator().model(), session.calculator().memory().program);
         let loaded = session.loaded();
         let source = loaded.and_then(|loaded| loaded.source.clone());
         // A package's settings change steps, which is no reason to lose its labels and comments.
@@ -61,7 +60,7 @@ impl Draft {
 
     /// Something has been loaded, by whatever means.
     pub fn meet_program(&mut self, session: &Session, notation: Notation) {
-        let (model, cells) = (session.calculator().model(), program_of(session.calculator()));
+        let (model, cells) = (session.calculator().model(), session.calculator().memory().program);
         let source = session.loaded().and_then(|loaded| loaded.source.as_deref());
         // Switching off empties the calculator, but not the paper beside it.
         let is_blank = used_cells(&cells).is_empty();
@@ -74,7 +73,7 @@ impl Draft {
 
     /// Cells have been changed from the keys.
     pub fn meet_keys(&mut self, session: &Session, notation: Notation) {
-        let (model, cells) = (session.calculator().model(), program_of(session.calculator()));
+        let (model, cells) = (session.calculator().model(), session.calculator().memory().program);
         let was_blank = used_cells(&self.cells).is_empty();
         if self.passed_over {
             // The text is not this program's, and the offer to replace it stands.

@@ -13,7 +13,6 @@ use crate::gui::dialogs::Question;
 use crate::gui::theme::Palette;
 use crate::gui::{Desk, Request};
 use crate::host::Session;
-use crate::host::debugger::program_of;
 use crate::machine::{Activity, Model};
 pub use draft::Draft;
 use page::Reading;
@@ -61,7 +60,7 @@ impl Editor {
             self.loaded = Some(loaded.map(|(program, source)| (program.clone(), source.map(str::to_owned))));
         }
         let calculator = session.calculator();
-        let cells = program_of(calculator);
+        let cells = calculator.memory().program;
         let differs = cells != draft.cells;
         let emptied = cells.iter().all(|&byte| byte == 0) && !calculator.is_programming();
         if is_new || (differs && (is_first_look || emptied || cells.len() != draft.cells.len())) {
@@ -87,7 +86,7 @@ impl Editor {
         self.toolbar(ui, desk, draft, notation);
         self.ask_before_replacing(ui, desk, draft, notation);
         let calculator = desk.session.calculator();
-        let (model, cells) = (calculator.model(), program_of(calculator));
+        let (model, cells) = (calculator.model(), calculator.memory().program);
         let outcome = assembled(&mut self.assembly, &draft.text, model);
         let listing = outcome.as_ref().ok();
         let is_source =

@@ -11,7 +11,7 @@ use crate::formats::operands;
 use crate::formats::package::Slot;
 use crate::gui::Desk;
 use crate::gui::theme::Palette;
-use crate::host::debugger::{Goal, Jump, cell_of, program_of};
+use crate::host::debugger::{Goal, Jump, cell_of};
 use crate::machine::{Activity, Address, Memory, Opcode};
 use arrows::Arrow;
 
@@ -46,7 +46,7 @@ struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     fn new(desk: &Desk, symbols: &'a Symbols) -> Self {
         let (calculator, masks) = (desk.session.calculator(), desk.session.masks());
-        let memory = Memory { program: program_of(calculator), ..calculator.memory() };
+        let memory = calculator.memory();
         let (current, veiled) = (current_cell(desk.session), masks.hides_workings());
         let counts = if veiled { Vec::new() } else { desk.session.debugger().run_counts(calculator.model()) };
         // Programs save steps by jumping into an address, which then runs as an instruction.
