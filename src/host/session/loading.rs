@@ -28,6 +28,8 @@ pub struct Loaded {
     /// The steps are still those that were loaded, so the package still describes them.
     pub intact: bool,
     opening: Stop,
+    /// The stops that a rewind has gone back past, until the calculator takes another course.
+    pub(super) rewound: Vec<Stop>,
     pub(super) code: Vec<u8>,
 }
 
@@ -42,6 +44,7 @@ impl Loaded {
             at_stop: true,
             intact: true,
             opening: Stop::of(calculator),
+            rewound: Vec::new(),
             code,
         }
     }
@@ -141,7 +144,9 @@ impl Session {
             let earlier = self.loaded.clone().unwrap_or_else(|| Loaded::new(program, Options::default(), &calculator));
             Loaded { source: Some(source.to_owned()), at_stop: false, ..earlier }
         });
+        let cheating = self.cheating;
         self.replace(Contents { loaded, ..Contents::of(calculator) });
+        self.cheating = cheating;
     }
 
     /// Switching off loses everything, as on the real machine, but can be undone.
@@ -186,14 +191,14 @@ impl Session {
 
     /// What the game in play keeps from the player just now.
     pub fn masks(&self) -> Masks {
-        let Some((loaded, package)) = self.loaded().and_then(|loaded| Some((loaded, loaded.game()?))) else {
+        let Some((loaded, package)) = self.loaded().and_then(|loaded| Some((loaded, loaded.program.package()?))) else {
             return Masks::NONE;
         };
         if self.cheating || package.manifest.companion.secret.is_empty() {
             return Masks::NONE;
         }
-        // ПП runs the game a step at a time, which leaves its secrets in the open.
-        let at_stop = loaded.at_stop && self.last_key != Some(Key::Call);
+        // A changed program, or one that ПП runs a step at a time, may leave its secrets anywhere.
+        let at_stop = loaded.at_stop && loaded.intact && self.last_key != Some(Key::Call);
         loaded.reading(false).filter(|_| at_stop).map_or(Masks::ALL, |reading| reading.masks)
     }
 

@@ -124,6 +124,7 @@ impl Session {
     pub fn edit(&mut self, change: impl FnOnce(&mut Memory)) -> bool {
         let edited = self.on && self.calculator.edit(change);
         if edited {
+            self.forget_rewound_stops();
             self.debugger.changed(&self.calculator);
             self.revision += 1;
             self.notice();
@@ -200,14 +201,19 @@ impl Session {
         let before = self.calculator.cycles();
         let result = act(&mut self.debugger, &mut self.calculator);
         let now = self.calculator.cycles();
-        if now < before {
+        let is_rewound = self.loaded.as_ref().is_some_and(|loaded| !loaded.rewound.is_empty());
+        if now < before || (now > before && is_rewound) {
             self.queue.clear();
             self.flashes.clear();
             (self.stop_wanted, self.started, self.interrupted, self.last_key) = (false, false, false, None);
             if let Some(loaded) = &mut self.loaded {
-                loaded.stops.retain(|stop| stop.at <= now);
+                loaded.stops.append(&mut loaded.rewound);
+                loaded.rewound = loaded.stops.split_off(loaded.stops.partition_point(|stop| stop.at <= now));
                 loaded.at_stop = self.calculator.activity() == Activity::Idle;
             }
+        }
+        if self.debugger.position() == *self.debugger.timeline().end() {
+            self.forget_rewound_stops();
         }
         if now != before {
             self.interrupted = false;
@@ -215,6 +221,10 @@ impl Session {
         }
         self.notice();
         result
+    }
+
+    fn forget_rewound_stops(&mut self) {
+        self.loaded.iter_mut().for_each(|loaded| loaded.rewound.clear());
     }
 
     /// Differs whenever there is something new to save or to show.

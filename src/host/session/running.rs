@@ -63,6 +63,7 @@ impl Session {
         if !self.is_working() {
             return self.rest(now);
         }
+        self.forget_rewound_stops();
         let start = self.calculator.cycles();
         let pace = if start < self.hurried_until { self.pace.flat_out() } else { self.pace };
         let due = self.clock.due(now, pace);

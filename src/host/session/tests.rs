@@ -161,7 +161,22 @@ fn a_game_records_its_stops_and_masks_its_secrets() {
     session.set_cheating(false);
     session.finish(PATIENCE);
     session.load_steps(&[0x50], "С/П");
+    assert_eq!(session.masks(), Masks::ALL);
+    session.set_cheating(true);
+    session.load_steps(&[0x54], "К НОП");
     assert_eq!(session.masks(), Masks::NONE);
+}
+
+#[test]
+fn a_games_stops_follow_a_rewind_back_and_forward() {
+    let mut session = with(GAME, &Engine::Builtin);
+    session.set_cheating(true);
+    play(&mut session, "С/П С/П С/П");
+    let (all, end) = (session.loaded().unwrap().stops.clone(), session.debugger().position());
+    for (position, stops) in [(8, 1), (end - 2, 3), (8, 1), (end, 4)] {
+        session.debug(|debugger, calculator| debugger.seek(calculator, position));
+        assert_eq!(session.loaded().unwrap().stops, all[..stops], "at {position}");
+    }
 }
 
 #[test]
