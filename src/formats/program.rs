@@ -235,6 +235,7 @@ impl Program {
     }
 
     /// Whether both are one and the same opening of a file.
+    #[cfg(feature = "gui")]
     pub(crate) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }

@@ -1,5 +1,8 @@
 //! Packages: JSON beside a listing, with presets, settings, prompts and a board. See `docs/packages.md`.
 
+// Only the window draws boards and titles, but every build reads and checks them.
+#![cfg_attr(not(feature = "gui"), allow(dead_code))]
+
 pub mod board;
 pub mod companion;
 pub mod expression;
