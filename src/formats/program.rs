@@ -165,7 +165,11 @@ impl Program {
         let content = match decode_text(file, bytes).ok().and_then(|text| json::find_object(&text)) {
             Some(json) if SavedState::is_one(&json) => Content::State(Box::new(SavedState::read(file, &json)?)),
             Some(json) => return Self::from_package_files(file, path, json, neighbour),
-            None => Content::Document(Box::new(Document::read(file, bytes, model)?)),
+            None => {
+                let mut document = Document::read(file, bytes, model)?;
+                document.warnings.extend(path.as_deref().and_then(|path| unused_package(file, path)));
+                Content::Document(Box::new(document))
+            }
         };
         Ok(Self(Arc::new(Opened { file: file.to_owned(), path, content })))
     }
@@ -246,6 +250,17 @@ pub(super) fn missing_neighbour(file: &str, name: &str) -> Diagnostic {
         file,
         text!("this package needs the file `{name}` beside it", "этому пакету нужен файл `{name}` рядом"),
     )
+}
+
+/// A package's listing opens by itself too, but then has no presets, and the game would only seem broken.
+fn unused_package(file: &str, listing: &Path) -> Option<Diagnostic> {
+    let package = listing.with_extension("json");
+    let name = package.file_name()?.display();
+    let message = text!(
+        "this loads the steps alone; open {name}, beside it, for the presets too",
+        "так загружаются только шаги; чтобы заполнить и регистры, откройте {name} рядом",
+    );
+    (listing.extension()? == "mk61" && package.is_file()).then(|| Diagnostic::new(file, message).warning())
 }
 
 fn not_found(name: &str) -> Diagnostic {

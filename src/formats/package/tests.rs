@@ -131,6 +131,8 @@ fn a_package_finds_the_files_beside_it_in_any_encoding() {
     fs::create_dir(folder.path().join("docs")).unwrap();
     fs::write(folder.path().join("круг.mk61"), encoding_rs::WINDOWS_1251.encode("ИП1 П2 С/П").0).unwrap();
     fs::write(folder.path().join("docs/круг.md"), "# Круг").unwrap();
+    let alone = Program::open(folder.path().join("круг.mk61")).unwrap();
+    assert!(alone.warnings()[0].to_string().contains("open круг.json"));
     let program = Program::open(folder.path().join("круг.json")).unwrap();
     assert_eq!((program.title().to_string(), program.manual(Language::English)), ("Круг".to_owned(), Some("# Круг")));
     assert_eq!(program.load(&Engine::Builtin, &Options::default()).unwrap().memory().program[..3], [0x61, 0x42, 0x50]);
