@@ -130,6 +130,9 @@ fn threads_share_one_rom_while_it_is_being_compiled() {
             scope.spawn(move || exercise(&rom, seed, 20));
         }
     });
+    assert!(compiled(&rom) > 0);
+    // A thread skips its turn to compile while another has it, so only a run alone is sure to compile the rest.
+    (0..4).for_each(|seed| _ = exercise(&rom, seed, 20));
     assert!(compiled(&rom) >= 15);
 }
 
