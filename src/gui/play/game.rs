@@ -16,8 +16,11 @@ use crate::gui::{Desk, Panel, Request, markdown};
 use crate::host::{Loaded, Pace};
 use crate::machine::{Key, Language};
 
-/// The board's share of the panel's height, which leaves the prompt and the controls in view.
-const BOARD_SHARE: f32 = 0.46;
+/// The board's share of the panel's height, at the least and at the most.
+const BOARD_SHARE: (f32, f32) = (0.3, 0.55);
+/// The title, the gauges, the board's key and the prompt.
+const AROUND_BOARD: f32 = 255.0;
+const CONTROL_ROW: f32 = 26.0;
 
 #[derive(Default)]
 pub struct GamePanel {
@@ -49,7 +52,7 @@ impl GamePanel {
         };
         // Another panel may have moved the calculator since the frame began.
         self.refresh(desk, preferences);
-        let board_height = ui.available_height() * BOARD_SHARE;
+        let board_height = board_height(ui.available_height(), program.package());
         let area = ScrollArea::vertical().id_salt(program.file()).auto_shrink(false);
         ui.push_id((program.file(), desk.words.language()), |ui| {
             area.show(ui, |ui| {
@@ -168,6 +171,13 @@ impl GamePanel {
             });
         });
     }
+}
+
+/// As tall as leaves the prompt and the tallest pad in view.
+fn board_height(available: f32, package: Option<&Package>) -> f32 {
+    let controls = package.iter().flat_map(|package| &package.manifest.companion.stops).flat_map(|stop| &stop.controls);
+    let rows = controls.filter_map(|control| Some(control.pad.as_ref()?.rows.count())).fold(4, usize::max);
+    (available - AROUND_BOARD - CONTROL_ROW * rows as f32).max(available * BOARD_SHARE.0).min(available * BOARD_SHARE.1)
 }
 
 /// Types a control's keys.
