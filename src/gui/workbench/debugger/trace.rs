@@ -24,8 +24,8 @@ pub struct Trace {
     /// The debugger's revision and the positions that `rows` were asked for.
     asked: (u64, Range<u64>),
     asked_at: f64,
-    /// The position that was last scrolled into view.
-    followed: Option<u64>,
+    /// The position that was last scrolled into view, with the frame and the height that showed it.
+    followed: Option<(u64, u64, f32)>,
 }
 
 impl Trace {
@@ -38,10 +38,13 @@ impl Trace {
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         let list = ScrollArea::vertical().id_salt("trace").auto_shrink(false).min_scrolled_height(ROW_HEIGHT);
+        let (frame, height) = (ui.ctx().cumulative_frame_nr(), ui.available_height());
+        let last = self.followed.replace((position, frame, height));
+        let is_in_view = last.is_some_and(|last| (last.0, last.2) == (position, height) && last.1 + 1 >= frame);
         let mut clicked = None;
         list.show_rows(ui, ROW_HEIGHT, (known.end - known.start) as usize, |ui, rows| {
             let in_view = known.start + rows.start as u64..known.start + rows.end as u64;
-            if self.followed.replace(position) != Some(position) {
+            if !is_in_view {
                 let top =
                     |position: u64| ui.max_rect().top() + (position as f64 - in_view.start as f64) as f32 * ROW_HEIGHT;
                 let around = top(position.saturating_sub(2).max(known.start))..=top((position + 2).min(known.end));
