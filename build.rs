@@ -28,14 +28,14 @@ fn bundle(folder: &Path) -> io::Result<()> {
 /// Sets `flag` if the files are there, so that the tests which need them show as ignored otherwise.
 fn announce(flag: &str, for_tests: &str, variable: &str, usual: PathBuf) {
     println!("cargo::rustc-check-cfg=cfg({flag})");
-    println!("cargo::rerun-if-env-changed={variable}");
     let path = env::var_os(variable).filter(|path| !path.is_empty()).map_or(usual, PathBuf::from);
     println!("cargo::rustc-env={for_tests}={}", path.display());
     if path.exists() {
         println!("cargo::rustc-cfg={flag}");
     }
-    // Watching a missing path rebuilds on every run, which only a test build should pay for.
-    if path.exists() || env::var("PROFILE").is_ok_and(|profile| profile == "debug") {
+    // A release build is for running, and must not be redone whenever the variable changes or the path is missing.
+    if env::var("PROFILE").is_ok_and(|profile| profile == "debug") {
+        println!("cargo::rerun-if-env-changed={variable}");
         println!("cargo::rerun-if-changed={}", path.display());
     }
 }
