@@ -22,7 +22,7 @@ pub enum Engine {
     Builtin,
     /// The chips running their microcode, compiled to native code as it gets hot.
     Chips(Rom),
-    /// The same chips, one plain tick at a time: the definition of correct.
+    /// The chips interpreted tick by tick, which the other engines are tested against.
     Reference(Rom),
 }
 
@@ -142,7 +142,7 @@ impl Calculator {
         on_either!(&self.0, engine => engine.is_programming())
     }
 
-    /// False once the built-in engine has met something that it cannot reproduce.
+    /// Whether the results are sure to be the chips'. Only the built-in engine can lose that, and for good.
     pub fn is_exact(&self) -> bool {
         match &self.0 {
             Core::Chips(_) => true,

@@ -1,6 +1,6 @@
 //! Where the microcode keeps the stack, the registers, the program and the counter.
 //!
-//! A word interleaves three lanes of 14 nibbles: lane `j` is nibbles `j`, `j + 3`, `j + 6` and so on.
+//! Every third nibble of a word belongs to one lane, so a word holds three lanes of 14.
 
 use super::Word;
 use super::board::Board;

@@ -29,7 +29,7 @@ pub struct Args {
     /// Print each result as one line of JSON
     #[arg(long)]
     json: bool,
-    /// How long to wait after one key, in the calculator's seconds
+    /// The most calculator time that one key may take
     #[arg(long, value_name = "SECONDS", default_value = "86400", value_parser = seconds, allow_negative_numbers = true)]
     limit: Cycles,
     /// Change one of a package's settings

@@ -12,7 +12,7 @@ pub struct Memory {
     pub program: Vec<u8>,
     /// The program counter.
     pub counter: Address,
-    /// Return addresses, newest first, each one short of where it returns to.
+    /// The return stack, from the latest call. `В/О` goes to the step after the address held.
     pub returns: [Address; 5],
 }
 
