@@ -8,7 +8,7 @@ const ADDRESSABLE_STEPS: usize = 112;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counter {
     pub next: Address,
-    /// Newest first, each one short of where it returns to.
+    /// From the latest call. `В/О` goes to the step after the address held.
     pub returns: [Address; 5],
 }
 
