@@ -320,3 +320,10 @@ fn an_unknown_word_in_any_cell_of_any_layout_is_never_passed_over() {
         }
     }
 }
+
+#[test]
+fn a_spaced_instruction_that_has_lost_its_address_is_refused() {
+    let table = "00\tx→П c\t4C\tn/a\tП→x 3\t63\n01\tF sin\t1C\t04\tП→x 2\t62\n02\t+\t10\t05\tС/П\t50";
+    let error = Program::read("table.txt", table.as_bytes()).unwrap_err().to_string();
+    assert!(error.starts_with("table.txt:1:") && error.contains("columns"), "{error}");
+}

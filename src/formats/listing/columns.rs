@@ -77,14 +77,15 @@ impl Layout {
         while let Some((&address, rest)) = words.split_first() {
             let Some(step) = address.address() else {
                 // An instruction beside its code is no remark: it has lost its address.
-                let is_step = |pair: &[Word]| {
+                let is_step = |cell: &[Word]| {
                     let agrees = |name, code: Word| {
                         spelling::shown_byte(&fold(code.text)).is_some_and(|code| stands_for(name, code))
                     };
-                    agrees(&pair[..1], pair[1]) || agrees(&pair[1..], pair[0])
+                    let last = cell.len() - 1;
+                    agrees(&cell[..last], cell[last]) || agrees(&cell[1..], cell[0])
                 };
-                entries.last_mut().filter(|_| self != Self::Pairs && !words.windows(2).any(is_step))?.remark =
-                    words.to_vec();
+                let has_step = (2..=CELL_WORDS + 1).any(|length| words.windows(length).any(is_step));
+                entries.last_mut().filter(|_| self != Self::Pairs && !has_step)?.remark = words.to_vec();
                 break;
             };
             let mut entry = Entry::new(step, address, &[]);
