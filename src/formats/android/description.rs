@@ -9,6 +9,7 @@ pub const TAG_LIMIT: usize = 4_000;
 /// Wide enough that a paragraph stays one line, for the window to wrap.
 const WIDTH: usize = 20_000;
 const TITLE_LIMIT: usize = 200;
+const ATTRIBUTE_DIGITS: usize = 4;
 
 pub fn is_html(text: &str) -> bool {
     let start: String = text.chars().take(2_000).collect::<String>().to_ascii_lowercase();
@@ -22,8 +23,28 @@ pub fn from_html(html: &str) -> Option<String> {
     if html.matches('<').count() > TAG_LIMIT {
         return None;
     }
-    let config = html2text::config::with_decorator(Plain).raw_mode(true).no_table_borders().allow_width_overflow();
-    config.string_from_read(html.as_bytes(), WIDTH).ok().map(|text| from_plain(&text))
+    let html = with_small_numbers(html);
+    let render = || {
+        let config = html2text::config::with_decorator(Plain).raw_mode(true).no_table_borders().allow_width_overflow();
+        config.string_from_read(html.as_bytes(), WIDTH).ok()
+    };
+    // The renderer panics on some malformed pages, and a description is not worth the program beside it.
+    std::panic::catch_unwind(render).ok().flatten().map(|text| from_plain(&text))
+}
+
+/// The renderer does unchecked sums with attributes, so their numbers are cut short. Cells need no spans at all.
+fn with_small_numbers(html: &str) -> String {
+    let (mut in_tag, mut digits, mut last_letters) = (false, 0, [' '; 4]);
+    let keep = |&character: &char| {
+        in_tag = character == '<' || (in_tag && character != '>');
+        digits = if in_tag && character.is_ascii_digit() { digits + 1 } else { 0 };
+        if character.is_ascii_alphabetic() {
+            last_letters.rotate_left(1);
+            last_letters[3] = character.to_ascii_lowercase();
+        }
+        digits <= if last_letters == ['s', 'p', 'a', 'n'] { 0 } else { ATTRIBUTE_DIGITS }
+    };
+    html.chars().filter(keep).collect()
 }
 
 /// The same lines, safe to show, with single empty lines between paragraphs.
@@ -109,6 +130,16 @@ mod tests {
         let text = from_html(html).unwrap();
         assert!(text.starts_with("### Keys\n\nPress X→П here") && text.ends_with("- one\n- two"), "{text}");
         assert!(!text.contains("example") && !text.contains('\u{1B}'), "{text}");
+    }
+
+    #[test]
+    fn huge_numbers_in_tags_do_no_harm_and_those_in_the_text_are_kept() {
+        let huge = i64::MAX;
+        for tags in
+            [format!("<ol start={huge}><li>a<li>"), format!("<table><tr><td colspan={huge}>a<td rowspan={huge}>")]
+        {
+            assert!(from_html(&format!("{tags}55555555")).unwrap().contains("55555555"), "{tags}");
+        }
     }
 
     #[test]
