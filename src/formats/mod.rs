@@ -29,5 +29,4 @@ pub(crate) use export::{disassemble, operands, used_length};
 pub use keys::{Action, parse_keys};
 pub(crate) use listing::{Listing, read_listing};
 pub(crate) use mnemonics::{Notation, mnemonic};
-#[allow(unused_imports)]
-pub use program::*;
+pub use program::{Options, Program};

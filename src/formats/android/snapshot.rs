@@ -3,6 +3,7 @@
 use super::java::{self, Cursor, Writer};
 use crate::calculator::{Calculator, Engine};
 use crate::chips::board::{Board, Inputs};
+use crate::chips::driver::{IDLE, IDLE_AFTER_F};
 use crate::chips::ik13::{DIGITS, Ik13};
 use crate::chips::layout::{MARKER_WORD, STACK_LANE};
 use crate::chips::rom::Rom;
@@ -18,8 +19,6 @@ const VERSION: u32 = 1;
 const REAL_SPEED: u32 = 1;
 const MEMORY_WORDS: usize = 6;
 const MARKER_NIBBLES: usize = 9;
-/// ИК1302's commands that wait for a key.
-const IDLE: [u8; 2] = [0x35, 0xFA];
 /// The app saves at one point of the ring's turn, so we do too: with the marker this many words ahead of ИК1302,
 /// and the memories at this position.
 const SAVED_MARKER_ENTRY: usize = 5;
@@ -92,7 +91,7 @@ impl Snapshot {
     }
 
     pub fn resume(&self, engine: &Engine) -> Result<Calculator, Text> {
-        if IDLE.contains(&self.board.chips[0].command_address()) {
+        if [IDLE, IDLE_AFTER_F].contains(&self.board.chips[0].command_address()) {
             Calculator::from_idle_board(&self.board, self.angle, engine)
         } else {
             Calculator::from_running_board(&self.board, self.angle, engine)
@@ -240,7 +239,7 @@ fn processor_record(chip: &Ik13, m: &Word, (key_x, key_y): (u8, u8), [input, out
     let Ik13 { r, st, s, s1, l, t, points } = chip;
     let comma = points[..DIGITS - 1].iter().rposition(|&lit| lit).unwrap_or(0) as u8;
     let address = chip.command_address();
-    let is_lit = points.contains(&true) && IDLE.contains(&address);
+    let is_lit = points.contains(&true) && [IDLE, IDLE_AFTER_F].contains(&address);
     let scalars = [*s, *s1, u8::from(*l), u8::from(*t), 0, 0, 0, key_x, key_y, comma, input, output, 0, 0, address, 0];
     let flags = points.iter().chain([&is_lit]).map(|&flag| u8::from(flag)).collect();
     [integers([*r, *m, *st].concat()), flags, integers(scalars)].concat()
