@@ -36,6 +36,8 @@ fn announce(flag: &str, for_tests: &str, variable: &str, usual: PathBuf) {
     // A release build is for running, and must not be redone whenever the variable changes or the path is missing.
     if env::var("PROFILE").is_ok_and(|profile| profile == "debug") {
         println!("cargo::rerun-if-env-changed={variable}");
-        println!("cargo::rerun-if-changed={}", path.display());
+        // Cargo would overlook a file that arrives with an old date, but always looks again for one that is never there.
+        let watched = if path.exists() { path } else { path.with_extension("never-there") };
+        println!("cargo::rerun-if-changed={}", watched.display());
     }
 }
