@@ -9,11 +9,19 @@ mod builtin;
 mod calculator;
 mod chips;
 mod cli;
+mod debugger;
+mod diagnostic;
+mod expression;
 pub mod formats;
+mod game;
 #[cfg(feature = "gui")]
 mod gui;
 mod host;
 mod machine;
+mod package;
+mod platform;
+mod program;
+mod python;
 #[cfg(test)]
 #[path = "../tests/common/mod.rs"]
 mod testing;
@@ -27,7 +35,7 @@ pub use chips::rom::{Rom, RomError};
 pub use cli::main;
 // For its benchmark.
 #[doc(hidden)]
-pub use host::debugger::Debugger;
+pub use debugger::Debugger;
 pub use machine::{
     Activity, Address, Angle, Cycles, Display, Flow, Halt, Key, Language, Memory, Model, Number, NumberError, Opcode,
     Register, StackRegister, Step, Text, Unwatched, Watcher,

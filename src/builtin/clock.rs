@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::tube::Tube;
-use super::{Builtin, counter, timing};
+use super::{Builtin, timing};
 use crate::machine::{Activity, Address, Cycles, Flow, Halt, Key, Opcode, Step, Watcher};
 
 /// What flashes when no cell is read.
@@ -146,7 +146,7 @@ impl Builtin {
         let address = Address::of_step(self.counter.next.step());
         let mut opcode = NO_CELL;
         if cell != Cell::Skipped {
-            opcode = Opcode(self.program[counter::cell(self.counter.next, self.model)]);
+            opcode = Opcode(self.program[self.counter.next.cell(self.model)]);
             self.counter.advance();
         }
         self.light(Tube::flash(self.indicator.face, opcode), 1, watcher);
@@ -181,7 +181,7 @@ impl Builtin {
             }
         }
         match cell {
-            Cell::Instruction | Cell::AfterError => watcher.step(Step { address, opcode, at: self.cycles }),
+            Cell::Instruction | Cell::AfterError => watcher.step(Step { address, page: 0, opcode, at: self.cycles }),
             Cell::Address | Cell::Skipped => Flow::Continue,
         }
     }

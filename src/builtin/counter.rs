@@ -1,9 +1,6 @@
-//! The program counter, the return stack, and which cell an address reaches.
+//! The program counter and the return stack.
 
-use crate::machine::{Address, Model, Number};
-
-/// Addresses reach sixteen pages of seven steps, and then start again.
-const ADDRESSABLE_STEPS: usize = 112;
+use crate::machine::{Address, Number};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counter {
@@ -18,7 +15,7 @@ impl Counter {
     }
 
     pub fn retreat(&mut self) {
-        self.next = before(self.next);
+        self.next = self.next.previous();
     }
 
     /// The oldest of five returns is lost.
@@ -55,19 +52,4 @@ impl From<Number> for Counter {
 
 fn after(address: Address) -> Address {
     Address::of_step(address.step() + 1)
-}
-
-pub fn before(address: Address) -> Address {
-    Address::of_step(address.step() + Address::STEPS - 1)
-}
-
-/// The step that the chips look for, which may lie past the last.
-pub fn reached_step(address: Address) -> usize {
-    address.step() % ADDRESSABLE_STEPS
-}
-
-/// The cell at an address. Pages that a model lacks lead round the ring to its first ones.
-pub fn cell(address: Address, model: Model) -> usize {
-    let step = reached_step(address);
-    step.checked_sub(model.steps()).unwrap_or(step)
 }

@@ -154,21 +154,21 @@ impl Builtin {
     }
 
     /// Names past the last register lead round the ring to the first ones.
-    pub(super) fn register(&mut self, name: u8) -> &mut Number {
+    pub(super) fn named_register(&mut self, name: u8) -> &mut Number {
         let name = usize::from(name);
         &mut self.registers[name.checked_sub(self.model.registers()).unwrap_or(name)]
     }
 
     pub(super) fn store(&mut self, name: u8) {
         let x = self.stack[X];
-        *self.register(name) = x;
+        *self.named_register(name) = x;
         self.indicator.smudge(x, 1);
         self.spend(timing::READ_X);
         self.proceed(timing::reaching(name, 12));
     }
 
     pub(super) fn recall(&mut self, name: u8) {
-        let number = *self.register(name);
+        let number = *self.named_register(name);
         self.push(number);
         self.leg(timing::reaching(name, 8));
         self.spend(timing::SEEK);

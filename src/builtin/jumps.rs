@@ -56,7 +56,7 @@ impl Builtin {
 
     /// What a register becomes when it is used as a count or an address.
     fn use_register(&mut self, name: u8) -> Number {
-        let number = *self.register(name);
+        let number = *self.named_register(name);
         // An exponent that ends in F is taken for a signal between the chips.
         self.exact &= number.exponent_nibbles() & 0xF != 0xF;
         self.spend(timing::SEEK);
@@ -72,7 +72,7 @@ impl Builtin {
             self.counter.advance();
             self.phase = Phase::Fetch(Cell::Skipped);
         } else {
-            *self.register(name) = count;
+            *self.named_register(name) = count;
             self.indicator.smudge(count, 2);
             self.fetch_next(Cell::Address, timing::reaching(name, 11));
         }
@@ -83,7 +83,7 @@ impl Builtin {
             return self.proceed(lead_after(kind));
         }
         let pointer = self.use_register(name);
-        *self.register(name) = pointer;
+        *self.named_register(name) = pointer;
         match kind {
             STORE => {
                 self.leg(timing::reaching(name, 12));

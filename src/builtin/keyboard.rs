@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clock::{Mode, Phase};
 use super::tube::Tube;
-use super::{Builtin, counter, timing};
+use super::{Builtin, timing};
 use crate::machine::{Address, Key, Opcode};
 
 const STORE: u8 = 0x4;
@@ -151,7 +151,7 @@ impl Builtin {
     }
 
     fn record(&mut self, cell: u8) {
-        self.program[counter::cell(self.counter.next, self.model)] = cell;
+        self.program[self.counter.next.cell(self.model)] = cell;
         self.spend_on_cell(self.counter.next, timing::LEAD_AFTER_KEY);
         self.spend(timing::WRITE_CELL);
         self.counter.advance();
@@ -165,12 +165,12 @@ impl Builtin {
         self.counter.lose_oldest_return();
         let mut address = self.counter.next;
         let cells = [(); 3].map(|()| {
-            address = counter::before(address);
+            address = address.previous();
             if address >= FIRST_UNLISTED {
                 return BLANK_CELL;
             }
             self.spend_on_cell(address, timing::LEAD_IN_LISTING);
-            self.program[counter::cell(address, self.model)]
+            self.program[address.cell(self.model)]
         });
         let tube = Tube::listing(cells, self.counter.next);
         self.indicator.face = tube.face();

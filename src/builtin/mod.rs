@@ -4,7 +4,7 @@
 
 mod arithmetic;
 mod clock;
-pub(crate) mod counter;
+mod counter;
 mod digits;
 mod execute;
 mod indicator;
@@ -24,7 +24,7 @@ use self::counter::Counter;
 use self::indicator::Indicator;
 use self::keyboard::Prefix;
 use self::tube::Tube;
-use crate::machine::{Activity, Angle, Cycles, Display, Memory, Model, Number};
+use crate::machine::{Activity, Address, Angle, Cycles, Display, Memory, Model, Number, StackRegister};
 
 const MAX_REGISTERS: usize = Model::Mk61.registers();
 const MAX_STEPS: usize = Model::Mk61.steps();
@@ -136,5 +136,46 @@ impl Builtin {
         self.registers[..self.model.registers()].iter_mut().zip(&memory.registers).for_each(|(to, from)| *to = *from);
         self.program[..self.model.steps()].iter_mut().zip(&memory.program).for_each(|(to, from)| *to = *from);
         self.counter = Counter { next: memory.counter, returns: memory.returns };
+    }
+}
+
+/// Single places in memory. The chips' driver has the same methods.
+impl Builtin {
+    pub const fn x2(&self) -> Number {
+        self.indicator.number
+    }
+
+    pub const fn shows_error(&self) -> bool {
+        self.tube.is_error()
+    }
+
+    pub const fn stack(&self, register: StackRegister) -> Number {
+        self.stack[register as usize]
+    }
+
+    pub fn set_stack(&mut self, register: StackRegister, number: Number) {
+        self.stack[register as usize] = number;
+        self.exact &= !execute::passes_for_marker(number);
+    }
+
+    pub const fn register(&self, register: usize) -> Number {
+        self.registers[register]
+    }
+
+    pub const fn set_register(&mut self, register: usize, number: Number) {
+        self.registers[register] = number;
+    }
+
+    pub const fn counter(&self) -> Address {
+        self.counter.next
+    }
+
+    pub const fn set_counter(&mut self, address: Address) {
+        self.counter.next = address;
+    }
+
+    pub fn set_program(&mut self, code: &[u8]) {
+        self.program[..code.len()].copy_from_slice(code);
+        self.program[code.len()..].fill(0);
     }
 }

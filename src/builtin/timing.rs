@@ -3,7 +3,7 @@
 //! They do a few cycles of work and then wait for the ring's marker to come round, again and again. Each such leg is
 //! given here by its work, so the waits, which depend on the model and the address, come out by themselves.
 
-use super::{Builtin, counter};
+use super::Builtin;
 use crate::machine::{Address, Cycles, Model, Number};
 
 /// The work in each leg of some task.
@@ -106,7 +106,7 @@ impl Builtin {
 
     /// Finds an address's page, turns it to the cell, and turns it back.
     pub(super) fn spend_on_cell(&mut self, address: Address, lead: u32) {
-        let step = counter::reached_step(address) as u32;
+        let step = address.reached_step() as u32;
         let (page, slot) = (step / STEPS_PER_PAGE, step % STEPS_PER_PAGE);
         self.leg(lead + address.step() as u32 / STEPS_PER_PAGE + 2);
         self.leg(47 + page - slot);

@@ -1,12 +1,12 @@
 //! Moves a calculator between this engine and the chips.
 
+use super::Builtin;
 use super::arithmetic::Arithmetic;
 use super::clock::{Cell, Mode, Phase};
 use super::digits::with_exponent;
 use super::indicator::Indicator;
 use super::keyboard::Prefix;
 use super::tube::{NO_POINT, Tube};
-use super::{Builtin, counter};
 use crate::chips::board::Board;
 use crate::chips::driver::{Driver, HOLD, IDLE, IDLE_AFTER_F};
 use crate::chips::layout::{MARKER_WORD, STACK_LANE, read_number, write_number};
@@ -113,8 +113,8 @@ impl Builtin {
 
     /// Puts back the instruction of a program that is paused at it, so that the chips can pause there too.
     fn undo_fetch(&mut self) -> bool {
-        let address = counter::before(self.counter.next);
-        let fetched = Opcode(self.program[counter::cell(address, self.model)]);
+        let address = self.counter.next.previous();
+        let fetched = Opcode(self.program[address.cell(self.model)]);
         let undone = self.activity() == Activity::Running && self.phase == Phase::Execute(fetched);
         if undone {
             (self.counter.next, self.phase) = (address, Phase::Fetch(Cell::Instruction));

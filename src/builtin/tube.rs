@@ -44,6 +44,11 @@ impl Tube {
         self.codes >> 12
     }
 
+    /// As [`Display::is_error`], without unpacking.
+    pub const fn is_error(self) -> bool {
+        matches!(self.face() >> 12 & 0xF_FFFF, 0xE_DD0D | 0x3_DD0D) && self.points & 0b10 == 0
+    }
+
     pub const fn power(self) -> u16 {
         self.codes as u16 & 0xFFF
     }

@@ -1,15 +1,24 @@
 //! The one facade over the engines. It is deterministic and does no I/O.
 
+pub(crate) mod cartridge;
+mod core;
 mod snapshot;
+
+use std::sync::Arc;
 
 pub use snapshot::Snapshot;
 
+use self::cartridge::{Cartridge, Inserted};
+use self::core::{Core, on_either};
 use crate::builtin::Builtin;
 use crate::chips::board::Board;
-use crate::chips::driver::{Driver, Errand, Tap};
+use crate::chips::driver::{Driver, Execution, Tap};
 use crate::chips::rom::Rom;
 use crate::chips::turbo::Turbo;
-use crate::machine::{Activity, Angle, Cycles, Display, Halt, Key, Memory, Model, Text, Unwatched, Watcher, text};
+use crate::diagnostic::Diagnostic;
+use crate::machine::{
+    Activity, Angle, Cycles, Display, Halt, Key, Memory, Model, Number, Place, Text, Unwatched, Watcher, text,
+};
 
 /// Far longer than `К НОП` takes.
 const REDISPLAY_LIMIT: Cycles = Cycles(10_000);
@@ -57,27 +66,15 @@ impl Engine {
 /// assert_eq!(calculator.display().to_string().trim(), "3.9999996");
 /// ```
 #[derive(Clone, Debug)]
-pub struct Calculator(Core);
-
-#[derive(Clone, Debug)]
-enum Core {
-    Chips(Box<Driver>),
-    Builtin(Box<Builtin>),
-}
-
-macro_rules! on_either {
-    ($core:expr, $engine:ident => $body:expr) => {
-        match $core {
-            Core::Chips($engine) => $body,
-            Core::Builtin($engine) => $body,
-        }
-    };
+pub struct Calculator {
+    core: Core,
+    cartridge: Option<Box<Inserted>>,
 }
 
 impl Calculator {
     /// Switches one on, with the angle switch at radians.
     pub fn new(model: Model, engine: &Engine) -> Self {
-        Self(match engine {
+        Self::of(match engine {
             Engine::Builtin => Core::Builtin(Box::new(Builtin::power_on(model))),
             Engine::Chips(rom) => Core::Chips(Box::new(Driver::power_on(model, rom.clone(), Some(Turbo::new(rom))))),
             Engine::Reference(rom) => Core::Chips(Box::new(Driver::power_on(model, rom.clone(), None))),
@@ -86,7 +83,7 @@ impl Calculator {
 
     /// The engine that is running.
     pub fn engine(&self) -> Engine {
-        match &self.0 {
+        match &self.core {
             Core::Builtin(_) => Engine::Builtin,
             Core::Chips(driver) if driver.turbo.is_some() => Engine::Chips(driver.rom.clone()),
             Core::Chips(driver) => Engine::Reference(driver.rom.clone()),
@@ -95,16 +92,12 @@ impl Calculator {
 
     /// The same calculator on another engine, or why it cannot be moved now.
     pub fn moved_to(&self, engine: &Engine) -> Result<Self, Text> {
-        let builtin = match &self.0 {
-            Core::Chips(chips) => return Self::from_board(&chips.board, chips.tap, chips.angle, engine),
-            Core::Builtin(builtin) => builtin,
+        let mut moved = match &self.core {
+            Core::Chips(chips) => Self::from_board(&chips.board, chips.tap, chips.angle, engine)?,
+            Core::Builtin(builtin) if engine.rom().is_none() => Self::of(Core::Builtin(builtin.clone())),
+            Core::Builtin(_) => return self.handed_to_chips(engine),
         };
-        let mut moved = Self::new(self.model(), engine);
-        match &mut moved.0 {
-            Core::Builtin(to) => to.clone_from(builtin),
-            Core::Chips(to) => builtin.hand_over(to)?,
-        }
-        moved.set_angle(self.angle());
+        moved.cartridge.clone_from(&self.cartridge);
         Ok(moved)
     }
 
@@ -112,16 +105,22 @@ impl Calculator {
     ///
     /// Gives `false`, and does nothing, while the calculator is [`Activity::Busy`] and would lose the key.
     pub fn press(&mut self, key: Key) -> bool {
-        let heard = self.activity() != Activity::Busy;
-        if heard {
-            on_either!(&mut self.0, engine => engine.press(key));
+        if self.activity() == Activity::Busy {
+            return false;
         }
-        heard
+        match &mut self.cartridge {
+            Some(cartridge) => cartridge.press(&mut self.core, key),
+            None => self.core.press(key),
+        }
+        true
     }
 
     /// Runs until the calculator is idle, the budget is spent, or the watcher asks for a pause.
     pub fn run(&mut self, budget: Cycles, watcher: &mut impl Watcher) -> Halt {
-        on_either!(&mut self.0, engine => engine.run(budget, watcher))
+        match &mut self.cartridge {
+            Some(cartridge) => cartridge.run(&mut self.core, budget, watcher),
+            None => self.core.run(budget, watcher),
+        }
     }
 
     /// Finishes any earlier key, presses this one, and waits. Each wait lasts at most `limit`.
@@ -134,17 +133,20 @@ impl Calculator {
 
     /// What it is doing.
     pub fn activity(&self) -> Activity {
-        on_either!(&self.0, engine => engine.activity())
+        match &self.cartridge {
+            Some(cartridge) => cartridge.activity(&self.core),
+            None => self.core.activity(),
+        }
     }
 
     /// Whether it is waiting for a key in ПРГ mode.
     pub fn is_programming(&self) -> bool {
-        on_either!(&self.0, engine => engine.is_programming())
+        self.core.is_programming()
     }
 
     /// Whether the results are sure to be the chips'. Only the built-in engine can lose that, and for good.
     pub fn is_exact(&self) -> bool {
-        match &self.0 {
+        match &self.core {
             Core::Chips(_) => true,
             Core::Builtin(builtin) => builtin.is_exact(),
         }
@@ -152,27 +154,27 @@ impl Calculator {
 
     /// Which calculator this is.
     pub fn model(&self) -> Model {
-        on_either!(&self.0, engine => engine.model())
+        self.core.model()
     }
 
     /// The time since power-on.
     pub fn cycles(&self) -> Cycles {
-        on_either!(&self.0, engine => engine.cycles())
+        self.core.cycles()
     }
 
     /// What the tube showed when it was last lit. Unless the calculator is idle, it is dark now.
     pub fn display(&self) -> Display {
-        on_either!(&self.0, engine => engine.display())
+        on_either!(&self.core, engine => engine.display())
     }
 
     /// Where the angle switch stands.
     pub fn angle(&self) -> Angle {
-        on_either!(&self.0, engine => engine.angle)
+        on_either!(&self.core, engine => engine.angle)
     }
 
     /// Moves the angle switch.
     pub fn set_angle(&mut self, angle: Angle) {
-        on_either!(&mut self.0, engine => engine.angle = angle);
+        on_either!(&mut self.core, engine => engine.angle = angle);
     }
 
     /// Reads memory without disturbing anything. It is settled only when the calculator is idle.
@@ -180,7 +182,12 @@ impl Calculator {
     /// At a [`crate::Step`] the counter has moved past the instruction, and the chips may still be working out
     /// the result of the one before.
     pub fn memory(&self) -> Memory {
-        on_either!(&self.0, engine => engine.memory())
+        on_either!(&self.core, engine => engine.memory())
+    }
+
+    /// X2, the tube's own copy of X, which `.` and `ВП` bring back. It is settled when idle or at a step.
+    pub fn x2(&self) -> Number {
+        on_either!(&self.core, engine => engine.x2())
     }
 
     /// Changes memory. A new X is brought to the tube by keying `К НОП`.
@@ -205,12 +212,62 @@ impl Calculator {
     pub(crate) fn overwrite(&mut self, mut memory: Memory) {
         memory.registers.resize(self.model().registers(), Default::default());
         memory.program.resize(self.model().steps(), 0);
-        on_either!(&mut self.0, engine => engine.set_memory(&memory));
+        on_either!(&mut self.core, engine => engine.set_memory(&memory));
+    }
+
+    /// From a pause at a step, runs on until the results of the step before are in memory.
+    ///
+    /// The chips fetch a step while the last is still being worked out. The new one has had no effect afterwards.
+    pub(crate) fn let_results_arrive(&mut self) {
+        if let Core::Chips(chips) = &mut self.core {
+            chips.let_results_arrive();
+        }
+    }
+
+    /// Puts a cartridge into an idle calculator, and its first page into memory.
+    pub(crate) fn insert(&mut self, contents: Arc<Cartridge>) -> Result<(), Text> {
+        contents.check(self.model())?;
+        self.core.set_program(&contents.pages[0].code);
+        self.cartridge = Some(Box::new(Inserted::new(contents)));
+        Ok(())
+    }
+
+    /// Takes the cartridge out. The page that is in stays in memory.
+    pub(crate) fn eject(&mut self) {
+        self.cartridge = None;
+    }
+
+    /// Gives a restored calculator the cartridge that it was saved with.
+    pub(crate) fn with_cartridge(self, cartridge: Inserted) -> Self {
+        Self { cartridge: Some(Box::new(cartridge)), ..self }
+    }
+
+    pub(crate) fn cartridge(&self) -> Option<&Inserted> {
+        self.cartridge.as_deref()
+    }
+
+    pub(crate) fn cartridge_mut(&mut self) -> Option<&mut Inserted> {
+        self.cartridge.as_deref_mut()
+    }
+
+    /// Which of the cartridge's pages is in, or 0 without one.
+    pub(crate) fn page(&self) -> usize {
+        self.cartridge().map_or(0, Inserted::page)
+    }
+
+    /// The step before the counter: at a stop its `С/П`, and in a pause the instruction just fetched.
+    pub(crate) fn last_place(&self) -> Place {
+        Place { page: self.page(), step: self.core.counter().previous().cell(self.model()) }
+    }
+
+    /// Why the cartridge stopped the program with ЕГГОГ, until the next key.
+    pub fn fault(&self) -> Option<Diagnostic> {
+        self.cartridge()?.fault()
     }
 
     /// The chips, when they are what is running.
     pub(crate) fn chips(&self) -> Option<&Driver> {
-        match &self.0 {
+        match &self.core {
             Core::Chips(driver) => Some(driver),
             Core::Builtin(_) => None,
         }
@@ -227,16 +284,33 @@ impl Calculator {
     pub(crate) fn from_running_board(board: &Board, angle: Angle, engine: &Engine) -> Result<Self, Text> {
         Self::from_board(
             board,
-            Tap { activity: Activity::Running, errand: Errand::Run, ..Tap::SETTLING },
+            Tap { activity: Activity::Running, execution: Execution::Run, ..Tap::SETTLING },
             angle,
             engine,
         )
     }
 
+    const fn of(core: Core) -> Self {
+        Self { core, cartridge: None }
+    }
+
+    fn handed_to_chips(&self, engine: &Engine) -> Result<Self, Text> {
+        let mut from = self.clone();
+        if let Some(cartridge) = &mut from.cartridge {
+            cartridge.finish_task(&mut from.core);
+        }
+        let mut moved = Self { cartridge: from.cartridge, ..Self::new(self.model(), engine) };
+        if let (Core::Builtin(builtin), Core::Chips(chips)) = (&from.core, &mut moved.core) {
+            builtin.hand_over(chips)?;
+        }
+        moved.set_angle(self.angle());
+        Ok(moved)
+    }
+
     fn from_board(board: &Board, tap: Tap, angle: Angle, engine: &Engine) -> Result<Self, Text> {
         let Some(rom) = engine.rom() else {
             if tap.activity == Activity::Idle {
-                return Ok(Self(Core::Builtin(Box::new(Builtin::from_board(board, angle)?))));
+                return Ok(Self::of(Core::Builtin(Box::new(Builtin::from_board(board, angle)?))));
             }
             return Err(text!(
                 "the chips were in the middle of their work, which only the chips can carry on; it needs the ROM",
@@ -244,6 +318,6 @@ impl Calculator {
             ));
         };
         let turbo = matches!(engine, Engine::Chips(_)).then(|| Turbo::new(rom));
-        Ok(Self(Core::Chips(Box::new(Driver::resume(board.clone(), tap, angle, rom.clone(), turbo)))))
+        Ok(Self::of(Core::Chips(Box::new(Driver::resume(board.clone(), tap, angle, rom.clone(), turbo)))))
     }
 }

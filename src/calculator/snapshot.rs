@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Calculator, Core, Engine};
+use super::core::Core;
+use super::{Calculator, Engine};
 use crate::builtin::Builtin;
 use crate::chips::TICKS;
 use crate::chips::board::Board;
-use crate::chips::driver::{Driver, Errand, Finger, HOLD, Tap};
+use crate::chips::driver::{Driver, Execution, Finger, HOLD, Tap};
 use crate::chips::ik13::{DIGITS, Ik13};
 use crate::machine::{Activity, Address, Angle, Cycles, Display, Key, Model, Text, text};
 
@@ -33,7 +34,8 @@ pub struct Chips {
     doing: Doing,
     key: Option<Key>,
     key_until: Option<Cycles>,
-    errand: Purpose,
+    #[serde(rename = "errand")]
+    execution: Purpose,
     inside_jump: bool,
     display: Nibbles<{ Display::PLACES }>,
     display_points: Nibbles<{ Display::PLACES }>,
@@ -125,10 +127,10 @@ impl Chips {
             },
             key: tap.finger.map(|finger| finger.key),
             key_until: tap.finger.and_then(|finger| finger.until),
-            errand: match tap.errand {
-                Errand::Manual => Purpose::Manual,
-                Errand::Step => Purpose::Step,
-                Errand::Run => Purpose::Run,
+            execution: match tap.execution {
+                Execution::Manual => Purpose::Manual,
+                Execution::Step => Purpose::Step,
+                Execution::Run => Purpose::Run,
             },
             inside_jump: tap.inside_jump,
             display: Nibbles(tap.shown.codes),
@@ -168,10 +170,10 @@ impl Chips {
                 Doing::Running => Activity::Running,
             },
             finger: self.key.map(|key| Finger { key, until: self.key_until }),
-            errand: match self.errand {
-                Purpose::Manual => Errand::Manual,
-                Purpose::Step => Errand::Step,
-                Purpose::Run => Errand::Run,
+            execution: match self.execution {
+                Purpose::Manual => Execution::Manual,
+                Purpose::Step => Execution::Step,
+                Purpose::Run => Execution::Run,
             },
             inside_jump: self.inside_jump,
             shown: Display { codes: self.display.0, points: self.display_points.flags()? },
@@ -193,7 +195,7 @@ impl Chips {
 
 impl Snapshot {
     pub fn of(calculator: &Calculator) -> Self {
-        match &calculator.0 {
+        match &calculator.core {
             Core::Chips(driver) => Self::Chips(Box::new(Chips::of(driver))),
             Core::Builtin(builtin) => Self::Builtin(builtin.clone()),
         }
@@ -217,7 +219,7 @@ impl Snapshot {
     pub fn restore(&self, engine: &Engine) -> Result<Calculator, Text> {
         match self {
             Self::Chips(chips) => chips.restore(engine),
-            Self::Builtin(builtin) => Calculator(Core::Builtin(builtin.clone())).moved_to(engine),
+            Self::Builtin(builtin) => Calculator::of(Core::Builtin(builtin.clone())).moved_to(engine),
         }
     }
 }

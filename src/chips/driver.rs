@@ -4,7 +4,8 @@ use super::board::{Board, Inputs};
 use super::rom::Rom;
 use super::turbo::Turbo;
 use crate::machine::{
-    Activity, Address, Angle, Cycles, Display, Flow, Halt, Key, Memory, Model, Opcode, Step, Watcher,
+    Activity, Address, Angle, Cycles, Display, Flow, Halt, Key, Memory, Model, Number, Opcode, StackRegister, Step,
+    Unwatched, Watcher,
 };
 
 /// How long a tap holds its key. Under 18 cycles, results can differ from a real finger's.
@@ -18,6 +19,12 @@ const LONGEST_DARK: Cycles = Cycles(5_000);
 pub const IDLE: u8 = 0x35;
 pub const IDLE_AFTER_F: u8 = 0xFA;
 const FETCH: u8 = 0x09;
+/// ИК1302's command once the other chips have finished, and before it acts on the cell that it fetched.
+const GO_AHEAD: u8 = 0x9E;
+/// ИК1303's command at that moment, unless it has answered with its result still to be written.
+const LISTENING: u8 = 0x5E;
+/// From then until the word with X has passed through ИК1303.
+const LATE_RESULT: Cycles = Cycles(4);
 const RETURN: Opcode = Opcode(0x52);
 
 /// A key that is down.
@@ -30,7 +37,7 @@ pub struct Finger {
 
 /// What the last key may have started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum Execution {
     /// No program step. `ШГ` fetches cells too, but does not run them.
     Manual,
     /// One step, after `ПП`.
@@ -44,7 +51,7 @@ pub enum Errand {
 pub struct Tap {
     pub activity: Activity,
     pub finger: Option<Finger>,
-    pub errand: Errand,
+    pub execution: Execution,
     /// The next fetch is the tail of a jump or a return, not an instruction.
     pub inside_jump: bool,
     /// The last thing that the tube showed.
@@ -58,7 +65,7 @@ impl Tap {
     pub const SETTLING: Self = Self {
         activity: Activity::Busy,
         finger: None,
-        errand: Errand::Manual,
+        execution: Execution::Manual,
         inside_jump: false,
         shown: Display::DARK,
         addresses: [Address(0); 6],
@@ -86,7 +93,7 @@ impl Driver {
     /// Switches on, and waits for the first idle cycle.
     pub fn power_on(model: Model, rom: Rom, turbo: Option<Turbo>) -> Self {
         let mut driver = Self::resume(Board::power_on(model), Tap::SETTLING, Angle::default(), rom, turbo);
-        driver.run(POWER_ON_LIMIT, &mut crate::machine::Unwatched);
+        driver.run(POWER_ON_LIMIT, &mut Unwatched);
         driver
     }
 
@@ -97,10 +104,10 @@ impl Driver {
     pub fn press(&mut self, key: Key) {
         let stops_program = self.tap.activity == Activity::Running;
         self.tap.finger = Some(Finger { key, until: (!stops_program).then_some(self.board.cycles + HOLD) });
-        self.tap.errand = match key {
-            Key::RunStop if !stops_program => Errand::Run,
-            Key::Call if !stops_program => Errand::Step,
-            _ => Errand::Manual,
+        self.tap.execution = match key {
+            Key::RunStop if !stops_program => Execution::Run,
+            Key::Call if !stops_program => Execution::Step,
+            _ => Execution::Manual,
         };
         self.tap.inside_jump = false;
         self.tap.activity = Activity::Busy;
@@ -129,6 +136,22 @@ impl Driver {
         Halt::Settled
     }
 
+    /// From a fetch, runs on until the last step's results are in memory.
+    pub fn let_results_arrive(&mut self) {
+        for _ in 0..LONGEST_DARK.0 {
+            let [control, arithmetic] = [0, 1].map(|chip| self.board.chips[chip].command_address());
+            // A scan is for the caller's watcher to see.
+            if self.rom.microcode()[0].commands[usize::from(control)].is_scan() {
+                return;
+            }
+            if control == GO_AHEAD {
+                self.run(if arithmetic == LISTENING { Cycles(0) } else { LATE_RESULT }, &mut Unwatched);
+                return;
+            }
+            self.run(Cycles(1), &mut Unwatched);
+        }
+    }
+
     fn read_scan(&mut self, command: u8, watcher: &mut impl Watcher) -> Flow {
         let now = self.board.cycles;
         self.scanned_at = Some(now);
@@ -140,14 +163,14 @@ impl Driver {
         match (&mut self.tap.finger, command) {
             (Some(finger), _) => _ = finger.until.get_or_insert(now + HOLD),
             (None, IDLE | IDLE_AFTER_F) => self.tap.activity = Activity::Idle,
-            (None, FETCH) if self.tap.errand != Errand::Manual => return self.read_fetch(watcher),
+            (None, FETCH) if self.tap.execution != Execution::Manual => return self.read_fetch(watcher),
             _ => {}
         }
         Flow::Continue
     }
 
     fn read_fetch(&mut self, watcher: &mut impl Watcher) -> Flow {
-        if self.tap.errand == Errand::Run {
+        if self.tap.execution == Execution::Run {
             self.tap.activity = Activity::Running;
         }
         if std::mem::take(&mut self.tap.inside_jump) {
@@ -156,8 +179,8 @@ impl Driver {
         let opcode = self.board.fetched();
         self.tap.inside_jump = opcode.takes_address() || opcode == RETURN;
         // The counter has already moved on.
-        let address = Address::of_step(self.tap.addresses[0].step() + Address::STEPS - 1);
-        watcher.step(Step { address, opcode, at: self.board.cycles })
+        let address = self.tap.addresses[0].previous();
+        watcher.step(Step { address, page: 0, opcode, at: self.board.cycles })
     }
 }
 
@@ -211,5 +234,45 @@ impl Driver {
         }
         self.board.set_memory(&memory);
         self.tap.addresses = self.board.addresses();
+    }
+}
+
+/// Single places in memory, while the chips are idle.
+impl Driver {
+    pub fn x2(&self) -> Number {
+        self.board.x2()
+    }
+
+    pub fn shows_error(&self) -> bool {
+        self.tap.shown.is_error()
+    }
+
+    pub fn stack(&self, register: StackRegister) -> Number {
+        self.board.stack(register)
+    }
+
+    pub fn set_stack(&mut self, register: StackRegister, number: Number) {
+        self.board.set_stack(register, number);
+    }
+
+    pub fn register(&self, register: usize) -> Number {
+        self.board.register(register)
+    }
+
+    pub fn set_register(&mut self, register: usize, number: Number) {
+        self.board.set_register(register, number);
+    }
+
+    pub const fn counter(&self) -> Address {
+        self.tap.addresses[0]
+    }
+
+    pub fn set_counter(&mut self, address: Address) {
+        self.board.set_address(0, address);
+        self.tap.addresses[0] = address;
+    }
+
+    pub fn set_program(&mut self, code: &[u8]) {
+        self.board.set_program(code);
     }
 }

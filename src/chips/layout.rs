@@ -78,17 +78,44 @@ impl Board {
         Opcode((self.chips[0].r[33] << 4) | self.chips[0].r[30])
     }
 
-    fn set_address(&mut self, level: usize, address: Address) {
+    pub fn set_address(&mut self, level: usize, address: Address) {
         let (r, tens) = (&mut self.chips[0].r, COUNTER_TENS - 6 * level);
         (r[tens], r[tens - 3]) = (address.0 >> 4, address.0 & 0xF);
     }
 
+    pub fn stack(&self, register: StackRegister) -> Number {
+        read_number(&self.ring[stack_word(register)], STACK_LANE)
+    }
+
+    pub fn set_stack(&mut self, register: StackRegister, number: Number) {
+        write_number(&mut self.ring[stack_word(register)], STACK_LANE, number);
+    }
+
+    pub fn register(&self, register: usize) -> Number {
+        read_number(&self.ring[self.page_word(register)], REGISTER_LANE)
+    }
+
+    pub fn set_register(&mut self, register: usize, number: Number) {
+        write_number(&mut self.ring[self.page_word(register)], REGISTER_LANE, number);
+    }
+
+    /// Cells past the end of `code` become zeros.
+    pub fn set_program(&mut self, code: &[u8]) {
+        for step in 0..self.model.steps() {
+            self.set_cell(step, code.get(step).copied().unwrap_or(0));
+        }
+    }
+
+    /// ИК1302's own copy of X. Its digits are in the first lane of `ST`, and its exponent in the second.
+    pub fn x2(&self) -> Number {
+        let [shown, entry] = [0, 1].map(|lane| read_number(&self.chips[0].st, lane));
+        Number::from_nibbles(shown.sign_nibble(), shown.mantissa(), entry.exponent_nibbles())
+    }
+
     pub fn memory(&self) -> Memory {
         Memory {
-            stack: StackRegister::ALL.map(|register| read_number(&self.ring[stack_word(register)], STACK_LANE)),
-            registers: (0..self.words())
-                .map(|page| read_number(&self.ring[self.page_word(page)], REGISTER_LANE))
-                .collect(),
+            stack: StackRegister::ALL.map(|register| self.stack(register)),
+            registers: (0..self.words()).map(|register| self.register(register)).collect(),
             program: (0..self.model.steps()).map(|step| self.cell(step)).collect(),
             counter: self.address(0),
             returns: std::array::from_fn(|level| self.address(level + 1)),
@@ -98,14 +125,12 @@ impl Board {
     /// Writes the ring and the counter. ИК1302's own copy of X, which the tube shows, is left alone.
     pub fn set_memory(&mut self, memory: &Memory) {
         for register in StackRegister::ALL {
-            write_number(&mut self.ring[stack_word(register)], STACK_LANE, memory.stack(register));
+            self.set_stack(register, memory.stack(register));
         }
-        for (page, &number) in memory.registers.iter().enumerate().take(self.words()) {
-            write_number(&mut self.ring[self.page_word(page)], REGISTER_LANE, number);
+        for (register, &number) in memory.registers.iter().enumerate().take(self.words()) {
+            self.set_register(register, number);
         }
-        for (step, &byte) in memory.program.iter().enumerate().take(self.model.steps()) {
-            self.set_cell(step, byte);
-        }
+        self.set_program(&memory.program);
         self.set_address(0, memory.counter);
         for (level, &address) in memory.returns.iter().enumerate() {
             self.set_address(level + 1, address);

@@ -5,10 +5,12 @@ use std::path::PathBuf;
 
 use super::{Failure, Outcome, Status, machine, tell};
 use crate::calculator::Engine;
-use crate::formats::package::manifest::Example;
-use crate::formats::{Diagnostic, Program, parse_keys, printable};
+use crate::diagnostic::{Diagnostic, printable};
+use crate::formats::parse_keys;
 use crate::host::Session;
 use crate::machine::{Cycles, Language, Text};
+use crate::package::manifest::Example;
+use crate::program::Program;
 
 /// The longest that one step of an example may take: a day, as for `mk61 run`.
 const LIMIT_SECONDS: f64 = 86_400.0;

@@ -7,9 +7,9 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use super::{Outcome, Status, machine, tell};
-use crate::formats::{Export, export, write_atomically};
-
+use crate::formats::{Export, export};
 use crate::machine::{Number, Text};
+use crate::platform::files::write_atomically;
 
 #[derive(clap::Args)]
 pub struct Args {

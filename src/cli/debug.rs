@@ -4,9 +4,11 @@ use std::io::{self, BufWriter, Write};
 
 use super::{Failure, tell};
 use crate::calculator::Calculator;
-use crate::formats::{Notation, Program, mnemonic, printable, read_listing};
-use crate::host::debugger::{Debugger, Reason, Traced, Trigger};
+use crate::debugger::{Debugger, Reason, Traced, Trigger};
+use crate::diagnostic::printable;
+use crate::formats::{Notation, mnemonic, read_listing};
 use crate::machine::{Address, Cycles, Halt, Text, Unwatched};
+use crate::program::Program;
 
 #[derive(clap::Args)]
 #[group(id = "debug")]

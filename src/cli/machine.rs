@@ -7,9 +7,10 @@ use clap::ValueEnum;
 use super::{Failure, tell};
 use crate::calculator::Engine;
 use crate::chips::rom::Rom;
-use crate::formats::{Options, Program};
 use crate::host::{Home, rom};
 use crate::machine::{Model, Text};
+use crate::package::Options;
+use crate::program::Program;
 
 #[derive(clap::Args)]
 #[group(id = "machine")]

@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::formats::{Diagnostic, printable};
+use crate::diagnostic::{Diagnostic, printable};
 use crate::host::library::Shelf;
 use crate::machine::Text;
 

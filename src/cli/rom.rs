@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::{Outcome, Status, tell};
-use crate::formats::printable;
+use crate::diagnostic::printable;
 use crate::host::{Home, rom};
 
 const CREDIT: &str = "The ROM is not part of mk61. Felix Lazarev published it with emu145 (GPL-3.0), \

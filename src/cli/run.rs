@@ -7,10 +7,13 @@ use super::progress::{self, Progress};
 use super::{Failure, Outcome, Status, debug, machine, report, tell};
 use crate::calculator::Calculator;
 use crate::chips::driver::HOLD;
-use crate::formats::package::Slot;
-use crate::formats::state::SavedState;
-use crate::formats::{Action, Diagnostic, Program, decode_text, parse_keys, write_atomically};
+use crate::diagnostic::Diagnostic;
+use crate::expression::Slot;
+use crate::formats::{Action, decode_text, parse_keys};
 use crate::machine::{Activity, Cycles, Halt, Number, Text};
+use crate::platform::files::write_atomically;
+use crate::program::Program;
+use crate::program::state::SavedState;
 
 /// Short enough that Ctrl-C is prompt on the reference engine.
 const SLICE: Cycles = Cycles(50_000);

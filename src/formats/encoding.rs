@@ -3,7 +3,8 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, IBM866, KOI8_R, KOI8_U, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
 
-use super::{Diagnostic, spelling};
+use super::spelling;
+use crate::diagnostic::Diagnostic;
 use crate::machine::text;
 
 /// How many bytes are looked at to tell the encoding.

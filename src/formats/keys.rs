@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::diagnostic::{Source, quoted};
+use super::listing;
 use super::spelling::{self, fold};
-use super::{Diagnostic, listing};
+use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::machine::{Address, Angle, Key, Number, Opcode, Text, text};
 
 /// How many digits the calculator takes before it ignores the rest.
@@ -85,7 +85,7 @@ fn keys_for(word: &str, folded: &str, earlier: &[Key]) -> Result<Option<Vec<Key>
     }
 }
 
-pub(super) fn no_keys(opcode: Opcode) -> Text {
+pub(crate) fn no_keys(opcode: Opcode) -> Text {
     text!("no keys give the code {opcode}", "код {opcode} нельзя набрать с клавиатуры")
 }
 

@@ -52,12 +52,12 @@ fn variants(folded: &str) -> Vec<String> {
 }
 
 /// Characters that take no room, and come along with text copied from the web.
-pub(super) const fn is_invisible(character: char) -> bool {
+pub(crate) const fn is_invisible(character: char) -> bool {
     matches!(character, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}')
 }
 
 /// The form in which spellings are compared: upper case, no spaces, Latin for look-alikes, ASCII for signs.
-pub(super) fn fold(word: &str) -> String {
+pub(crate) fn fold(word: &str) -> String {
     // A lone capital pi comes from upper-casing `π`. Within a word it stands for the Cyrillic letter.
     if word == "Π" {
         return "PI".to_owned();
@@ -127,7 +127,7 @@ const fn latin(capital: char) -> char {
 }
 
 /// A folded hex digit. Cyrillic letters go by shape, but `Б` is b too, and `Г` is the tube's d.
-pub(super) fn nibble(folded: char) -> Option<u8> {
+pub(crate) fn nibble(folded: char) -> Option<u8> {
     match folded {
         'Б' => Some(0xB),
         'Д' | 'Г' => Some(0xD),
@@ -136,7 +136,7 @@ pub(super) fn nibble(folded: char) -> Option<u8> {
 }
 
 /// A folded register name. `↑` is the key that stands for e.
-pub(super) fn register(folded: char) -> Option<u8> {
+pub(crate) fn register(folded: char) -> Option<u8> {
     match folded {
         'O' => Some(0),
         '^' => Some(0xE),
@@ -151,12 +151,12 @@ fn two_nibbles(folded: &str, read: impl Fn(char) -> Option<u8>) -> Option<u8> {
 }
 
 /// Two hex digits.
-pub(super) fn hex_byte(folded: &str) -> Option<u8> {
+pub(crate) fn hex_byte(folded: &str) -> Option<u8> {
     two_nibbles(folded, nibble)
 }
 
 /// Two hex digits, which may be written as the tube shows them or as they are keyed: `-` or `.` for A, `L` for B.
-pub(super) fn shown_byte(folded: &str) -> Option<u8> {
+pub(crate) fn shown_byte(folded: &str) -> Option<u8> {
     two_nibbles(folded, |character| match character {
         '-' | '.' => Some(0xA),
         'L' => Some(0xB),
@@ -165,12 +165,12 @@ pub(super) fn shown_byte(folded: &str) -> Option<u8> {
 }
 
 /// The code for register 0 of an instruction that still lacks its register.
-pub(super) fn stem(folded: &str) -> Option<Opcode> {
+pub(crate) fn stem(folded: &str) -> Option<Opcode> {
     STEM_INDEX.get(folded).map(|&(code, _)| Opcode(code))
 }
 
 /// The instruction that a folded word names. Raw bytes are not names.
-pub(super) fn instruction(folded: &str) -> Option<Opcode> {
+pub(crate) fn instruction(folded: &str) -> Option<Opcode> {
     if let &[digit @ b'0'..=b'9'] = folded.as_bytes() {
         return Some(Opcode(digit - b'0'));
     }
@@ -184,12 +184,12 @@ pub(super) fn instruction(folded: &str) -> Option<Opcode> {
 }
 
 /// Whether a folded word is the Б3-34's `КИП↑` or one of its kin.
-pub(super) fn uses_arrow_register(folded: &str) -> bool {
+pub(crate) fn uses_arrow_register(folded: &str) -> bool {
     folded.strip_suffix('^').and_then(stem).is_some()
 }
 
 /// The valid spelling that is fewest edits away, and how many edits that is.
-pub(super) fn nearest(word: &str) -> (usize, String) {
+pub(crate) fn nearest(word: &str) -> (usize, String) {
     let folded = fold(word);
     let register = folded.chars().next_back().and_then(register).unwrap_or(0);
     let plain = PLAIN_INDEX.iter().map(|(key, (code, spelling))| (key.clone(), *code, spelling.clone()));
@@ -205,7 +205,7 @@ pub(super) fn nearest(word: &str) -> (usize, String) {
     ranked.min().map(|(distance, .., spelling)| (distance, spelling)).unwrap_or_default()
 }
 
-pub(super) fn suggestion(spelling: &str) -> Text {
+pub(crate) fn suggestion(spelling: &str) -> Text {
     text!("the nearest valid spelling is `{spelling}`", "ближайшее верное написание — `{spelling}`")
 }
 

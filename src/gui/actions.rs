@@ -11,11 +11,15 @@ use super::dialogs::Question;
 use super::{Panel, Request, dock};
 use crate::calculator::Engine;
 use crate::chips::rom::Rom;
-use crate::formats::package::Slot;
-use crate::formats::{Action, Diagnostic, Export, Options, Program, export, parse_keys, write_atomically};
+use crate::diagnostic::Diagnostic;
+use crate::expression::Slot;
+use crate::formats::{Action, Export, export, parse_keys};
 use crate::host::Pace;
 use crate::host::rom::{self, Found};
 use crate::machine::{Activity, Angle, Model, Number, StackRegister};
+use crate::package::Options;
+use crate::platform::files::write_atomically;
+use crate::program::Program;
 
 impl App {
     pub(super) fn carry_out(&mut self, ctx: &Context, now: Instant) {

@@ -17,10 +17,12 @@ use super::theme::{self, Palette};
 use super::workbench::Workbench;
 use super::{Desk, Launch, Panel, Request, Words, dock, words};
 use crate::chips::rom::Rom;
-use crate::formats::{Diagnostic, Options, Program};
+use crate::diagnostic::Diagnostic;
 use crate::host::saves::Autosave;
 use crate::host::{Home, Runner, Session};
 use crate::machine::{Language, Model};
+use crate::package::Options;
+use crate::program::Program;
 
 /// Often enough for the panels and the clock to look live.
 const LIVE: Duration = Duration::from_millis(66);

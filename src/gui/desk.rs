@@ -8,9 +8,12 @@ use serde::{Deserialize, Serialize};
 use super::Words;
 use super::dialogs::Question;
 use super::help::Page;
-use crate::formats::{Diagnostic, Export, Options, Program};
+use crate::diagnostic::Diagnostic;
+use crate::formats::Export;
 use crate::host::{Home, Session};
 use crate::machine::{Angle, Key, Model};
+use crate::package::Options;
+use crate::program::Program;
 
 /// Lasts for one frame, during which the calculator stands still.
 pub struct Desk<'a> {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 
 use super::settings::{Settings, SettingsFile};
-use crate::formats::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::host::Runner;
 use crate::host::saves::Autosave;
 use crate::machine::Cycles;

@@ -38,5 +38,5 @@ pub struct Launch {
     /// A file, or the name of a bundled program.
     pub program: Option<std::path::PathBuf>,
     /// Something that went wrong on the way, to be shown in the window.
-    pub report: Option<crate::formats::Diagnostic>,
+    pub report: Option<crate::diagnostic::Diagnostic>,
 }

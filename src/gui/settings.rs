@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{Panel, play, workbench};
-use crate::formats::{Diagnostic, decode_text, read_file};
+use crate::diagnostic::Diagnostic;
+use crate::formats::decode_text;
 use crate::host::{Home, Pace};
 use crate::machine::{Language, Model, text};
+use crate::platform::files::read_file;
 
 const VERSION: u64 = 1;
 const MOST_RECENT: usize = 10;

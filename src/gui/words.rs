@@ -10,6 +10,7 @@ macro_rules! translations {
             include_str!(concat!("../../assets/translations/", $tag, "/window.ftl")),
             include_str!(concat!("../../assets/translations/", $tag, "/workbench.ftl")),
             include_str!(concat!("../../assets/translations/", $tag, "/play.ftl")),
+            include_str!(concat!("../../assets/translations/", $tag, "/platform.ftl")),
         ]
     };
 }
@@ -75,7 +76,7 @@ fn preferred(locales: impl IntoIterator<Item = String>) -> Language {
     locales.into_iter().find_map(spoken).unwrap_or_default()
 }
 
-fn sources(language: Language) -> (&'static str, [&'static str; 3]) {
+fn sources(language: Language) -> (&'static str, [&'static str; 4]) {
     match language {
         Language::English => ("en", translations!("en")),
         Language::Russian => ("ru", translations!("ru")),

@@ -1,13 +1,13 @@
 //! Where the user's own files are kept.
 
-use std::env;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use directories::ProjectDirs;
 
-use crate::formats::{Diagnostic, write_atomically};
+use crate::diagnostic::Diagnostic;
 use crate::machine::text;
+use crate::platform::files::write_atomically;
 
 /// The data folder.
 #[derive(Clone, Debug)]

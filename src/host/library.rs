@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::formats::{Diagnostic, Program};
+use crate::diagnostic::Diagnostic;
 use crate::machine::text;
+use crate::program::Program;
 
 const MOST_FILES: usize = 5_000;
 const DEEPEST_FOLDER: usize = 4;

@@ -3,7 +3,6 @@
 // Without the window, only the command line's share of this is used.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
-pub mod debugger;
 mod home;
 pub mod library;
 pub mod rom;

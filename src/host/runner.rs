@@ -110,8 +110,9 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::formats::{Options, Program};
     use crate::host::Pace;
+    use crate::package::Options;
+    use crate::program::Program;
     use crate::{Activity, Engine, Key, Model};
 
     #[test]

@@ -6,9 +6,11 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use super::{Home, Runner, Session};
-use crate::formats::state::SavedState;
-use crate::formats::{Diagnostic, Options, Program};
+use crate::diagnostic::Diagnostic;
 use crate::machine::{Cycles, text};
+use crate::package::Options;
+use crate::program::Program;
+use crate::program::state::SavedState;
 
 const LONGEST_NAME: usize = 80;
 

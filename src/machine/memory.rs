@@ -28,6 +28,11 @@ impl Memory {
         }
     }
 
+    /// The model that has this many registers.
+    pub(crate) fn model(&self) -> Model {
+        if self.registers.len() == Model::Mk54.registers() { Model::Mk54 } else { Model::Mk61 }
+    }
+
     /// One register of the stack.
     pub fn stack(&self, register: StackRegister) -> Number {
         self.stack[register as usize]

@@ -94,6 +94,29 @@ impl Number {
         value.is_finite().then(|| format!("{value:e}").parse().ok())?
     }
 
+    /// Its value, if that is a whole number of at most eight digits. Leading zeros make no difference.
+    pub(crate) fn to_whole(self) -> Option<i32> {
+        if self.mantissa() == 0 {
+            return Some(0);
+        }
+        let fraction_bits = 4 * 7_u32.checked_sub(self.exponent_nibbles().into())?;
+        if !self.is_decimal() || self.mantissa().trailing_zeros() < fraction_bits {
+            return None;
+        }
+        let digits = self.mantissa() >> fraction_bits;
+        let size = (0..8).rev().fold(0, |size, place| size * 10 + (digits >> (4 * place) & 0xF) as i32);
+        Some(if self.is_negative() { -size } else { size })
+    }
+
+    /// A whole number, if it has at most eight digits.
+    pub(crate) fn from_whole(whole: i32) -> Option<Self> {
+        let size = whole.unsigned_abs();
+        let exponent = size.checked_ilog10().unwrap_or(0);
+        let unused_places = 7_u32.checked_sub(exponent)?;
+        let digits = (0..=exponent).fold(0, |digits, place| digits | (size / 10_u32.pow(place) % 10) << (4 * place));
+        Some(Self::new(whole < 0, digits << (4 * unused_places), exponent as i32))
+    }
+
     /// The shortest text that reads back as this number: `-12.5`, `1e-20`, or the stored form.
     pub fn to_plain_string(self) -> String {
         let plain = self.to_f64().map(|value| match self.exponent() {

@@ -7,6 +7,9 @@ use super::Key;
 pub struct Opcode(pub u8);
 
 impl Opcode {
+    /// `С/П`.
+    pub(crate) const STOP: Self = Self(0x50);
+
     /// Whether the next cell is this instruction's address.
     pub const fn takes_address(self) -> bool {
         matches!(self.0, 0x51 | 0x53 | 0x57..=0x5E)

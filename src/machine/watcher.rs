@@ -28,6 +28,8 @@ pub enum Halt {
 pub struct Step {
     /// Where it was fetched from.
     pub address: Address,
+    /// Which page of a cartridge was in, or 0 without one.
+    pub page: usize,
     /// What was fetched.
     pub opcode: Opcode,
     /// The time since power-on.

@@ -10,12 +10,11 @@ mod rules;
 
 use std::collections::BTreeMap;
 
+use game::{End, Game};
 use mk61::Engine;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-
-use game::{End, Game};
 use rules::{CORNERS, DOTS, Mode, STEPS, Square, beyond, distance_squared};
 
 on_both_engines!(

@@ -11,11 +11,10 @@ mod rules;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use game::Game;
 use mk61::Engine;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-
-use game::Game;
 use rules::{Hunt, LOST, SEED_SCALE, Settings, Sight, USUAL, WON};
 
 on_both_engines!(

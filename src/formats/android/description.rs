@@ -2,7 +2,7 @@
 
 use html2text::render::TextDecorator;
 
-use crate::formats::printable;
+use crate::diagnostic::printable;
 
 /// Parsing takes time that grows as the square of the nesting, so the number of tags has a limit.
 pub const TAG_LIMIT: usize = 4_000;

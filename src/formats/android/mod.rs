@@ -1,7 +1,6 @@
 //! The files of the Android app: snapshots of its chips, and zip packages of a snapshot and its description.
 
-pub mod archive;
-mod description;
+pub mod description;
 mod java;
 pub mod snapshot;
 #[cfg(test)]

@@ -8,7 +8,7 @@ use crate::chips::ik13::{DIGITS, Ik13};
 use crate::chips::layout::{MARKER_WORD, STACK_LANE};
 use crate::chips::rom::Rom;
 use crate::chips::{TICKS, Word};
-use crate::formats::printable;
+use crate::diagnostic::printable;
 use crate::machine::{Activity, Angle, Cycles, Model, Text, text};
 
 const EMULATOR: &str = "com.cax.pmk.emulator.Emulator";

@@ -6,9 +6,9 @@ use super::snapshot::{self, Snapshot};
 use crate::calculator::Engine;
 use crate::chips::board::Board;
 use crate::chips::layout::{MARKER_WORD, STACK_LANE};
-use crate::formats::Document;
-use crate::formats::disk::SIZE_LIMIT;
 use crate::machine::{Angle, Cycles, Memory, Model};
+use crate::platform::files::SIZE_LIMIT;
+use crate::program::document::Document;
 
 /// A board made without the ROM: a marker, a program, a register, and ИК1302 at its idle command.
 pub fn board(model: Model) -> Board {

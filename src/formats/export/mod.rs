@@ -11,10 +11,11 @@ pub(crate) use text::disassemble;
 pub(crate) use text::operands;
 pub(crate) use text::used_length;
 
+use super::Notation;
 use super::android::snapshot;
-use super::{Notation, printable};
 use crate::calculator::Calculator;
 use crate::chips::rom::Rom;
+use crate::diagnostic::printable;
 use crate::machine::{Activity, Address, Key, Number, Register, StackRegister, Text, text};
 
 /// A format that can be written.

@@ -4,8 +4,10 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::calculator::Engine;
 use crate::formats::android::snapshot::Snapshot;
-use crate::formats::{Action, Options, Program, read_listing};
+use crate::formats::{Action, read_listing};
 use crate::machine::{Angle, Cycles, Model};
+use crate::package::Options;
+use crate::program::Program;
 use crate::testing::{self, tap_all};
 
 fn holding(model: Model, code: &[u8]) -> Calculator {

@@ -3,11 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::refusal;
 use super::words::{Word, joined, span_of};
-use super::{Listing, WARNING_LIMIT};
-use crate::formats::Diagnostic;
-use crate::formats::diagnostic::{Source, quoted};
+use super::{Listing, WARNING_LIMIT, refusal};
+use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::formats::spelling::{self, fold};
 use crate::machine::{Address, Model, Opcode, Text, text};
 

@@ -14,17 +14,16 @@ use std::ops::Range;
 
 use assembler::{Assembler, Dialect};
 use prose::Judge;
-pub(super) use prose::skipped;
+pub(crate) use prose::skipped;
 use words::Line;
-pub(super) use words::{Word, lines, span_of, words};
+pub(crate) use words::{Word, lines, span_of, words};
 
-use super::Diagnostic;
-use super::diagnostic::{Source, quoted};
 use super::spelling::{self, fold};
+use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::machine::{Model, text};
 
 /// The most warnings that one file gives.
-pub(super) const WARNING_LIMIT: usize = 120;
+pub(crate) const WARNING_LIMIT: usize = 120;
 
 /// An assembled program.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

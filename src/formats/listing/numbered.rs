@@ -6,8 +6,7 @@ use super::assembler::{Assembler, instruction_length};
 use super::columns::{Entry, Layout, split_at_empty_cells};
 use super::prose::{self, Judge};
 use super::words::{Line, Word, joined, span_of};
-use crate::formats::Diagnostic;
-use crate::formats::diagnostic::{Source, quoted};
+use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::formats::spelling::{self, fold};
 use crate::machine::text;
 

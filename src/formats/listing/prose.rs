@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use super::assembler::instruction_length;
 use super::refusal::is_placeholder;
 use super::words::{Line, Word, span_of};
-use crate::formats::Diagnostic;
-use crate::formats::diagnostic::Source;
+use crate::diagnostic::{Diagnostic, Source};
 use crate::formats::spelling::{self, fold};
 use crate::machine::text;
 

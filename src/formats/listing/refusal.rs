@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::prose::is_wordy;
 use super::words::{Word, is_name, span_of};
-use crate::formats::Diagnostic;
-use crate::formats::diagnostic::{Source, quoted};
+use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::formats::spelling::{self, fold};
 use crate::machine::text;
 

@@ -3,8 +3,7 @@
 use super::assembler::Assembler;
 use super::prose;
 use super::words::{Line, Word, span_of};
-use crate::formats::Diagnostic;
-use crate::formats::diagnostic::{Source, quoted};
+use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::formats::spelling::fold;
 use crate::machine::text;
 

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::formats::Diagnostic;
-use crate::formats::diagnostic::{Source, is_line_break};
+use crate::diagnostic::{Diagnostic, Source, is_line_break};
 use crate::formats::spelling::{self, fold, is_invisible};
 use crate::machine::{Address, text};
 

@@ -1,9 +1,9 @@
 //! The rail's line drawings, each on a square from −10 to 10.
 
+use Mark::{Dot, Frame, Line, Ring};
 use egui::{Color32, Painter, Pos2, Rect, Stroke, StrokeKind, vec2};
 
 use crate::gui::Panel;
-use Mark::{Dot, Frame, Line, Ring};
 
 pub enum Mark {
     Line(&'static [(f32, f32)]),

@@ -6,7 +6,7 @@ use std::{env, fs, io};
 use egui::{Atom, Button, Frame, Label, RichText, ScrollArea, TextEdit, Ui};
 
 use super::entered;
-use crate::formats::printable;
+use crate::diagnostic::printable;
 use crate::gui::Desk;
 use crate::gui::theme::Palette;
 use crate::host::Home;

@@ -13,7 +13,7 @@ use egui::{Align, Button, Context, Event, Frame, Id, Key, Layout, Modal, RichTex
 use super::settings::Settings;
 use super::theme::Palette;
 use super::{Desk, Words};
-use crate::formats::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::host::rom::Found;
 use crate::host::{Home, Session};
 

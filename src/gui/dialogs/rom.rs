@@ -6,7 +6,7 @@ use std::thread;
 use egui::{Context, Label, RichText, ScrollArea};
 
 use super::{Question, buttons, close_button, modal, primary};
-use crate::formats::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::gui::theme::Palette;
 use crate::gui::{Desk, Request, markdown};
 use crate::host::Home;

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use egui::{Context, Frame, RichText, ScrollArea, Sides, TextEdit, Ui};
 
 use super::{buttons, close_button, confirm, entered, modal, primary};
-use crate::formats::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::gui::bars::brief;
 use crate::gui::{Desk, Request, Words};
 use crate::host::Home;

@@ -12,10 +12,9 @@ mod tube;
 
 use std::time::{Duration, Instant};
 
-use egui::{Context, CursorIcon, Id, LayerId, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo};
-
 use afterglow::{Afterglow, Glow};
 use canvas::{CASE, Canvas};
+use egui::{Context, CursorIcon, Id, LayerId, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo};
 pub use legends::{CAPS, spelled};
 pub use tips::{key_chips, what_it_does};
 

@@ -3,12 +3,12 @@
 use egui::{Button, ComboBox, Key, RichText, TextEdit, Ui, vec2};
 
 use super::view::Offer;
-use crate::formats::package::companion::{Field, Pad};
-use crate::formats::package::expression::show;
-use crate::formats::package::template::{Lists, Template};
+use crate::expression::show;
 use crate::gui::theme::Palette;
 use crate::gui::words::Words;
 use crate::machine::Number;
+use crate::package::companion::{Field, Pad};
+use crate::package::template::{Lists, Template};
 
 /// Keys to type, and the values of the names in them.
 pub struct Move {

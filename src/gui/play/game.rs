@@ -7,14 +7,15 @@ use super::layout::{card, never_shrinking};
 use super::new_game::NewGame;
 use super::view::{FilledTable, View};
 use super::{Preferences, grid, plot};
-use crate::formats::package::Package;
-use crate::formats::package::companion::Outcome;
-use crate::formats::package::game::Stop;
-use crate::formats::{Action, Options, Program, parse_keys};
+use crate::formats::{Action, parse_keys};
 use crate::gui::theme::{Palette, bold};
 use crate::gui::{Desk, Panel, Request, markdown};
 use crate::host::{Loaded, Pace};
 use crate::machine::{Key, Language};
+use crate::package::companion::Outcome;
+use crate::package::{Options, Package};
+use crate::program::Program;
+use crate::program::stop::Stop;
 
 /// The board's share of the panel's height, at the least and at the most.
 const BOARD_SHARE: (f32, f32) = (0.3, 0.55);

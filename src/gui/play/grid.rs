@@ -5,9 +5,9 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Role, Sense, Stroke, StrokeKind,
 use super::layout::never_shrinking;
 use super::shapes::{self, colour, ink_on};
 use super::view::Placed;
-use crate::formats::package::board::Grid;
 use crate::gui::theme::Palette;
 use crate::gui::words::Words;
+use crate::package::board::Grid;
 
 /// Room for the numbers along the left and the top.
 const EDGE: Vec2 = vec2(20.0, 13.0);

@@ -6,12 +6,13 @@ use std::thread;
 use egui::{Align, CollapsingHeader, Label, Layout, RichText, ScrollArea, TextEdit, Ui};
 
 use super::layout::card;
-use crate::formats::{Options, Program};
 use crate::gui::theme::{Palette, bold};
 use crate::gui::words::Words;
 use crate::gui::{Desk, Panel, Request};
 use crate::host::library::Shelf;
 use crate::machine::Language;
+use crate::package::Options;
+use crate::program::Program;
 
 /// More than this are found by searching.
 const MOST_SHOWN: usize = 200;

@@ -3,11 +3,11 @@
 use egui::{Align, Button, ComboBox, Grid, Label, Layout, RichText, Role, Slider, TextEdit, Ui, WidgetInfo};
 
 use super::layout::card;
-use crate::formats::package::Package;
-use crate::formats::package::manifest::{Choice, Setting};
-use crate::formats::{Options, Program};
 use crate::gui::words::Words;
 use crate::gui::{Desk, Request};
+use crate::package::manifest::{Choice, Setting};
+use crate::package::{Options, Package};
+use crate::program::Program;
 
 #[derive(Default)]
 pub struct NewGame {

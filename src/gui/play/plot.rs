@@ -3,10 +3,10 @@
 use egui::{Align2, FontId, Rangef, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use super::shapes::colour;
-use crate::formats::package::board::Plot;
-use crate::formats::package::expression::show as number;
+use crate::expression::show as number;
 use crate::gui::theme::Palette;
 use crate::gui::words::Words;
+use crate::package::board::Plot;
 
 const LEFT: f32 = 44.0;
 const TITLE: f32 = 19.0;

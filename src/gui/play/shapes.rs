@@ -3,8 +3,8 @@
 use egui::{Align2, Color32, CornerRadius, Painter, Pos2, Rect, Shape as Drawn, Stroke, StrokeKind, vec2};
 
 use super::view::Placed;
-use crate::formats::package::board::{Colour, Shape};
 use crate::gui::theme::bold;
+use crate::package::board::{Colour, Shape};
 
 pub fn colour(Colour([red, green, blue, opacity]): Colour) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, opacity)

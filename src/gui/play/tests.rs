@@ -4,12 +4,13 @@ use egui::accesskit::Role;
 use egui_kittest::kittest::Queryable;
 
 use super::view::View;
-use crate::formats::package::board::Shape;
-use crate::formats::{Options, Program};
 use crate::gui::testing::Window;
 use crate::gui::{Panel, Request};
 use crate::host::Pace;
 use crate::machine::Language;
+use crate::package::Options;
+use crate::package::board::Shape;
+use crate::program::Program;
 
 /// The fixture of the package format's first version, which uses every field.
 fn adder() -> Program {

@@ -1,13 +1,13 @@
 //! Works out what the panel shows, once for each stop and not for each frame.
 
-use crate::formats::package::Package;
-use crate::formats::package::board::{Colour, Grid, Mark, Plot, Shape};
-use crate::formats::package::companion::{Control, Outcome};
-use crate::formats::package::expression::Scope;
-use crate::formats::package::game::Reading;
-use crate::formats::package::template::Template;
+use crate::expression::Scope;
+use crate::game::Reading;
 use crate::host::Loaded;
 use crate::machine::Language;
+use crate::package::Package;
+use crate::package::board::{Colour, Grid, Mark, Plot, Shape};
+use crate::package::companion::{Control, Outcome};
+use crate::package::template::Template;
 
 #[derive(Debug, Default)]
 pub struct View {

@@ -10,9 +10,11 @@ use egui_kittest::kittest::Queryable;
 
 use super::{Window, taps};
 use crate::calculator::Engine;
-use crate::formats::{Export, Options, Program};
+use crate::formats::Export;
 use crate::gui::{Panel, Request};
 use crate::machine::{Activity, Language, Model};
+use crate::package::Options;
+use crate::program::Program;
 
 const SQUARE: &str = "Fx^2 С/П";
 const SQUARE_STEPS: [u8; 2] = [0x22, 0x50];

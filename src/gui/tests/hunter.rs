@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use super::Window;
 use crate::calculator::Engine;
-use crate::formats::{Options, Program};
 use crate::gui::{Panel, Request};
+use crate::package::Options;
+use crate::program::Program;
 
 /// The beast is in sight, and the calculator is in turbo.
 fn before_a_shot(engine: Engine) -> Window {

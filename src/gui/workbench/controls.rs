@@ -2,9 +2,9 @@
 
 use egui::{Context, Key, Modifiers};
 
+use crate::debugger::{Breakpoints, Goal, Trigger};
 use crate::gui::{Desk, Panel, Request};
 use crate::host::Session;
-use crate::host::debugger::{Breakpoints, Goal, Trigger, cell_of};
 use crate::machine::{Activity, Cycles, Unwatched};
 
 /// How much of a step is done at once, whatever the pace: any one instruction, or a short subroutine.
@@ -54,7 +54,7 @@ pub fn current_cell(session: &Session) -> Option<usize> {
         Some(address) if calculator.activity() != Activity::Idle => address,
         _ => calculator.memory().counter,
     };
-    (session.is_on() && !session.masks().hides_workings()).then(|| cell_of(address, calculator.model()))
+    (session.is_on() && !session.masks().hides_workings()).then(|| address.cell(calculator.model()))
 }
 
 pub fn change_breakpoints(session: &mut Session, change: impl FnOnce(&mut Breakpoints)) {

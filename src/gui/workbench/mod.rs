@@ -15,10 +15,11 @@ use std::path::{Path, PathBuf};
 
 use egui::{ComboBox, Context, Sides, Ui};
 use serde::{Deserialize, Serialize};
+use symbols::Symbols;
 
 use super::{Desk, Panel, Request};
-use crate::formats::{Diagnostic, Notation};
-use symbols::Symbols;
+use crate::diagnostic::Diagnostic;
+use crate::formats::Notation;
 
 /// What the workbench keeps between runs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

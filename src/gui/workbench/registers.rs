@@ -3,12 +3,12 @@
 use egui::{Align, Key, Label, Margin, Rect, RichText, ScrollArea, TextEdit, Ui, UiBuilder, vec2};
 
 use super::widgets::{MONO, ROW_HEIGHT, Row, SMALL};
-use crate::formats::package::{Masks, Slot};
-use crate::formats::printable;
+use crate::debugger::Trigger;
+use crate::diagnostic::printable;
+use crate::expression::{Masks, Slot};
 use crate::gui::Desk;
 use crate::gui::theme::Palette;
 use crate::host::Session;
-use crate::host::debugger::Trigger;
 use crate::machine::{Activity, Address, Cycles, Memory, Number, NumberError, Register, StackRegister};
 
 /// Room for `X1` and the longest number.

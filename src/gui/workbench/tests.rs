@@ -4,10 +4,11 @@ use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
 
 use crate::calculator::{Engine, Snapshot};
-use crate::formats::{Options, Program};
 use crate::gui::testing::Window;
 use crate::gui::{Panel, Request};
 use crate::machine::{Language, Model};
+use crate::package::Options;
+use crate::program::Program;
 
 const FACTORIAL: &str = "П0 1 ; n!\nagain: ИП0 ×\nFL0 again\nС/П\n";
 
@@ -228,7 +229,7 @@ fn breakpoints_are_typed_switched_off_and_removed() {
 
 fn hunter(engine: Engine) -> Window {
     let mut window = Window::at_the_bench(engine);
-    window.session().debug(|debugger, _| debugger.breakpoints_mut().add(crate::host::debugger::Trigger::Cell(0, None)));
+    window.session().debug(|debugger, _| debugger.breakpoints_mut().add(crate::debugger::Trigger::Cell(0, None)));
     window.request(Request::Open(Program::bundled("hunter").unwrap(), Options::default().with_seed(2)));
     window.settle();
     window.request(Request::Hide(Panel::Game));

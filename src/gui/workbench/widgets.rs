@@ -3,7 +3,7 @@
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align, Color32, FontId, Frame, Pos2, Rangef, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
-use crate::formats::printable;
+use crate::diagnostic::printable;
 use crate::gui::Desk;
 use crate::gui::theme::Palette;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use ureq::tls::TlsConfig;
 use ureq::{Agent, Error};
 
-use crate::formats::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::machine::{Text, text};
 
 /// The largest of the published files has 23,510 bytes.

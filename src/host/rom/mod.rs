@@ -11,8 +11,9 @@ use std::time::Duration;
 
 use super::Home;
 use crate::chips::rom::{Rom, RomError};
-use crate::formats::{Diagnostic, read_file};
+use crate::diagnostic::Diagnostic;
 use crate::machine::text;
+use crate::platform::files::read_file;
 
 /// Felix Lazarev's emu145, at the commit whose tables give [`Rom::SHA256`].
 const SOURCE: &str =

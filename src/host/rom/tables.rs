@@ -1,7 +1,7 @@
 //! Assembles the ROM image from the three C headers in which it was published.
 
 use crate::chips::microcode::{COMMANDS, MICROINSTRUCTIONS, SYNCHROPROGRAM_BYTES, SYNCHROPROGRAMS};
-use crate::formats::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::machine::{Text, text};
 
 /// One header, which has an array for each chip.

@@ -1,8 +1,7 @@
 use std::fmt::Write as _;
-use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::thread;
+use std::{fs, thread};
 
 use super::tables::{CHIPS, TABLES};
 use super::*;

@@ -2,11 +2,15 @@
 
 use super::Session;
 use crate::calculator::{Calculator, Engine};
-use crate::formats::package::game::{Reading, Stop};
-use crate::formats::package::{Masks, Package};
-use crate::formats::state::{Played, SavedState};
-use crate::formats::{Action, Diagnostic, Options, Program};
+use crate::diagnostic::Diagnostic;
+use crate::expression::Masks;
+use crate::formats::Action;
+use crate::game::Reading;
 use crate::machine::{Activity, Address, Cycles, Key, Model};
+use crate::package::{Options, Package};
+use crate::program::Program;
+use crate::program::state::{Played, SavedState};
+use crate::program::stop::Stop;
 
 /// Enough for any game to set itself up. A long calculation goes on at the user's pace.
 const HURRIED_SECONDS: f64 = 300.0;

@@ -12,9 +12,9 @@ pub use loading::Loaded;
 pub use pace::Pace;
 pub use running::{Flash, Next};
 
-use super::debugger::Debugger;
 use crate::calculator::{Calculator, Engine};
 use crate::chips::driver::HOLD;
+use crate::debugger::Debugger;
 use crate::formats::Action;
 use crate::machine::{Activity, Angle, Cycles, Display, Key, Memory, Model};
 

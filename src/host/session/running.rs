@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use super::Session;
 use crate::calculator::Engine;
 use crate::formats::Action;
-use crate::formats::package::game::record_stop;
 use crate::machine::{Activity, Cycles, Display, Halt, Key, Watcher};
+use crate::program::stop::record_stop;
 
 /// Well under a frame, so a flash is never late, and long enough to cost next to nothing.
 const REAL_TIME_SLICE: Duration = Duration::from_millis(6);

@@ -1,8 +1,10 @@
 use std::time::{Duration, Instant};
 
 use super::*;
-use crate::formats::package::{Masks, Slot};
-use crate::formats::{Options, Program, parse_keys};
+use crate::expression::{Masks, Slot};
+use crate::formats::parse_keys;
+use crate::package::Options;
+use crate::program::Program;
 use crate::testing::{PATIENCE, chips, key};
 
 const ENDLESS: &str = "П→x 0\n1\n+\nx→П 0\nБП 00";

@@ -8,13 +8,13 @@ mod ring;
 use std::time::{Duration, Instant};
 
 use egui::{Button, Grid, ScrollArea, Ui};
+use replica::Replica;
 
 use super::widgets::{notice, veil};
 use crate::chips::board::Board;
 use crate::chips::driver::Driver;
 use crate::gui::{Desk, Request};
 use crate::machine::Key;
-use replica::Replica;
 
 /// How long a cycle lasts in slow motion.
 const SLOW_CYCLE: Duration = Duration::from_millis(500);

@@ -2,12 +2,12 @@
 
 use egui::{Button, Checkbox, Key, Label, Modifiers, RichText, ScrollArea, Sides, TextEdit, Ui};
 
-use crate::formats::printable;
+use crate::debugger::Trigger;
+use crate::diagnostic::printable;
 use crate::gui::Desk;
 use crate::gui::theme::Palette;
 use crate::gui::workbench::controls::change_breakpoints;
 use crate::gui::workbench::symbols::Symbols;
-use crate::host::debugger::Trigger;
 use crate::machine::{Address, Text};
 
 #[derive(Default)]

@@ -8,9 +8,9 @@ use egui::{Button, Label, RichText, Sides, Slider, Ui, vec2};
 use super::controls::{Command, change_breakpoints};
 use super::symbols::Symbols;
 use super::widgets::veil;
+use crate::debugger::{Goal, Pause, Reason, Trigger};
 use crate::gui::theme::Palette;
 use crate::gui::{Desk, Panel, Request};
-use crate::host::debugger::{Goal, Pause, Reason, Trigger, cell_of};
 use crate::machine::{Activity, Cycles};
 
 #[derive(Default)]
@@ -111,7 +111,7 @@ fn status(ui: &mut Ui, desk: &Desk, symbols: &Symbols) {
 
 fn describe(Pause { step, reason }: &Pause, desk: &Desk, symbols: &Symbols) -> String {
     let (model, memory) = (desk.session.calculator().model(), desk.session.calculator().memory());
-    let operand = step.opcode.takes_address().then(|| memory.program[cell_of(memory.counter, model)]);
+    let operand = step.opcode.takes_address().then(|| memory.program[memory.counter.cell(model)]);
     let place = format!("{} ({})", step.address, symbols.instruction(step.opcode, operand));
     let (id, trigger) = match reason {
         Reason::Asked | Reason::Arrived => ("debug-paused", String::new()),

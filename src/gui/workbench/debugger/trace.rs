@@ -5,12 +5,12 @@ use std::ops::Range;
 use egui::style::ScrollAnimation;
 use egui::{Align, Rect, RichText, ScrollArea, Ui};
 
+use crate::debugger::{Debugger, Traced};
 use crate::gui::Desk;
 use crate::gui::theme::Palette;
 use crate::gui::workbench::controls::Command;
 use crate::gui::workbench::symbols::Symbols;
 use crate::gui::workbench::widgets::{MONO, ROW_HEIGHT, Row, SMALL};
-use crate::host::debugger::{Debugger, Traced};
 use crate::machine::StackRegister;
 
 const INSTRUCTION: f32 = 26.0;

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::keyed;
-use crate::formats::{Diagnostic, Notation, disassemble, read_listing};
+use crate::diagnostic::Diagnostic;
+use crate::formats::{Notation, disassemble, read_listing};
 use crate::gui::workbench::symbols::used_cells;
 use crate::host::{Home, Session};
 use crate::machine::Model;

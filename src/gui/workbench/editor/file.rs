@@ -7,10 +7,12 @@ use std::time::{Duration, SystemTime};
 use egui::{Context, Ui};
 
 use super::draft::Draft;
-use crate::formats::{decode_text, printable, read_file};
+use crate::diagnostic::printable;
+use crate::formats::decode_text;
 use crate::gui::dialogs::Question;
 use crate::gui::workbench::widgets::notice;
 use crate::gui::{Desk, Request};
+use crate::platform::files::read_file;
 
 const POLL: Duration = Duration::from_secs(1);
 

@@ -5,18 +5,20 @@ mod file;
 mod keyed;
 mod page;
 
+pub use draft::Draft;
 use egui::{Button, Key, Label, Modifiers, RichText, Sense, Sides, Ui};
+use page::Reading;
+pub use page::text_id;
 
 use super::widgets::notice;
-use crate::formats::{Diagnostic, Listing, Notation, Program, printable, read_listing};
+use crate::diagnostic::{Diagnostic, printable};
+use crate::formats::{Listing, Notation, read_listing};
 use crate::gui::dialogs::Question;
 use crate::gui::theme::Palette;
 use crate::gui::{Desk, Request};
 use crate::host::Session;
 use crate::machine::{Activity, Model};
-pub use draft::Draft;
-use page::Reading;
-pub use page::text_id;
+use crate::program::Program;
 
 #[derive(Default)]
 pub struct Editor {

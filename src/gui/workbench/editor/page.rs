@@ -7,7 +7,8 @@ use egui::{
     Align2, Frame, Id, Margin, Rect, Role, ScrollArea, Sense, Stroke, TextBuffer, TextEdit, Ui, WidgetInfo, pos2, vec2,
 };
 
-use crate::formats::{Diagnostic, Listing};
+use crate::diagnostic::Diagnostic;
+use crate::formats::Listing;
 use crate::gui::Desk;
 use crate::gui::theme::Palette;
 use crate::gui::workbench::controls::{breakpoint_at, current_cell, toggle_breakpoint};

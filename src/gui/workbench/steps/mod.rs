@@ -2,18 +2,18 @@
 
 mod arrows;
 
+use arrows::Arrow;
 use egui::{Align, Rect, ScrollArea, Ui, vec2};
 
 use super::controls::{Command, breakpoint_at, current_cell, toggle_breakpoint};
 use super::symbols::{Symbols, used_cells};
 use super::widgets::{MONO, ROW_HEIGHT, Row, SMALL, breakpoint_dot, short_count, veil};
+use crate::debugger::{Goal, Jump};
+use crate::expression::Slot;
 use crate::formats::operands;
-use crate::formats::package::Slot;
 use crate::gui::Desk;
 use crate::gui::theme::Palette;
-use crate::host::debugger::{Goal, Jump, cell_of};
 use crate::machine::{Activity, Address, Memory, Opcode};
-use arrows::Arrow;
 
 /// Where each column starts. The jumps' arrows lie between the breakpoints and the addresses.
 const DOT: f32 = 8.0;
@@ -67,7 +67,7 @@ impl<'a> Sheet<'a> {
     fn note(&self, cell: usize, desk: &Desk) -> String {
         let own = self.symbols.label(cell).map(|label| format!("{label}:"));
         let jump = self.jumps[cell].map(|jump| {
-            let lands = cell_of(jump.target, desk.session.calculator().model());
+            let lands = jump.target.cell(desk.session.calculator().model());
             format!("→ {} {}", Address::of_step(lands), self.symbols.label(lands).unwrap_or_default())
         });
         [own, jump].into_iter().flatten().collect::<Vec<_>>().join(" ").trim_end().to_owned()
@@ -101,7 +101,7 @@ impl Steps {
             let model = desk.session.calculator().model();
             let jumps = sheet.jumps.iter().enumerate().filter_map(|(from, jump)| {
                 let Jump { target, through } = (*jump)?;
-                let (to, lit) = (cell_of(target, model), [hovered, sheet.current].contains(&Some(from)));
+                let (to, lit) = (target.cell(model), [hovered, sheet.current].contains(&Some(from)));
                 (through.is_none() || lit).then_some(Arrow { from, to, lit: lit || hovered == Some(to) })
             });
             arrows::paint(ui, top + vec2(ADDRESS - 4.0, ROW_HEIGHT / 2.0), jumps.collect());

@@ -1,0 +1,1 @@
+# The browser, phones and the system's dialogs.

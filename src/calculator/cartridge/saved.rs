@@ -1,0 +1,87 @@
+//! What running has changed in a cartridge, as plain data. Reading it checks every range.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::contents::Cartridge;
+use super::inserted::{Fault, Inserted, Task};
+use super::serving::{fill, kept_by, size};
+use super::words::as_text;
+use crate::machine::{Model, Number, Place, Text, text};
+
+/// Its shape is part of the saved-state format.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Progress {
+    page: usize,
+    /// The blocks that differ from what they began with, by their number.
+    changed: BTreeMap<usize, Numbers>,
+    calls: Vec<Place>,
+    kept: Numbers,
+    task: Task,
+    continues: bool,
+    fault: Option<Fault>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Numbers(#[serde(with = "as_text")] Vec<Number>);
+
+impl Inserted {
+    pub fn progress(&self) -> Progress {
+        let mut changed = BTreeMap::new();
+        for (number, block) in self.contents.blocks.iter().enumerate().filter(|(_, block)| block.writable) {
+            let words: Vec<Number> = (0..block.words.len()).map(|index| self.words.get(number, index)).collect();
+            if words != block.words {
+                changed.insert(number, Numbers(words));
+            }
+        }
+        Progress {
+            page: self.page,
+            changed,
+            calls: self.calls.clone(),
+            kept: Numbers(self.kept.clone()),
+            task: self.task,
+            continues: self.continues,
+            fault: self.fault.clone(),
+        }
+    }
+
+    /// The cartridge as it was when its progress was saved.
+    pub fn resumed(contents: Arc<Cartridge>, progress: &Progress, model: Model) -> Result<Self, Text> {
+        contents.check(model)?;
+        if !progress.fits(&contents) {
+            return Err(text!("`progress` does not fit its cartridge", "`progress` не подходит к своему картриджу"));
+        }
+        let mut inserted = Self {
+            page: progress.page,
+            calls: progress.calls.clone(),
+            kept: progress.kept.0.clone(),
+            task: progress.task,
+            continues: progress.continues,
+            fault: progress.fault.clone(),
+            ..Self::new(contents)
+        };
+        for (&block, Numbers(words)) in &progress.changed {
+            fill(&mut inserted.words, block, words);
+        }
+        Ok(inserted)
+    }
+}
+
+impl Progress {
+    fn fits(&self, contents: &Cartridge) -> bool {
+        let Some(page) = contents.pages.get(self.page) else { return false };
+        let fits_block = |(&block, Numbers(words)): (&usize, &Numbers)| {
+            contents.blocks.get(block).is_some_and(|block| block.writable && block.words.len() == words.len())
+        };
+        let kept_size = |&call: &Place| -> Option<usize> {
+            Some(kept_by(contents, call)?.iter().map(|&kept| size(contents, kept)).sum())
+        };
+        self.changed.iter().all(fits_block)
+            && self.calls.len() <= Cartridge::MOST_CALLS
+            && self.calls.iter().map(kept_size).sum::<Option<usize>>() == Some(self.kept.0.len())
+            && !matches!(self.task, Task::Serve(step) if !page.requests.contains_key(&step))
+    }
+}

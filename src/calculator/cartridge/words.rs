@@ -1,0 +1,72 @@
+//! The writable words. Clones share them, and a store copies only the chunk that it changes.
+
+use std::sync::Arc;
+
+use super::contents::Block;
+use crate::machine::Number;
+
+const CHUNK: usize = 256;
+
+/// Every writable block, end to end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Words {
+    /// Where each block starts. A constant block takes no room.
+    starts: Arc<[usize]>,
+    chunks: Vec<Arc<[Number; CHUNK]>>,
+}
+
+impl Words {
+    pub fn new(blocks: &[Block]) -> Self {
+        let mut starts = Vec::new();
+        let mut all = Vec::new();
+        for block in blocks {
+            starts.push(all.len());
+            if block.writable {
+                all.extend_from_slice(&block.words);
+            }
+        }
+        all.resize(all.len().next_multiple_of(CHUNK), Number::ZERO);
+        Self { starts: starts.into(), chunks: all.as_chunks().0.iter().copied().map(Arc::new).collect() }
+    }
+
+    pub fn get(&self, block: usize, index: usize) -> Number {
+        let at = self.starts[block] + index;
+        self.chunks[at / CHUNK][at % CHUNK]
+    }
+
+    pub fn set(&mut self, block: usize, index: usize, number: Number) {
+        if self.get(block, index) != number {
+            let at = self.starts[block] + index;
+            Arc::make_mut(&mut self.chunks[at / CHUNK])[at % CHUNK] = number;
+        }
+    }
+
+    #[cfg(test)]
+    pub fn chunks_not_shared_with(&self, other: &Self) -> usize {
+        self.chunks.iter().zip(&other.chunks).filter(|(ours, theirs)| !Arc::ptr_eq(ours, theirs)).count()
+    }
+}
+
+/// Saves numbers as one string with spaces between them, which is a third of the size of a JSON list of them.
+pub mod as_text {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::machine::Number;
+
+    pub fn serialize<S: Serializer>(words: &[Number], serializer: S) -> Result<S::Ok, S::Error> {
+        let spell = |&word: &Number| match word.to_whole() {
+            Some(whole) if Number::from_whole(whole) == Some(word) => whole.to_string(),
+            _ => word.to_string(),
+        };
+        serializer.serialize_str(&words.iter().map(spell).collect::<Vec<_>>().join(" "))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Number>, D::Error> {
+        let read = |word: &str| match word.parse().ok().and_then(Number::from_whole) {
+            Some(whole) => Ok(whole),
+            None => Number::try_from(word.to_owned()).map_err(D::Error::custom),
+        };
+        String::deserialize(deserializer)?.split_whitespace().map(read).collect()
+    }
+}

@@ -1,0 +1,206 @@
+//! The small language in which packages and breakpoints read the calculator.
+
+mod evaluate;
+mod parse;
+mod scalar;
+mod slot;
+
+use std::str::FromStr;
+
+pub use evaluate::{Scope, show};
+pub use scalar::Scalar;
+use serde::Deserialize;
+pub use slot::{Masks, Slot};
+
+use crate::machine::{Text, text};
+
+const MOST_CHARACTERS: usize = 2_000;
+
+/// A parsed expression, with the text that it came from.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "Scalar")]
+pub struct Expression {
+    source: String,
+    root: Node,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Node {
+    Constant(f64),
+    Slot(Slot),
+    Name(String),
+    Digit(Slot, Box<Node>),
+    Call(Function, Vec<Node>),
+    /// Operators of one precedence, from left to right. A flat list keeps long sums shallow.
+    Chain(Box<Node>, Vec<(Operator, Node)>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Operator {
+    Or,
+    And,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Function {
+    Negate,
+    Not,
+    Abs,
+    Int,
+    Frac,
+    Sign,
+    Floor,
+    Round,
+    Sqrt,
+    Pow,
+    Min,
+    Max,
+    If,
+    Pick,
+    Bit,
+    Place,
+}
+
+impl Expression {
+    /// The names that every scope knows, beside the registers.
+    pub const BUILT_IN_NAMES: [&str; 2] = ["pc", "error"];
+
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// Each use of a name that is not a register.
+    pub fn names(&self) -> Vec<&str> {
+        let names = self.nodes().into_iter().filter_map(|node| match node {
+            Node::Name(name) => Some(name.as_str()),
+            _ => None,
+        });
+        names.collect()
+    }
+
+    /// A measure of the work that evaluating it takes.
+    pub fn size(&self) -> usize {
+        self.nodes().len()
+    }
+
+    fn nodes(&self) -> Vec<&Node> {
+        let mut nodes = vec![&self.root];
+        let mut next = 0;
+        while let Some(&node) = nodes.get(next) {
+            match node {
+                Node::Digit(_, place) => nodes.push(place),
+                Node::Call(_, arguments) => nodes.extend(arguments),
+                Node::Chain(first, rest) => {
+                    nodes.extend([&**first].into_iter().chain(rest.iter().map(|(_, node)| node)))
+                }
+                Node::Constant(_) | Node::Slot(_) | Node::Name(_) => {}
+            }
+            next += 1;
+        }
+        nodes
+    }
+}
+
+impl FromStr for Expression {
+    type Err = Text;
+
+    fn from_str(source: &str) -> Result<Self, Text> {
+        if source.chars().count() > MOST_CHARACTERS {
+            return Err(text!(
+                "an expression has at most {MOST_CHARACTERS} characters",
+                "в выражении может быть не больше {MOST_CHARACTERS} знаков",
+            ));
+        }
+        Ok(Self { source: source.to_owned(), root: parse::parse(source)? })
+    }
+}
+
+impl TryFrom<Scalar> for Expression {
+    type Error = Text;
+
+    fn try_from(source: Scalar) -> Result<Self, Text> {
+        source.0.parse()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::expression::Masks;
+    use crate::machine::{Address, Display, Memory, Model, Number};
+
+    fn value(source: &str, masks: Masks) -> Option<f64> {
+        let mut memory = Memory::blank(Model::Mk61);
+        memory.registers[1] = "12.34".parse().unwrap();
+        memory.registers[2] = Number::new(true, 0x9999_9995, 7);
+        memory.registers[3] = Number::new(false, 0x23, 7);
+        memory.registers[10] = "8.AAD".parse().unwrap();
+        memory.counter = Address(0xA2);
+        let mut display = Display::DARK;
+        display.codes[1] = 8;
+        let scope = Scope { masks, ..Scope::of(&memory, &display) };
+        scope.value(&source.parse().unwrap())
+    }
+
+    #[test]
+    fn expressions_give_what_the_manual_says() {
+        for (source, expected) in [
+            ("1 + 2 * 3 - 4 / 8", 6.5),
+            ("10 - 3 - 2", 5.0),
+            ("-7 % 3", 2.0),
+            ("frac(r1) * 100", 34.0),
+            ("int(frac(R1) * 100) == 34 && !(x > 0)", 1.0),
+            ("r2", -5.0),
+            ("r3", 23.0),
+            ("digit(ra, 4)", 13.0),
+            ("pick(2, 5, 6, 7) + if(0, 1 / 0, 1)", 8.0),
+            ("bit(5, 2) + bit(5, 1)", 1.0),
+            ("min(3, 1, 2) + max(3, 4) + pow(2, 3) + sqrt(9)", 16.0),
+            ("floor(-1.5) + int(-1.5) + round(2.5) + sign(-9) + abs(-1)", 0.0),
+            ("place(1) + pc + error", 110.0),
+            ("r1 ≥ 12 || ra", 1.0),
+            ("x = 0", 1.0),
+            ("1e-3 * 1000", 1.0),
+        ] {
+            assert_eq!(value(source, Masks::NONE), Some(expected), "{source}");
+        }
+    }
+
+    #[test]
+    fn masked_lettered_and_infinite_values_are_unknown() {
+        for source in ["ra + 1", "1 / 0", "sqrt(-1)", "pick(3, 1, 2)", "digit(r1, 9)", "place(12)", "nobody"] {
+            assert_eq!(value(source, Masks::NONE), None, "{source}");
+        }
+        let masks = Masks::keeping(&["1".parse().unwrap()]);
+        assert_eq!([value("r1", masks), value("digit(r1, 1)", masks), value("r3", masks)], [None, None, Some(23.0)]);
+    }
+
+    #[test]
+    fn mistakes_are_named() {
+        for (source, cause) in [
+            ("1 +", "ends too soon"),
+            ("(1", "ends too soon"),
+            ("1 2", "`2`"),
+            ("sin(1)", "`sin`"),
+            ("abs(1, 2)", "arguments"),
+            ("digit(3, 1)", "register"),
+            (&"(".repeat(100), "deep"),
+            (&"-".repeat(100), "deep"),
+            (&"1+".repeat(2_000), "at most"),
+        ] {
+            let message = source.parse::<Expression>().unwrap_err().to_string();
+            assert!(message.contains(cause), "{source}: {message}");
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The top level of a package's JSON.
+
+use serde::Deserialize;
+
+use super::board::{Board, Span};
+use super::companion::Companion;
+use super::json::{Caption, Entries};
+use super::template::Lists;
+use crate::expression::{Expression, Scalar, Slot};
+use crate::machine::{Angle, Model, Number, NumberError};
+
+pub const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Manifest {
+    /// Checked before the rest is read.
+    #[serde(rename = "version")]
+    _version: serde::de::IgnoredAny,
+    pub title: Option<Caption>,
+    pub description: Caption,
+    pub listing: Option<String>,
+    /// The listing itself, in place of a file.
+    pub steps: Option<String>,
+    pub manual: Option<Caption>,
+    pub model: Option<ModelName>,
+    pub angle: AngleName,
+    pub registers: Entries<Slot, Preset>,
+    /// The step where the counter starts.
+    pub counter: Option<Scalar>,
+    pub start: String,
+    pub settings: Vec<Setting>,
+    #[serde(rename = "let")]
+    pub definitions: Entries<String, Expression>,
+    pub lists: Lists,
+    pub companion: Companion,
+    pub board: Board,
+    pub examples: Vec<Example>,
+}
+
+/// Lower case, without the spaces and dashes that people put in names.
+fn bare(name: &str) -> String {
+    name.to_lowercase().chars().filter(|character| character.is_alphanumeric()).collect()
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct ModelName(pub Model);
+
+impl TryFrom<String> for ModelName {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        match bare(&name).replace('м', "m").replace('к', "k").as_str() {
+            "mk61" => Ok(Self(Model::Mk61)),
+            "mk54" => Ok(Self(Model::Mk54)),
+            _ => Err("expected mk61 or mk54"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(try_from = "String")]
+pub struct AngleName(pub Angle);
+
+impl TryFrom<String> for AngleName {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        match bare(&name).as_str() {
+            "rad" | "radians" | "р" => Ok(Self(Angle::Radians)),
+            "grad" | "grads" | "грд" => Ok(Self(Angle::Grads)),
+            "deg" | "degrees" | "г" => Ok(Self(Angle::Degrees)),
+            _ => Err("expected rad, grad or deg"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "Scalar")]
+pub enum Preset {
+    Fixed(Number),
+    Random,
+}
+
+impl TryFrom<Scalar> for Preset {
+    type Error = NumberError;
+
+    fn try_from(Scalar(text): Scalar) -> Result<Self, NumberError> {
+        if text.eq_ignore_ascii_case("random") { Ok(Self::Random) } else { Number::try_from(text).map(Self::Fixed) }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Setting {
+    pub name: String,
+    pub title: Option<Caption>,
+    pub default: Scalar,
+    pub range: Option<Span>,
+    pub register: Option<Slot>,
+    pub step: Option<Scalar>,
+    #[serde(default)]
+    pub choices: Vec<Choice>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Choice {
+    pub value: Scalar,
+    pub title: Option<Caption>,
+    #[serde(default)]
+    pub steps: Entries<Scalar, Scalar>,
+    #[serde(default)]
+    pub registers: Entries<Slot, Preset>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Example {
+    pub name: Option<Caption>,
+    pub seed: Option<u64>,
+    #[serde(default)]
+    pub settings: Entries<String, Scalar>,
+    pub steps: Vec<ExampleStep>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ExampleStep {
+    #[serde(default)]
+    pub keys: String,
+    pub display: Option<String>,
+}

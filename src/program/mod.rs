@@ -1,0 +1,256 @@
+//! Any file that can be opened, told apart by its content.
+
+mod archive;
+pub(crate) mod bundled;
+pub(crate) mod document;
+#[cfg(test)]
+mod fuzz;
+mod script;
+pub(crate) mod state;
+pub(crate) mod stop;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use document::Document;
+use state::SavedState;
+
+use crate::calculator::{Calculator, Engine};
+use crate::diagnostic::Diagnostic;
+use crate::formats::{Action, decode_text};
+use crate::machine::{Language, Model, Text, text};
+use crate::package::{Neighbour, Options, Package, json};
+use crate::platform::files::read_file;
+
+/// A listing, a script, a snapshot, a package or a saved state, read and checked. Clones share it.
+///
+/// ```
+/// use mk61::Engine;
+/// use mk61::formats::{Options, Program};
+///
+/// let program = Program::read("square.txt", "Fx^2 С/П".as_bytes())?;
+/// let calculator = program.load(&Engine::Builtin, &Options::default())?;
+/// assert_eq!(calculator.memory().program[..2], [0x22, 0x50]);
+/// # Ok::<(), mk61::formats::Diagnostic>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Program(Arc<Opened>);
+
+#[derive(Debug)]
+struct Opened {
+    file: String,
+    path: Option<PathBuf>,
+    content: Content,
+}
+
+#[derive(Debug)]
+enum Content {
+    Document(Box<Document>),
+    Package(Box<Package>),
+    State(Box<SavedState>),
+}
+
+impl Program {
+    /// Reads a file, and for a package the files beside it.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Diagnostic> {
+        Self::open_for(path.as_ref(), None)
+    }
+
+    /// Reads a file's bytes. Messages call it `name`.
+    pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        let no_folder = |neighbour: &str| Err(missing_neighbour(name, neighbour));
+        Self::identify(name, None, bytes, None, &no_folder)
+    }
+
+    /// One of the programs that come with mk61, such as `hunter`.
+    pub fn bundled(name: &str) -> Result<Self, Diagnostic> {
+        let file = format!("{name}.json");
+        let json = bundled::file(&file).ok_or_else(|| not_found(name))?;
+        let neighbour =
+            |name: &str| bundled::file(name).map(str::to_owned).ok_or_else(|| missing_neighbour(&file, name));
+        Self::from_package_files(&file, None, json.to_owned(), &neighbour)
+    }
+
+    /// The names that [`Self::bundled`] takes.
+    pub fn bundled_names() -> Vec<&'static str> {
+        bundled::names()
+    }
+
+    /// Gives a fresh calculator with the program in it. A package's start keys are not typed.
+    pub fn load(&self, engine: &Engine, options: &Options) -> Result<Calculator, Diagnostic> {
+        if let (Some(name), None) = (options.settings.keys().next(), self.package()) {
+            let message =
+                text!("only a package has settings such as `{name}`", "настройки вроде `{name}` есть только у пакета");
+            return Err(Diagnostic::new(&self.0.file, message));
+        }
+        match &self.0.content {
+            Content::Document(document) => document.load(engine, options.model),
+            Content::Package(package) => package.load(engine, options),
+            Content::State(state) => {
+                state.restore(engine, options.model).map_err(|why| Diagnostic::new(&self.0.file, why))
+            }
+        }
+    }
+
+    /// The keys that start it, if it is a package that has any.
+    pub fn start_keys(&self) -> &[Action] {
+        self.package().map_or(&[], |package| &package.start)
+    }
+
+    /// Its own title, or else its file's name.
+    pub fn title(&self) -> Text {
+        let own = match &self.0.content {
+            Content::Document(document) => document.title.clone().map(Text::same),
+            Content::Package(package) => package.manifest.title.clone().map(|title| title.0),
+            Content::State(state) => state.program.as_ref().map(|program| Text::same(&program.title)),
+        };
+        own.unwrap_or_else(|| Text::same(self.name()))
+    }
+
+    /// What is legal in it but suspect.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        match &self.0.content {
+            Content::Document(document) => &document.warnings,
+            Content::Package(package) => &package.listing.warnings,
+            Content::State(_) => &[],
+        }
+    }
+}
+
+impl Program {
+    /// A file if there is one by that name, or else a bundled program.
+    pub(crate) fn find(name: &Path, model: Option<Model>) -> Result<Self, Diagnostic> {
+        let bare = name.to_str().filter(|name| !name.contains(['/', '\\', '.'])).map(str::to_lowercase);
+        match bare {
+            Some(bare) if !name.exists() || (name.is_dir() && bundled::names().contains(&&*bare)) => {
+                Self::bundled(&bare)
+            }
+            _ => Self::open_for(name, model),
+        }
+    }
+
+    fn open_for(path: &Path, model: Option<Model>) -> Result<Self, Diagnostic> {
+        let neighbour = |name: &str| {
+            let path = path.parent().unwrap_or(path).join(name);
+            decode_text(&path.display().to_string(), &read_file(&path)?)
+        };
+        let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        Self::identify(&path.display().to_string(), Some(absolute), &read_file(path)?, model, &neighbour)
+    }
+
+    fn identify(
+        file: &str,
+        path: Option<PathBuf>,
+        bytes: &[u8],
+        model: Option<Model>,
+        neighbour: Neighbour<'_>,
+    ) -> Result<Self, Diagnostic> {
+        let content = match decode_text(file, bytes).ok().and_then(|text| json::find_object(&text)) {
+            Some(json) if SavedState::is_one(&json) => Content::State(Box::new(SavedState::read(file, &json)?)),
+            Some(json) => return Self::from_package_files(file, path, json, neighbour),
+            None => {
+                let mut document = Document::read(file, bytes, model)?;
+                document.warnings.extend(path.as_deref().and_then(|path| unused_package(file, path)));
+                Content::Document(Box::new(document))
+            }
+        };
+        Ok(Self(Arc::new(Opened { file: file.to_owned(), path, content })))
+    }
+
+    pub(super) fn from_package_files(
+        file: &str,
+        path: Option<PathBuf>,
+        json: String,
+        neighbour: Neighbour<'_>,
+    ) -> Result<Self, Diagnostic> {
+        let content = Content::Package(Box::new(Package::read(file, json, neighbour)?));
+        Ok(Self(Arc::new(Opened { file: file.to_owned(), path, content })))
+    }
+
+    /// What messages call it.
+    pub(crate) fn file(&self) -> &str {
+        &self.0.file
+    }
+
+    /// The file's name without its folder or extension.
+    pub(crate) fn name(&self) -> String {
+        Path::new(&self.0.file).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// Where it was opened from, unless it is bundled or was pasted.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.0.path.as_deref()
+    }
+
+    /// The file that holds [`Self::source`], which an editor may watch and save to.
+    pub(crate) fn source_path(&self) -> Option<PathBuf> {
+        match &self.0.content {
+            Content::Document(document) => document.source.as_ref().and(self.0.path.clone()),
+            Content::Package(package) if package.manifest.steps.is_some() => None,
+            Content::Package(package) => self.path().map(|path| match &package.manifest.listing {
+                Some(listing) => path.with_file_name(listing),
+                None => path.with_extension("mk61"),
+            }),
+            Content::State(state) => state.program.as_ref()?.source_path.clone(),
+        }
+    }
+
+    /// The text of its listing, if it has one.
+    pub(crate) fn source(&self) -> Option<&str> {
+        match &self.0.content {
+            Content::Document(document) => document.source.as_deref(),
+            Content::Package(package) => Some(&package.source),
+            Content::State(state) => state.program.as_ref()?.source.as_deref(),
+        }
+    }
+
+    /// Its manual or description, as Markdown.
+    pub(crate) fn manual(&self, language: Language) -> Option<&str> {
+        match &self.0.content {
+            Content::Document(document) => document.description.as_deref(),
+            Content::Package(package) => package.manual.as_ref().map(|manual| manual.get(language)),
+            Content::State(state) => state.program.as_ref()?.manual.as_deref(),
+        }
+    }
+
+    pub(crate) fn package(&self) -> Option<&Package> {
+        if let Content::Package(package) = &self.0.content { Some(package) } else { None }
+    }
+
+    pub(crate) fn state(&self) -> Option<&SavedState> {
+        if let Content::State(state) = &self.0.content { Some(state) } else { None }
+    }
+
+    /// Whether both are one and the same opening of a file.
+    #[cfg(feature = "gui")]
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+pub(super) fn missing_neighbour(file: &str, name: &str) -> Diagnostic {
+    Diagnostic::new(
+        file,
+        text!("this package needs the file `{name}` beside it", "этому пакету нужен файл `{name}` рядом"),
+    )
+}
+
+/// A package's listing opens by itself too, but then has no presets, and the game would only seem broken.
+fn unused_package(file: &str, listing: &Path) -> Option<Diagnostic> {
+    let package = listing.with_extension("json");
+    let name = package.file_name()?.display();
+    let message = text!(
+        "this loads the steps alone; open {name}, beside it, for the presets too",
+        "так загружаются только шаги; чтобы заполнить и регистры, откройте {name} рядом",
+    );
+    (listing.extension()? == "mk61" && package.is_file()).then(|| Diagnostic::new(file, message).warning())
+}
+
+fn not_found(name: &str) -> Diagnostic {
+    let error = Diagnostic::new(
+        name,
+        text!("there is no such file or bundled program", "нет такого файла или встроенной программы"),
+    );
+    let names = bundled::names().join(", ");
+    error.with_help(text!("the bundled programs are {names}", "встроенные программы: {names}"))
+}

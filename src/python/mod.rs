@@ -1,0 +1,1 @@
+//! The compiler from Python to our assembler.
