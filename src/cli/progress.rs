@@ -2,11 +2,13 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Status;
 use crate::calculator::Calculator;
 use crate::machine::Cycles;
+use crate::platform::clock::{self, Instant};
+use crate::platform::interrupt::on_ctrl_c;
 
 const QUIET_START: Duration = Duration::from_millis(500);
 const BETWEEN_LINES: Duration = Duration::from_millis(200);
@@ -16,8 +18,7 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Makes Ctrl-C end a run cleanly. Between runs, or the second time, it ends the process at once.
 pub fn catch_interrupts() {
-    // Without the handler Ctrl-C still ends the run, only with no result.
-    let _ = ctrlc::set_handler(|| {
+    on_ctrl_c(|| {
         if INTERRUPTED.swap(true, Ordering::SeqCst) || !WORKING.load(Ordering::SeqCst) {
             std::process::exit(Status::Interrupted as i32);
         }
@@ -40,16 +41,16 @@ pub struct Progress {
 impl Progress {
     pub fn start(calculator: &Calculator) -> Self {
         WORKING.store(true, Ordering::SeqCst);
-        let started = Instant::now();
+        let started = clock::now();
         let next_line = io::stderr().is_terminal().then_some(started + QUIET_START);
         Self { started, from: calculator.cycles(), next_line, width: 0 }
     }
 
     pub fn show(&mut self, calculator: &Calculator) {
-        if self.next_line.is_none_or(|due| Instant::now() < due) {
+        if self.next_line.is_none_or(|due| clock::now() < due) {
             return;
         }
-        self.next_line = Some(Instant::now() + BETWEEN_LINES);
+        self.next_line = Some(clock::now() + BETWEEN_LINES);
         let speed = (calculator.cycles() - self.from).seconds() / self.started.elapsed().as_secs_f64();
         let line = format!("running {}, {speed:.0} times real; Ctrl-C stops", place(calculator));
         self.width = self.width.max(line.len());

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::sync::Arc;
-use std::time::Instant;
 
 use eframe::{EframeWinitApplication, UserEvent};
 use winit::application::ApplicationHandler;
@@ -16,10 +15,12 @@ use super::settings::SettingsFile;
 use super::{Launch, theme};
 use crate::host::Runner;
 use crate::machine::{Text, text};
+use crate::platform::clock;
 
 /// Runs the window until it is closed.
-pub fn launch(launch: Launch) -> Result<(), Text> {
+pub fn launch(mut launch: Launch) -> Result<(), Text> {
     let event_loop = EventLoop::with_user_event().build().map_err(no_window)?;
+    launch.home = launch.home.claim_window();
     let file = SettingsFile::read(&launch.home);
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default();
     let viewport = egui::ViewportBuilder::default()
@@ -52,11 +53,11 @@ fn no_window(cause: impl std::fmt::Display) -> Text {
 
 impl eframe::App for App {
     fn logic(&mut self, ctx: &egui::Context, _frame: &mut eframe::Frame) {
-        self.tick(ctx, Instant::now());
+        self.tick(ctx, clock::now());
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _frame: &mut eframe::Frame) {
-        self.draw(ui, Instant::now());
+        self.draw(ui, clock::now());
     }
 
     fn on_exit(&mut self, _gl: Option<&eframe::glow::Context>) {

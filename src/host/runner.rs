@@ -1,84 +1,80 @@
-//! Drives a session on a thread of its own, so that turbo never holds up the window.
+//! Drives a session in the background, a slice at a time, so that turbo never holds up the window.
 
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::{self, JoinHandle};
-use std::time::Instant;
+use std::time::Duration;
 
-use parking_lot::{Condvar, Mutex, MutexGuard};
+use parking_lot::{Mutex, MutexGuard};
 
 use super::{Next, Session};
+use crate::diagnostic::Diagnostic;
+use crate::platform::clock;
+use crate::platform::job::{Repeating, catch_panic};
 
 pub struct Runner {
     shared: Arc<Shared>,
-    worker: Option<JoinHandle<()>>,
+    worker: Option<Repeating>,
 }
 
 struct Shared {
     session: Mutex<Session>,
-    work: Condvar,
-    closing: AtomicBool,
+    failure: Mutex<Option<Diagnostic>>,
 }
 
 /// The session, held. The worker looks for new work when this is dropped.
 pub struct Held<'a> {
     session: MutexGuard<'a, Session>,
-    work: &'a Condvar,
+    worker: Option<&'a Repeating>,
 }
 
 impl Runner {
-    /// With no thread: the caller calls [`Session::advance`].
+    /// With no worker: the caller calls [`Session::advance`].
     pub fn manual(session: Session) -> Self {
-        let shared = Shared { session: Mutex::new(session), work: Condvar::new(), closing: AtomicBool::new(false) };
-        Self { shared: Arc::new(shared), worker: None }
+        Self { shared: Arc::new(Shared { session: Mutex::new(session), failure: Mutex::default() }), worker: None }
     }
 
-    /// Calls `wake` whenever the calculator starts work or comes to rest.
+    /// Calls `wake` whenever the calculator starts work, comes to rest or fails.
     pub fn spawn(session: Session, wake: impl Fn() + Send + 'static) -> Self {
+        Self::spawn_with(session, wake, |session| session.advance(clock::now()))
+    }
+
+    fn spawn_with(session: Session, wake: impl Fn() + Send + 'static, advance: fn(&mut Session) -> Next) -> Self {
         let mut runner = Self::manual(session);
         let shared = Arc::clone(&runner.shared);
-        runner.worker = Some(thread::spawn(move || shared.drive(&wake)));
+        let mut was_resting = true;
+        let run_slice = move || {
+            let mut session = shared.session.lock();
+            let had_work = session.is_working();
+            let next = catch_panic(|| advance(&mut session)).unwrap_or_else(|failure| {
+                // Whatever caused it would cause it again.
+                session.set_power(false);
+                *shared.failure.lock() = Some(failure);
+                Next::WhenWoken
+            });
+            // A fair unlock lets a waiting window in before the next slice.
+            MutexGuard::unlock_fair(session);
+            let is_resting = next == Next::WhenWoken;
+            if (had_work && (was_resting || is_resting)) || shared.failure.lock().is_some() {
+                wake();
+            }
+            was_resting = is_resting;
+            match next {
+                Next::Now => Some(Duration::ZERO),
+                Next::After(pause) => Some(pause),
+                Next::WhenWoken => None,
+            }
+        };
+        runner.worker = Some(Repeating::start("calculator", run_slice));
         runner
     }
 
     pub fn lock(&self) -> Held<'_> {
-        Held { session: self.shared.session.lock(), work: &self.shared.work }
+        Held { session: self.shared.session.lock(), worker: self.worker.as_ref() }
     }
-}
 
-impl Shared {
-    fn drive(&self, wake: &impl Fn()) {
-        let mut session = self.session.lock();
-        let mut resting = true;
-        while !self.closing.load(Ordering::Relaxed) {
-            let had_work = session.is_working();
-            let next = session.advance(Instant::now());
-            let was_resting = std::mem::replace(&mut resting, next == Next::WhenWoken);
-            if had_work && (was_resting || resting) {
-                // The window may be waiting for the session while it holds what `wake` needs.
-                MutexGuard::unlocked(&mut session, wake);
-                continue;
-            }
-            match next {
-                // A fair unlock lets a waiting window in before the next slice.
-                Next::Now => MutexGuard::bump(&mut session),
-                Next::After(pause) => _ = self.work.wait_for(&mut session, pause),
-                Next::WhenWoken => self.work.wait(&mut session),
-            }
-        }
-    }
-}
-
-impl Drop for Runner {
-    fn drop(&mut self) {
-        {
-            let _session = self.shared.session.lock();
-            self.shared.closing.store(true, Ordering::Relaxed);
-            self.shared.work.notify_one();
-        }
-        // A worker's panic has already been printed.
-        let _ = self.worker.take().map(JoinHandle::join);
+    /// The report of a panic in the worker, which has switched the calculator off and carries on.
+    pub fn take_failure(&self) -> Option<Diagnostic> {
+        self.shared.failure.lock().take()
     }
 }
 
@@ -98,8 +94,10 @@ impl DerefMut for Held<'_> {
 
 impl Drop for Held<'_> {
     fn drop(&mut self) {
-        if self.session.is_working() {
-            self.work.notify_one();
+        if let Some(worker) = self.worker
+            && self.session.is_working()
+        {
+            worker.wake();
         }
     }
 }
@@ -107,7 +105,6 @@ impl Drop for Held<'_> {
 #[cfg(test)]
 mod tests {
     use std::sync::mpsc;
-    use std::time::Duration;
 
     use super::*;
     use crate::host::Pace;
@@ -130,5 +127,32 @@ mod tests {
         runner.lock().tap(Key::RunStop);
         wait();
         assert_eq!(runner.lock().calculator().activity(), Activity::Idle);
+    }
+
+    #[test]
+    fn a_panic_in_the_worker_is_reported_and_the_calculator_can_be_used_again() {
+        let (wake, woken) = mpsc::channel();
+        let advance = |session: &mut Session| {
+            let next = session.advance(clock::now());
+            assert!(!session.calculator().is_programming(), "a fault of ours");
+            next
+        };
+        let mut session = Session::new(Model::Mk61, &Engine::Builtin);
+        session.set_pace(Pace { turbo: true, ..Pace::default() });
+        let runner = Runner::spawn_with(session, move || _ = wake.send(()), advance);
+        let tap = |key| {
+            runner.lock().tap(key);
+            while runner.lock().is_working() {
+                woken.recv_timeout(Duration::from_secs(60)).unwrap();
+            }
+        };
+        tap(Key::F);
+        tap(Key::Exponent);
+        assert!(runner.take_failure().unwrap().to_string().contains("a fault of ours"));
+        assert!(!runner.lock().is_on());
+
+        runner.lock().set_power(true);
+        tap(Key::D7);
+        assert_eq!(runner.lock().calculator().display().to_string().trim(), "7.");
     }
 }

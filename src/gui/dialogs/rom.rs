@@ -1,8 +1,5 @@
 //! Offers the ROM, and downloads it without holding up the window.
 
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
-
 use egui::{Context, Label, RichText, ScrollArea};
 
 use super::{Question, buttons, close_button, modal, primary};
@@ -10,23 +7,17 @@ use crate::diagnostic::Diagnostic;
 use crate::gui::theme::Palette;
 use crate::gui::{Desk, Request, markdown};
 use crate::host::Home;
-use crate::host::rom::{self, Found};
+use crate::host::rom::{self, Fetch, Found};
 
-pub struct Download(Receiver<Result<Found, Diagnostic>>);
+pub struct Download(Fetch);
 
 impl Download {
     pub fn start(ctx: Context, url: String, home: Home) -> Self {
-        let (sender, receiver) = mpsc::channel();
-        thread::spawn(move || {
-            // If the window has closed, the ROM is installed all the same.
-            let _ = sender.send(rom::fetch(&url, &home));
-            ctx.request_repaint();
-        });
-        Self(receiver)
+        Self(Fetch::start(url, home, move || ctx.request_repaint()))
     }
 
     pub fn outcome(&self) -> Option<Result<Found, Diagnostic>> {
-        self.0.try_recv().ok()
+        self.0.poll()
     }
 }
 

@@ -1,11 +1,9 @@
 //! Finding, downloading and installing the ROM, which is other people's work and is never shipped.
 
-mod download;
 mod tables;
 #[cfg(test)]
 mod tests;
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -13,16 +11,20 @@ use super::Home;
 use crate::chips::rom::{Rom, RomError};
 use crate::diagnostic::Diagnostic;
 use crate::machine::text;
-use crate::platform::files::read_file;
+use crate::platform::environment;
+use crate::platform::files::{self, read_file};
+use crate::platform::network::{Download, Downloaded, Limits};
 
 /// Felix Lazarev's emu145, at the commit whose tables give [`Rom::SHA256`].
 const SOURCE: &str =
     "https://raw.githubusercontent.com/fixelsan/emu145/f9b580a09b387e0cb00b8bbd1849c5e39ae7414e/pmkemu/";
 const TIMEOUT: Duration = Duration::from_secs(20);
+/// The largest of the published files has 23,510 bytes.
+const MOST_BYTES: u64 = 1 << 20;
 
 /// The folder that the tables are downloaded from: `MK61_ROM_URL`, or else where they were published.
 pub fn source_url() -> String {
-    env::var("MK61_ROM_URL").ok().filter(|url| !url.is_empty()).unwrap_or_else(|| SOURCE.to_owned())
+    environment::variable("MK61_ROM_URL").map_or_else(|| SOURCE.to_owned(), |url| url.to_string_lossy().into_owned())
 }
 
 #[derive(Clone, Debug)]
@@ -33,12 +35,12 @@ pub struct Found {
 
 /// Looks at `flag`, then `MK61_ROM`, then the data folder. One that is named, or is there, must be sound.
 pub fn find(flag: Option<&Path>, home: &Home) -> Result<Option<Found>, Diagnostic> {
-    let from_environment = || env::var_os("MK61_ROM").filter(|path| !path.is_empty()).map(PathBuf::from);
+    let from_environment = || environment::variable("MK61_ROM").map(PathBuf::from);
     if let Some(path) = flag.map(PathBuf::from).or_else(from_environment) {
         return read(&path).map(|(rom, _)| Some(Found { rom, path }));
     }
     let path = home.rom_file();
-    if !path.exists() {
+    if files::info(&path).is_none() {
         return Ok(None);
     }
     read(&path).map(|(rom, _)| Some(Found { rom, path })).map_err(|error| {
@@ -54,31 +56,70 @@ pub fn install(path: &Path, home: &Home) -> Result<Found, Diagnostic> {
     store(read(path)?, home)
 }
 
-/// Downloads the three tables from a folder's URL, or an image from one that ends in `.rom`, and installs it.
+/// Downloads the three tables from a folder's URL, or an image from one whose path ends in `.rom`, and installs it.
 pub fn fetch(url: &str, home: &Home) -> Result<Found, Diagnostic> {
     fetch_within(url, home, TIMEOUT)
 }
 
-fn fetch_within(url: &str, home: &Home, timeout: Duration) -> Result<Found, Diagnostic> {
-    let downloader = download::Downloader::new(timeout);
-    let table = |file: &str| {
-        let url = format!("{}/{file}", url.trim_end_matches('/'));
-        downloader.get(&url).map(|bytes| (url, String::from_utf8_lossy(&bytes).into_owned()))
+fn fetch_within(url: &str, home: &Home, time: Duration) -> Result<Found, Diagnostic> {
+    let download = Download::start(file_urls(url), Limits { time, bytes: MOST_BYTES }, || ());
+    install_downloaded(url, download.wait(), home)
+}
+
+/// A [`fetch`] that goes on while the window is drawn.
+#[cfg(feature = "gui")]
+pub struct Fetch {
+    url: String,
+    home: Home,
+    download: Download,
+}
+
+#[cfg(feature = "gui")]
+impl Fetch {
+    pub fn start(url: String, home: Home, wake: impl FnOnce() + Send + 'static) -> Self {
+        let download = Download::start(file_urls(&url), Limits { time: TIMEOUT, bytes: MOST_BYTES }, wake);
+        Self { url, home, download }
+    }
+
+    /// Installs the ROM once it has come.
+    pub fn poll(&self) -> Option<Result<Found, Diagnostic>> {
+        Some(install_downloaded(&self.url, self.download.poll()?, &self.home))
+    }
+}
+
+/// The address of the image, or of each table. A query such as `?raw=true` goes with every file.
+fn file_urls(url: &str) -> Vec<String> {
+    let url = url.trim().split('#').next().unwrap_or_default();
+    let (path, query) = url.split_at(url.find('?').unwrap_or(url.len()));
+    if path.to_lowercase().ends_with(".rom") {
+        return vec![url.to_owned()];
+    }
+    let folder = tables::TABLES.iter().find_map(|table| path.strip_suffix(table.file)).unwrap_or(path);
+    tables::TABLES.iter().map(|table| format!("{}/{}{query}", folder.trim_end_matches('/'), table.file)).collect()
+}
+
+fn install_downloaded(url: &str, downloaded: Downloaded, home: &Home) -> Result<Found, Diagnostic> {
+    let image = match <[Vec<u8>; 1]>::try_from(downloaded?) {
+        Ok([image]) => image,
+        Err(headers) => {
+            let texts = headers.iter().map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+            tables::assemble(file_urls(url).into_iter().zip(texts).map(Ok))?
+        }
     };
-    let image = if url.ends_with(".rom") { downloader.get(url)? } else { tables::assemble(table)? };
     store(verify(url, image)?, home)
 }
 
 fn read(path: &Path) -> Result<(Rom, Vec<u8>), Diagnostic> {
     let is_table = tables::TABLES.iter().any(|table| path.ends_with(table.file));
-    let image = if path.is_dir() || is_table {
+    let image = if files::is_folder(path) || is_table {
         let folder = if is_table { path.with_file_name("") } else { path.to_owned() };
         // A whole checkout of emu145 keeps them one level down.
-        let folder = Some(folder.join("pmkemu")).filter(|inner| inner.is_dir()).unwrap_or(folder);
-        tables::assemble(|file| {
-            let path = folder.join(file);
+        let inner = folder.join("pmkemu");
+        let folder = if files::is_folder(&inner) { inner } else { folder };
+        tables::assemble(tables::TABLES.iter().map(|table| {
+            let path = folder.join(table.file);
             Ok((path.display().to_string(), String::from_utf8_lossy(&read_file(&path)?).into_owned()))
-        })?
+        }))?
     } else {
         read_file(path)?
     };

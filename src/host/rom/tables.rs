@@ -21,11 +21,11 @@ pub const TABLES: [Table; 3] = [
 ];
 pub const CHIPS: [&str; 3] = ["ik1302", "ik1303", "ik1306"];
 
-/// `read` gives a header's place, for messages, and its text.
-pub fn assemble(mut read: impl FnMut(&str) -> Result<(String, String), Diagnostic>) -> Result<Vec<u8>, Diagnostic> {
+/// Takes each header's place, for messages, and its text, in the order of [`TABLES`].
+pub fn assemble(headers: impl Iterator<Item = Result<(String, String), Diagnostic>>) -> Result<Vec<u8>, Diagnostic> {
     let mut parts = [const { Vec::new() }; CHIPS.len()];
-    for table in &TABLES {
-        let (place, header) = read(table.file)?;
+    for (table, header) in TABLES.iter().zip(headers) {
+        let (place, header) = header?;
         let code = without_comments(&header);
         for (part, chip) in parts.iter_mut().zip(CHIPS) {
             part.extend(table.bytes(&code, chip).map_err(|message| Diagnostic::new(&place, message))?);

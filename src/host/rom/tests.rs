@@ -59,7 +59,17 @@ fn serve_tables(image: Vec<u8>, spoil: fn(String) -> String) -> String {
 #[test]
 fn the_tables_assemble_into_the_image() {
     let image = made_up_image();
-    assert_eq!(tables::assemble(|file| Ok((file.to_owned(), header(&image, file)))).unwrap(), image);
+    let headers = TABLES.iter().map(|table| Ok((table.file.to_owned(), header(&image, table.file))));
+    assert_eq!(tables::assemble(headers).unwrap(), image);
+}
+
+#[test]
+fn an_address_is_judged_by_its_path_and_keeps_its_query() {
+    assert_eq!(file_urls("http://a/mk61.rom?raw=true"), ["http://a/mk61.rom?raw=true"]);
+    assert_eq!(file_urls(" http://a/MK61.ROM#top "), ["http://a/MK61.ROM"]);
+    for folder in ["http://a/b?raw=a.rom", "http://a/b/?raw=a.rom#c", "http://a/b/synchro.h?raw=a.rom"] {
+        assert_eq!(file_urls(folder), TABLES.map(|table| format!("http://a/b/{}?raw=a.rom", table.file)));
+    }
 }
 
 #[test]

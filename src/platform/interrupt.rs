@@ -1,0 +1,3 @@
+//! Ctrl-C in a terminal.
+
+pub use super::system::on_ctrl_c;

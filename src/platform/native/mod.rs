@@ -1,0 +1,22 @@
+//! Linux, Windows and macOS.
+
+pub mod disk;
+mod http;
+mod lock;
+mod threads;
+
+use std::path::PathBuf;
+
+pub(super) use http::download;
+pub use lock::WindowLock;
+pub use threads::{Repeating, Task};
+
+/// The system's usual place for a program's data, if it has one.
+pub fn data_folder() -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", "mk61").map(|folders| folders.data_dir().to_owned())
+}
+
+/// Calls `handler` on a thread of its own. If the system refuses, Ctrl-C still ends the process.
+pub fn on_ctrl_c(handler: impl FnMut() + Send + 'static) {
+    _ = ctrlc::set_handler(handler);
+}
