@@ -63,10 +63,14 @@ fn slowest_slice(mut calculator: Calculator) -> Duration {
 
 /// Elements are cycles.
 fn time_chips(group: &mut BenchmarkGroup<'_, WallTime>, program: &Program) {
-    for (engine, budget) in [(Engine::Reference(common::rom()), REFERENCE_RUN), (common::chips(), WHOLE_RUN)] {
+    for (name, engine, budget) in [
+        ("reference", Engine::Reference(common::rom()), REFERENCE_RUN),
+        ("interpreter", Engine::Chips(common::rom().interpreted()), WHOLE_RUN),
+        ("chips", common::chips(), WHOLE_RUN),
+    ] {
         let start = started(program, &engine);
         group.throughput(Throughput::Elements(measure_run(&start, budget).0));
-        group.bench_function(engine.name(), |bencher| bencher.iter(|| start.clone().run(budget, &mut Unwatched)));
+        group.bench_function(name, |bencher| bencher.iter(|| start.clone().run(budget, &mut Unwatched)));
     }
     group.bench_function("chips-cold", |bencher| {
         bencher.iter(|| started(program, &cold_chips()).run(WHOLE_RUN, &mut Unwatched));

@@ -41,7 +41,7 @@ pub enum Phase {
     /// `С/П` or `ПП` comes up. The tube has been lit until now.
     Release,
     /// A cell is fetched, with a flash.
-    Fetch(Cell),
+    Fetch(Fetching),
     /// The instruction just fetched is carried out.
     Execute(Opcode),
     /// The tube comes on, and the calculator is idle.
@@ -53,7 +53,7 @@ pub enum Phase {
 /// What a fetch is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Cell {
+pub enum Fetching {
     Instruction,
     /// The instruction after one that was refused. It is lost, and ЕГГОГ follows.
     AfterError,
@@ -98,7 +98,7 @@ impl Builtin {
             }
             Phase::Release => {
                 self.light(self.tube, timing::HOLD - 1, watcher);
-                self.fetch_next(Cell::Instruction, timing::LEAD_AFTER_KEY);
+                self.fetch_next(Fetching::Instruction, timing::LEAD_AFTER_KEY);
             }
             Phase::Fetch(cell) => return self.fetch(cell, watcher),
             Phase::Execute(opcode) => {
@@ -118,7 +118,7 @@ impl Builtin {
         Flow::Continue
     }
 
-    pub(super) fn fetch_next(&mut self, cell: Cell, lead: u32) {
+    pub(super) fn fetch_next(&mut self, cell: Fetching, lead: u32) {
         self.spend_on_cell(self.counter.next, lead);
         self.phase = Phase::Fetch(cell);
     }
@@ -142,10 +142,10 @@ impl Builtin {
         }
     }
 
-    fn fetch(&mut self, cell: Cell, watcher: &mut impl Watcher) -> Flow {
+    fn fetch(&mut self, cell: Fetching, watcher: &mut impl Watcher) -> Flow {
         let address = Address::of_step(self.counter.next.step());
         let mut opcode = NO_CELL;
-        if cell != Cell::Skipped {
+        if cell != Fetching::Skipped {
             opcode = Opcode(self.program[self.counter.next.cell(self.model)]);
             self.counter.advance();
         }
@@ -155,34 +155,36 @@ impl Builtin {
         }
         // Chips that are stopped with a result still to come race each other for X. So a key waits for a later
         // fetch, as if it had been pressed a moment later, unless the program does nothing but calculate.
-        let racing = cell == Cell::AfterError || self.backlog > 0;
+        let racing = cell == Fetching::AfterError || self.backlog > 0;
         if self.interrupted && (!racing || address == Address(0)) {
             self.exact &= !racing;
             self.work(timing::HOLD);
             self.await_arithmetic();
             self.finish_by_showing_x();
-            if cell == Cell::Address {
+            if cell == Fetching::Address {
                 // The next key is taken for the address.
                 self.mode = Mode::Jumping;
             }
             return Flow::Continue;
         }
         match cell {
-            Cell::Instruction => self.phase = Phase::Execute(opcode),
-            Cell::AfterError => self.refuse(),
-            Cell::Address => {
+            Fetching::Instruction => self.phase = Phase::Execute(opcode),
+            Fetching::AfterError => self.refuse(),
+            Fetching::Address => {
                 self.counter.next = Address(opcode.0);
                 self.proceed(timing::LEAD_AFTER_ADDRESS);
             }
-            Cell::Skipped => {
+            Fetching::Skipped => {
                 self.spend(timing::BEGIN);
                 self.spend(timing::READ_X);
                 self.proceed_showing_x();
             }
         }
         match cell {
-            Cell::Instruction | Cell::AfterError => watcher.step(Step { address, page: 0, opcode, at: self.cycles }),
-            Cell::Address | Cell::Skipped => Flow::Continue,
+            Fetching::Instruction | Fetching::AfterError => {
+                watcher.step(Step { address, page: 0, opcode, at: self.cycles })
+            }
+            Fetching::Address | Fetching::Skipped => Flow::Continue,
         }
     }
 }

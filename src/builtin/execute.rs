@@ -1,7 +1,7 @@
 //! What each instruction does, whether it comes from the keys or from the program.
 
 use super::arithmetic::Arithmetic;
-use super::clock::{Cell, Mode, Phase};
+use super::clock::{Fetching, Mode, Phase};
 use super::digits::normalised;
 use super::indicator::{IN_EXPONENT, Shown, Unshowable};
 use super::tube::{ERROR_FACE, NO_POINT, NO_POWER, Tube};
@@ -36,7 +36,7 @@ impl Builtin {
                 self.spend(timing::READ_X);
                 self.stop();
             }
-            0x51 => self.fetch_next(Cell::Address, timing::LEAD - 1),
+            0x51 => self.fetch_next(Fetching::Address, timing::LEAD - 1),
             0x52 => {
                 self.indicator.smudge(x, 2);
                 self.counter.return_from_call();
@@ -46,7 +46,7 @@ impl Builtin {
                 // An F that falls off the return stack turns the call's address into an instruction.
                 self.exact &= self.counter.returns[4].0 < 0xF0 && self.counter.returns[4].0 & 0xF != 0xF;
                 self.counter.push_return(self.counter.next);
-                self.fetch_next(Cell::Address, timing::LEAD);
+                self.fetch_next(Fetching::Address, timing::LEAD);
             }
             0x54..=0x56 => self.proceed(timing::LEAD),
             0x57 | 0x59 | 0x5C | 0x5E => self.jump_unless(low),
@@ -123,7 +123,7 @@ impl Builtin {
         };
         match (time, self.mode) {
             (Some(time), Mode::Running) => {
-                self.fetch_next(Cell::Instruction, timing::LEAD_AFTER_ARITHMETIC);
+                self.fetch_next(Fetching::Instruction, timing::LEAD_AFTER_ARITHMETIC);
                 // Even the quickest result may come after the next fetch.
                 self.backlog = self.time_left(began, time).max(u16::from(time > 0));
             }
@@ -131,7 +131,7 @@ impl Builtin {
                 self.leg(timing::LEAD_AFTER_ARITHMETIC);
                 self.proceed(self.time_left(began, time).into());
             }
-            (None, Mode::Running) => self.fetch_next(Cell::AfterError, timing::LEAD_AFTER_ARITHMETIC),
+            (None, Mode::Running) => self.fetch_next(Fetching::AfterError, timing::LEAD_AFTER_ARITHMETIC),
             (None, _) => self.refuse(),
         }
     }
@@ -178,7 +178,7 @@ impl Builtin {
     /// Goes on to the next instruction. Only a running program can do so without showing X.
     pub(super) fn proceed(&mut self, lead: u32) {
         if self.mode == Mode::Running {
-            return self.fetch_next(Cell::Instruction, lead);
+            return self.fetch_next(Fetching::Instruction, lead);
         }
         self.leg(lead);
         self.spend(timing::READ_X);
@@ -193,7 +193,7 @@ impl Builtin {
     fn proceed_with(&mut self, shown: Shown, legs: timing::Legs) {
         let tube = self.take_x(shown, legs);
         if shown.is_ok() && self.mode == Mode::Running {
-            self.fetch_next(Cell::Instruction, timing::LEAD_AFTER_SHOWING);
+            self.fetch_next(Fetching::Instruction, timing::LEAD_AFTER_SHOWING);
         } else {
             self.settle_with(tube);
         }

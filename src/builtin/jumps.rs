@@ -1,6 +1,6 @@
 //! Tests, loops, and the instructions that go through a register.
 
-use super::clock::{Cell, Phase};
+use super::clock::{Fetching, Phase};
 use super::{Builtin, X, indirect, timing};
 use crate::machine::{Address, Number};
 
@@ -44,14 +44,14 @@ impl Builtin {
             self.counter.advance();
             self.skip(if test == NEGATIVE { timing::QUICK_SKIP } else { timing::SKIP });
         } else {
-            self.fetch_next(Cell::Address, lead_after(test));
+            self.fetch_next(Fetching::Address, lead_after(test));
         }
     }
 
     /// Flashes without reading a cell.
     pub(super) fn skip(&mut self, after: u32) {
         self.work(after);
-        self.phase = Phase::Fetch(Cell::Skipped);
+        self.phase = Phase::Fetch(Fetching::Skipped);
     }
 
     /// What a register becomes when it is used as a count or an address.
@@ -70,11 +70,11 @@ impl Builtin {
         if (count.sign_nibble(), count.mantissa()) == (0, 0) {
             self.indicator.face = 0;
             self.counter.advance();
-            self.phase = Phase::Fetch(Cell::Skipped);
+            self.phase = Phase::Fetch(Fetching::Skipped);
         } else {
             *self.named_register(name) = count;
             self.indicator.smudge(count, 2);
-            self.fetch_next(Cell::Address, timing::reaching(name, 11));
+            self.fetch_next(Fetching::Address, timing::reaching(name, 11));
         }
     }
 

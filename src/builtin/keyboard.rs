@@ -1,11 +1,9 @@
 //! Turns keys into instructions, and carries them out or writes them into the program.
 
-use serde::{Deserialize, Serialize};
-
 use super::clock::{Mode, Phase};
 use super::tube::Tube;
 use super::{Builtin, timing};
-use crate::machine::{Address, Key, Opcode};
+use crate::machine::{Address, Key, Opcode, Prefix};
 
 const STORE: u8 = 0x4;
 const RECALL: u8 = 0x6;
@@ -14,19 +12,6 @@ const ROW: u8 = 10;
 /// ПРГ mode takes addresses from here up for ones before 00.
 const FIRST_UNLISTED: Address = Address(0xC0);
 const BLANK_CELL: u8 = 0xFF;
-
-/// What the keys so far have left unfinished.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Prefix {
-    None,
-    F,
-    K,
-    /// Both digits of an address are to come.
-    Address,
-    /// The first digit of an instruction or an address, whose second is to come.
-    Digit(u8),
-}
 
 /// What a key means after a prefix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -22,9 +22,8 @@ use self::arithmetic::Arithmetic;
 use self::clock::{Mode, Phase};
 use self::counter::Counter;
 use self::indicator::Indicator;
-use self::keyboard::Prefix;
 use self::tube::Tube;
-use crate::machine::{Activity, Address, Angle, Cycles, Display, Memory, Model, Number, StackRegister};
+use crate::machine::{Activity, Address, Angle, Cycles, Display, Memory, Model, Number, Prefix, StackRegister};
 
 const MAX_REGISTERS: usize = Model::Mk61.registers();
 const MAX_STEPS: usize = Model::Mk61.steps();

@@ -4,11 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Builtin;
 use super::arithmetic::Arithmetic;
-use super::clock::{Cell, Mode, Phase};
+use super::clock::{Fetching, Mode, Phase};
 use super::indicator::{IN_EXPONENT, Indicator};
-use super::keyboard::Prefix;
 use super::tube::{NO_POINT, Tube};
-use crate::machine::{Address, Angle, Cycles, Display, Key, Memory, Model, Number, Opcode};
+use crate::machine::{Address, Angle, Cycles, Display, Key, Memory, Model, Number, Opcode, Prefix};
 
 /// Far longer than any instruction takes.
 const LONGEST_WAIT: u64 = 100_000;
@@ -67,7 +66,7 @@ enum Next {
     Idle,
     Key(Key),
     Release,
-    Fetch(Cell),
+    Fetch(Fetching),
     Execute(Hex<2>),
     Settle(SavedTube),
     Hung,

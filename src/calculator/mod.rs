@@ -14,7 +14,6 @@ use crate::builtin::Builtin;
 use crate::chips::board::Board;
 use crate::chips::driver::{Driver, Execution, Tap};
 use crate::chips::rom::Rom;
-use crate::chips::turbo::Turbo;
 use crate::diagnostic::Diagnostic;
 use crate::machine::{
     Activity, Angle, Cycles, Display, Halt, Key, Memory, Model, Number, Place, Text, Unwatched, Watcher, text,
@@ -29,7 +28,7 @@ const REDISPLAY_LIMIT: Cycles = Cycles(10_000);
 pub enum Engine {
     /// Our own instruction-level MK-61, which needs no ROM.
     Builtin,
-    /// The chips running their microcode, compiled to native code as it gets hot.
+    /// The chips running their microcode, specialised as it gets hot: to native code with the `jit` feature.
     Chips(Rom),
     /// The chips interpreted tick by tick, which the other engines are tested against.
     Reference(Rom),
@@ -76,7 +75,9 @@ impl Calculator {
     pub fn new(model: Model, engine: &Engine) -> Self {
         Self::of(match engine {
             Engine::Builtin => Core::Builtin(Box::new(Builtin::power_on(model))),
-            Engine::Chips(rom) => Core::Chips(Box::new(Driver::power_on(model, rom.clone(), Some(Turbo::new(rom))))),
+            Engine::Chips(rom) => {
+                Core::Chips(Box::new(Driver::power_on(model, rom.clone(), Some(rom.turbo().clone()))))
+            }
             Engine::Reference(rom) => Core::Chips(Box::new(Driver::power_on(model, rom.clone(), None))),
         })
     }
@@ -237,11 +238,6 @@ impl Calculator {
         self.cartridge = None;
     }
 
-    /// Gives a restored calculator the cartridge that it was saved with.
-    pub(crate) fn with_cartridge(self, cartridge: Inserted) -> Self {
-        Self { cartridge: Some(Box::new(cartridge)), ..self }
-    }
-
     pub(crate) fn cartridge(&self) -> Option<&Inserted> {
         self.cartridge.as_deref()
     }
@@ -317,7 +313,7 @@ impl Calculator {
                 "микросхемы были посреди работы, и продолжить её могут только они; нужно ПЗУ",
             ));
         };
-        let turbo = matches!(engine, Engine::Chips(_)).then(|| Turbo::new(rom));
+        let turbo = matches!(engine, Engine::Chips(_)).then(|| rom.turbo().clone());
         Ok(Self::of(Core::Chips(Box::new(Driver::resume(board.clone(), tap, angle, rom.clone(), turbo)))))
     }
 }

@@ -3,7 +3,7 @@
 //! An ИР2 only delays six words, so nothing is moved: each cycle the processors turn to the next word.
 
 use super::ik13::{Ik13, KeyLines};
-use super::rom::Rom;
+use super::microcode::Microcode;
 use super::{TICKS, Word};
 use crate::machine::{Angle, Cycles, Display, Key, Model};
 
@@ -38,6 +38,9 @@ impl Inputs {
 }
 
 impl Board {
+    /// Which of ИК1302's digits each place of the tube shows.
+    pub const DIGIT_OF_PLACE: [usize; Display::PLACES] = [8, 7, 6, 5, 4, 3, 2, 1, 0, 11, 10, 9];
+
     pub const fn power_on(model: Model) -> Self {
         Self { model, chips: [Ik13::POWER_ON; 3], ring: [[0; TICKS]; MAX_WORDS], cycles: Cycles(0) }
     }
@@ -60,19 +63,19 @@ impl Board {
     }
 
     /// Runs one cycle. If it was a scan, which lights the tube, gives the address of ИК1302's command.
-    pub fn cycle(&mut self, rom: &Rom, inputs: Inputs) -> Option<u8> {
+    pub fn cycle(&mut self, rom: &[Microcode; 3], inputs: Inputs) -> Option<u8> {
         let address = self.chips[0].command_address();
         let lines = inputs.lines();
-        for (chip, microcode) in rom.microcode().iter().enumerate().take(self.processors()) {
+        for (chip, microcode) in rom.iter().enumerate().take(self.processors()) {
             let word = self.word_in(chip);
             self.chips[chip].cycle(microcode, &mut self.ring[word], lines[chip]);
         }
         self.cycles += Cycles(1);
-        rom.microcode()[0].commands[usize::from(address)].is_scan().then_some(address)
+        rom[0].commands[usize::from(address)].is_scan().then_some(address)
     }
 
     /// Runs until a scan has been done, and gives its address, or until `deadline`.
-    pub fn run_to_scan(&mut self, rom: &Rom, inputs: Inputs, deadline: Cycles) -> Option<u8> {
+    pub fn run_to_scan(&mut self, rom: &[Microcode; 3], inputs: Inputs, deadline: Cycles) -> Option<u8> {
         while self.cycles < deadline {
             if let Some(address) = self.cycle(rom, inputs) {
                 return Some(address);
@@ -83,11 +86,10 @@ impl Board {
 
     /// What the tube showed, if the last cycle was a scan.
     pub fn display(&self) -> Display {
-        const DIGIT_OF_PLACE: [usize; Display::PLACES] = [8, 7, 6, 5, 4, 3, 2, 1, 0, 11, 10, 9];
         let control = &self.chips[0];
         Display {
-            codes: DIGIT_OF_PLACE.map(|digit| control.r[3 * digit]),
-            points: DIGIT_OF_PLACE.map(|digit| control.points[digit + 1]),
+            codes: Self::DIGIT_OF_PLACE.map(|digit| control.r[3 * digit]),
+            points: Self::DIGIT_OF_PLACE.map(|digit| control.points[digit + 1]),
         }
     }
 }

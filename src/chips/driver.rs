@@ -1,6 +1,7 @@
 //! Works the board as a finger and an eye do: holds keys long enough, and reads each scan.
 
 use super::board::{Board, Inputs};
+pub use super::layout::{IDLE, IDLE_AFTER_F};
 use super::rom::Rom;
 use super::turbo::Turbo;
 use crate::machine::{
@@ -15,9 +16,7 @@ const POWER_ON_LIMIT: Cycles = Cycles(1_000);
 /// Twice the longest dark spell of chips that have not hung.
 const LONGEST_DARK: Cycles = Cycles(5_000);
 
-/// ИК1302's scan commands that mean something from outside.
-pub const IDLE: u8 = 0x35;
-pub const IDLE_AFTER_F: u8 = 0xFA;
+/// ИК1302's scan command for each cell of a program.
 const FETCH: u8 = 0x09;
 /// ИК1302's command once the other chips have finished, and before it acts on the cell that it fetched.
 const GO_AHEAD: u8 = 0x9E;
@@ -127,7 +126,7 @@ impl Driver {
             let (inputs, until) = (self.inputs(), release.map_or(deadline, |release| release.min(deadline)));
             let scan = match &self.turbo {
                 Some(turbo) => turbo.run_to_scan(&mut self.board, inputs, until),
-                None => self.board.run_to_scan(&self.rom, inputs, until),
+                None => self.board.run_to_scan(self.rom.microcode(), inputs, until),
             };
             if scan.is_some_and(|command| self.read_scan(command, watcher) == Flow::Pause) {
                 return Halt::Paused;
@@ -217,7 +216,7 @@ impl Driver {
         let (mut ahead, until) = (self.board.clone(), self.board.cycles + LONGEST_DARK);
         let scan = match &self.turbo {
             Some(turbo) => turbo.run_to_scan(&mut ahead, self.inputs(), until),
-            None => ahead.run_to_scan(&self.rom, self.inputs(), until),
+            None => ahead.run_to_scan(self.rom.microcode(), self.inputs(), until),
         };
         if scan.is_some() { Memory { program: ahead.memory().program, ..memory } } else { memory }
     }

@@ -6,6 +6,10 @@ use super::Word;
 use super::board::Board;
 use crate::machine::{Address, Memory, Number, Opcode, StackRegister};
 
+/// ИК1302's commands while it waits for a key.
+pub const IDLE: u8 = 0x35;
+pub const IDLE_AFTER_F: u8 = 0xFA;
+
 pub const REGISTER_LANE: usize = 0;
 pub const STACK_LANE: usize = 1;
 pub const PROGRAM_LANE: usize = 2;

@@ -6,6 +6,7 @@ pub mod ik13;
 pub mod layout;
 pub mod microcode;
 pub mod microinstruction;
+pub mod resting;
 pub mod rom;
 #[cfg(test)]
 mod tests;

@@ -6,16 +6,13 @@ use std::sync::Arc;
 use sha2::{Digest, Sha256};
 
 use super::microcode::Microcode;
-use super::turbo::{Cache, Policy};
+use super::turbo::{Policy, Turbo};
 
 /// The microcode of ИК1302, ИК1303 and ИК1306. Clones share it, and the native code that is made from it.
 #[derive(Clone)]
-pub struct Rom(Arc<Contents>);
-
-struct Contents {
-    microcode: [Microcode; 3],
-    sha256: String,
-    cache: Cache,
+pub struct Rom {
+    sha256: Arc<str>,
+    turbo: Turbo,
 }
 
 /// Why some bytes are not the MK-61's ROM.
@@ -50,24 +47,29 @@ impl Rom {
 
     pub(super) fn with_policy(image: &[u8; Self::BYTES], policy: Policy) -> Self {
         let chips = image.as_chunks::<{ Microcode::BYTES }>().0;
-        Self(Arc::new(Contents {
-            microcode: std::array::from_fn(|chip| Microcode::from_bytes(&chips[chip])),
-            sha256: Sha256::digest(image).iter().map(|byte| format!("{byte:02x}")).collect(),
-            cache: Cache::new(policy),
-        }))
+        let sha256: String = Sha256::digest(image).iter().map(|byte| format!("{byte:02x}")).collect();
+        let microcode = std::array::from_fn(|chip| Microcode::from_bytes(&chips[chip]));
+        Self { sha256: sha256.into(), turbo: Turbo::new(microcode, policy) }
+    }
+
+    /// The same microcode, never compiled to native code. For benchmarks.
+    #[doc(hidden)]
+    pub fn interpreted(&self) -> Self {
+        let turbo = Turbo::new(self.microcode().clone(), Policy { hot: None, ..Policy::USUAL });
+        Self { sha256: self.sha256.clone(), turbo }
     }
 
     /// This image's SHA-256, in lower-case hex.
     pub fn sha256(&self) -> &str {
-        &self.0.sha256
+        &self.sha256
     }
 
     pub(crate) fn microcode(&self) -> &[Microcode; 3] {
-        &self.0.microcode
+        self.turbo.microcode()
     }
 
-    pub(super) fn cache(&self) -> &Cache {
-        &self.0.cache
+    pub(crate) fn turbo(&self) -> &Turbo {
+        &self.turbo
     }
 }
 

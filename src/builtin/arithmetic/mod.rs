@@ -17,15 +17,9 @@ use serde::{Deserialize, Serialize};
 use self::blue::Blue;
 use self::digits::Digits;
 use self::value::{Answer, Refused, Value, Work};
-use crate::chips::board::Board;
-use crate::chips::layout::{read_number, write_number};
 use crate::machine::{Angle, Model, Number, Opcode};
 
 const PI: Number = Number::new(false, 0x3141_5926, 0);
-
-/// ИК1306, and the lane of its `ST` that `К СЧ` starts from.
-const BLUE_CHIP: usize = 2;
-const SCRATCH_LANE: usize = 1;
 
 /// How long the control chip waits for an answer before it shows ЕГГОГ. A refusal is just such a silence.
 const TIMEOUT_CYCLES: u32 = 2536;
@@ -62,15 +56,13 @@ impl Arithmetic {
         matches!(opcode.0, 0x10..=0x13 | 0x15..=0x1E | 0x20..=0x24 | 0x26 | 0x2A | 0x30..=0x3B)
     }
 
-    /// Takes over from idle chips.
-    pub fn from_board(board: &Board) -> Self {
-        let scratch = read_number(&board.chips[BLUE_CHIP].st, SCRATCH_LANE);
-        Self { seed: Some(Number::new(false, scratch.mantissa(), 0)) }
+    pub const fn with_seed(seed: Number) -> Self {
+        Self { seed: Some(seed) }
     }
 
-    /// Hands over to idle chips.
-    pub fn write_to(self, board: &mut Board) {
-        write_number(&mut board.chips[BLUE_CHIP].st, SCRATCH_LANE, self.seed.unwrap_or_default());
+    /// What `К СЧ` starts from, or zero if that is not known.
+    pub fn seed_or_zero(self) -> Number {
+        self.seed.unwrap_or_default()
     }
 
     /// Carries out an instruction on X, Y, Z, T and X1, with every lift and drop.

@@ -12,9 +12,9 @@ use super::rom::Rom;
 use super::turbo::Policy;
 
 /// Every command is interpreted from its trace.
-pub const ALWAYS_TRACED: Policy = Policy { warm: 0, hot: u32::MAX, spacing: 0 };
+pub const ALWAYS_TRACED: Policy = Policy { warm: 0, hot: None, spacing: 0 };
 /// Every command is compiled when it is first met.
-pub const ALWAYS_COMPILED: Policy = Policy { warm: u32::MAX, hot: 0, spacing: 0 };
+pub const ALWAYS_COMPILED: Policy = Policy { warm: u32::MAX, hot: Some(0), spacing: 0 };
 
 /// One chip's three tables, to be filled in.
 #[derive(Clone)]

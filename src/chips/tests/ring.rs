@@ -22,7 +22,7 @@ fn each_chip_is_one_word_behind_the_one_before() {
     let rom = Rom::unverified(&image_of([&adding(BETA_ONE), &adding(BETA_SIX), &adding(BETA_SIX | BETA_ONE)]));
     for (model, expected) in [(Model::Mk61, [(0, 1), (13, 7), (14, 6)]), (Model::Mk54, [(0, 1), (12, 0), (13, 6)])] {
         let mut board = Board::power_on(model);
-        assert_eq!(board.cycle(&rom, Inputs::default()), None);
+        assert_eq!(board.cycle(rom.microcode(), Inputs::default()), None);
         let mut ring = [[0; TICKS]; _];
         for (word, nibble) in expected {
             ring[word][1] = nibble;
@@ -36,7 +36,7 @@ fn a_word_comes_round_after_as_many_cycles_as_the_ring_has_words() {
     let rom = Rom::unverified(&image_of([&adding(BETA_ONE), &Tables::IDLE, &Tables::IDLE]));
     for (model, words) in [(Model::Mk61, 15), (Model::Mk54, 14)] {
         let mut board = Board::power_on(model);
-        assert_eq!(board.run_to_scan(&rom, Inputs::default(), Cycles(words)), None);
+        assert_eq!(board.run_to_scan(rom.microcode(), Inputs::default(), Cycles(words)), None);
         assert_eq!((board.word_in(0), board.ring.iter().map(|word| u64::from(word[1])).sum()), (0, words));
     }
 }
@@ -46,7 +46,7 @@ fn keys_reach_the_first_chip_and_the_switch_the_second() {
     let rom = Rom::unverified(&image_of([&SCANNING; 3]));
     for (key, y) in [(None, 0), (Some(Key::D7), 1), (Some(Key::Enter), 8), (Some(Key::RunStop), 9)] {
         let mut board = Board::power_on(Model::Mk61);
-        board.cycle(&rom, Inputs { key, angle: Angle::Degrees });
+        board.cycle(rom.microcode(), Inputs { key, angle: Angle::Degrees });
         assert_eq!(board.chips.map(|chip| (chip.s1, chip.t)), [(y, key.is_some()), (1, true), (0, false)]);
     }
     let switch = Angle::ALL.map(|angle| Inputs { key: None, angle }.lines()[1].x);
@@ -57,10 +57,10 @@ fn keys_reach_the_first_chip_and_the_switch_the_second() {
 fn only_the_first_chip_lights_the_tube() {
     let mut board = Board::power_on(Model::Mk61);
     let dark = Rom::unverified(&image_of([&Tables::IDLE, &SCANNING, &SCANNING]));
-    assert_eq!(board.run_to_scan(&dark, Inputs::default(), Cycles(5)), None);
+    assert_eq!(board.run_to_scan(dark.microcode(), Inputs::default(), Cycles(5)), None);
     board.chips[0].set_command_address(0x35);
     let lit = Rom::unverified(&image_of([&SCANNING, &Tables::IDLE, &Tables::IDLE]));
-    assert_eq!(board.run_to_scan(&lit, Inputs::default(), Cycles(50)), Some(0x35));
+    assert_eq!(board.run_to_scan(lit.microcode(), Inputs::default(), Cycles(50)), Some(0x35));
     assert_eq!(board.cycles, Cycles(6));
 }
 

@@ -7,7 +7,6 @@ use crate::chips::Word;
 use crate::chips::board::{Board, Inputs};
 use crate::chips::ik13::Ik13;
 use crate::chips::rom::Rom;
-use crate::chips::turbo::Turbo;
 use crate::machine::{Angle, Cycles, Model};
 use crate::testing;
 
@@ -69,7 +68,7 @@ fn check(run_to_scan: impl Fn(&mut Board, Inputs, Cycles) -> Option<u8>) {
 #[cfg_attr(not(has_rom), ignore = "needs the ROM")]
 fn the_reference_engine_matches_every_checkpoint() {
     let rom = testing::rom();
-    check(|board, inputs, deadline| board.run_to_scan(&rom, inputs, deadline));
+    check(|board, inputs, deadline| board.run_to_scan(rom.microcode(), inputs, deadline));
 }
 
 #[test]
@@ -77,7 +76,7 @@ fn the_reference_engine_matches_every_checkpoint() {
 fn each_stage_of_the_tuned_path_matches_every_checkpoint() {
     let forced = [ALWAYS_TRACED, ALWAYS_COMPILED].map(|policy| Rom::with_policy(&real_image(), policy));
     for rom in forced.into_iter().chain([testing::rom()]) {
-        let turbo = Turbo::new(&rom);
+        let turbo = rom.turbo();
         check(|board, inputs, deadline| turbo.run_to_scan(board, inputs, deadline));
     }
 }

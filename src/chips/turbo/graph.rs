@@ -9,7 +9,7 @@ use std::collections::HashMap;
 pub const SPAN: usize = 32;
 
 /// A result for each value of a root.
-pub type Table = [u8; SPAN];
+pub type Lookup = [u8; SPAN];
 
 /// A set of values below [`SPAN`], one to a bit.
 pub type Domain = u32;
@@ -41,7 +41,7 @@ pub struct Root(pub usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Value {
     pub root: Option<Root>,
-    pub table: Table,
+    pub table: Lookup,
 }
 
 impl Value {

@@ -194,7 +194,7 @@ pub fn write(calculator: &Calculator, title: &str, rom: Option<&Rom>) -> Result<
     }
     let mut board = driver.board.clone();
     while (board.word_in(0) + SAVED_MARKER_ENTRY) % board.words() != MARKER_WORD {
-        board.cycle(&driver.rom, Inputs { key: None, angle: driver.angle });
+        board.cycle(driver.rom.microcode(), Inputs { key: None, angle: driver.angle });
     }
     Ok(encode(&board, driver.angle, title))
 }

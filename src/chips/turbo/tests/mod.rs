@@ -1,16 +1,13 @@
 //! The tuned path against the reference engine: the whole state, after every scan and at odd moments between.
 
-mod fallback;
-mod random_microcode;
+pub mod random_microcode;
 mod real_microcode;
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::Turbo;
 use crate::chips::board::{Board, Inputs};
 use crate::chips::ik13::Ik13;
-use crate::chips::microcode::COMMANDS;
 use crate::chips::rom::Rom;
 use crate::chips::{TICKS, Word};
 use crate::machine::{Angle, Cycles, Key, Model};
@@ -19,12 +16,12 @@ const MODELS: [Model; 2] = [Model::Mk61, Model::Mk54];
 
 /// Runs both for so many cycles, and gives the number of scans. Equal boards light the tube alike.
 #[track_caller]
-fn run_both(rom: &Rom, board: &mut Board, inputs: Inputs, cycles: u64) -> usize {
+pub fn run_both(rom: &Rom, board: &mut Board, inputs: Inputs, cycles: u64) -> usize {
     let (start, deadline) = (board.clone(), board.cycles + Cycles(cycles));
     let mut tuned = board.clone();
     for scans in 0.. {
-        let scan = board.run_to_scan(rom, inputs, deadline);
-        let tuned_scan = Turbo::new(rom).run_to_scan(&mut tuned, inputs, deadline);
+        let scan = board.run_to_scan(rom.microcode(), inputs, deadline);
+        let tuned_scan = rom.turbo().run_to_scan(&mut tuned, inputs, deadline);
         assert_eq!((tuned_scan, &tuned), (scan, &*board), "{cycles} cycles with {inputs:?} from {start:?}");
         if scan.is_none() {
             return scans;
@@ -33,12 +30,12 @@ fn run_both(rom: &Rom, board: &mut Board, inputs: Inputs, cycles: u64) -> usize 
     unreachable!()
 }
 
+#[cfg(feature = "jit")]
 fn compiled(rom: &Rom) -> usize {
-    let native = rom.cache().native().expect("this test needs native code");
-    (0..3 * COMMANDS).filter(|n| native.has(n / COMMANDS, (n % COMMANDS) as u8)).count()
+    rom.turbo().0.jit.compiled_commands()
 }
 
-fn random_inputs(rng: &mut ChaCha8Rng) -> Inputs {
+pub fn random_inputs(rng: &mut ChaCha8Rng) -> Inputs {
     Inputs { key: Key::ALL.get(rng.random_range(0..45)).copied(), angle: Angle::ALL[rng.random_range(0..3)] }
 }
 
@@ -51,7 +48,7 @@ fn random_word(rng: &mut ChaCha8Rng) -> Word {
     [(); TICKS].map(|()| random_nibble(rng))
 }
 
-fn random_board(rng: &mut ChaCha8Rng, model: Model) -> Board {
+pub fn random_board(rng: &mut ChaCha8Rng, model: Model) -> Board {
     let chips = [(); 3].map(|()| Ik13 {
         r: random_word(rng),
         st: random_word(rng),

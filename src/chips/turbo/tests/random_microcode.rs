@@ -1,22 +1,18 @@
 //! Random images reach what the real one never does, and need no ROM.
 
-use cranelift_codegen::verify_function;
-use cranelift_jit::SystemMemoryProvider;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{MODELS, compiled, random_board, random_inputs, run_both};
-use crate::chips::microcode::Microcode;
+use super::{MODELS, random_board, random_inputs, run_both};
 use crate::chips::rom::Rom;
 use crate::chips::tests::bits::*;
 use crate::chips::tests::{ALWAYS_COMPILED, ALWAYS_TRACED, Tables, image_of};
+use crate::chips::turbo::Policy;
 use crate::chips::turbo::effect::Effect;
 use crate::chips::turbo::waiting::Waiting;
-use crate::chips::turbo::workshop::Workshop;
-use crate::chips::turbo::{Policy, routine};
 
 /// Commands change stage every few cycles, so every way of passing between the stages is taken.
-const RESTLESS: Policy = Policy { warm: 2, hot: 5, spacing: 3 };
+const RESTLESS: Policy = Policy { warm: 2, hot: Some(5), spacing: 3 };
 
 /// Uniform bytes soon OR everything into F, so only some bits are set and some ticks used.
 fn random_tables(rng: &mut ChaCha8Rng, bit_share: f64, tick_share: f64) -> Tables {
@@ -45,7 +41,7 @@ fn waiting_tables(rng: &mut ChaCha8Rng) -> Tables {
     tables
 }
 
-fn random_image(seed: u64) -> [u8; Rom::BYTES] {
+pub fn random_image(seed: u64) -> [u8; Rom::BYTES] {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let chips = [(); 3].map(|()| match seed % 5 {
         0 => random_tables(rng, 0.5, 1.0),
@@ -80,11 +76,12 @@ fn traced_commands_match_the_reference() {
 }
 
 #[test]
+#[cfg(feature = "jit")]
 fn compiled_commands_match_the_reference() {
     for (seed, policy) in (100..110).zip([ALWAYS_COMPILED, RESTLESS].into_iter().cycle()) {
         let rom = Rom::with_policy(&random_image(seed), policy);
         exercise(&rom, seed, 20);
-        assert!(compiled(&rom) >= 15);
+        assert!(super::compiled(&rom) >= 15);
     }
 }
 
@@ -103,7 +100,8 @@ fn every_kind_of_waiting_loop_matches_the_reference() {
     // Loops that never settle, or do so after none, one, two, or more rounds.
     let mut found = [0; 5];
     for seed in (4..100).step_by(5) {
-        let rom = Rom::with_policy(&random_image(seed), ALWAYS_COMPILED);
+        let [rom, traced] =
+            [ALWAYS_COMPILED, ALWAYS_TRACED].map(|policy| Rom::with_policy(&random_image(seed), policy));
         for address in 0..=0xFF {
             let Some(waiting) = Waiting::of(&Effect::of(&rom.microcode()[1], 1, address)) else { continue };
             let of_its_kind = &mut found[waiting.settles_after.map_or(0, |rounds| 1 + rounds.min(3))];
@@ -114,7 +112,9 @@ fn every_kind_of_waiting_loop_matches_the_reference() {
             for model in MODELS.repeat(15) {
                 let mut board = random_board(rng, model);
                 board.chips.iter_mut().for_each(|chip| chip.set_command_address(address));
-                run_both(&rom, &mut board, random_inputs(rng), rng.random_range(1..20));
+                let (inputs, cycles) = (random_inputs(rng), rng.random_range(1..20));
+                run_both(&traced, &mut board.clone(), inputs, cycles);
+                run_both(&rom, &mut board, inputs, cycles);
             }
         }
     }
@@ -122,6 +122,7 @@ fn every_kind_of_waiting_loop_matches_the_reference() {
 }
 
 #[test]
+#[cfg(feature = "jit")]
 fn threads_share_one_rom_while_it_is_being_compiled() {
     let rom = Rom::with_policy(&random_image(3), RESTLESS);
     std::thread::scope(|scope| {
@@ -130,23 +131,8 @@ fn threads_share_one_rom_while_it_is_being_compiled() {
             scope.spawn(move || exercise(&rom, seed, 20));
         }
     });
-    assert!(compiled(&rom) > 0);
+    assert!(super::compiled(&rom) > 0);
     // A thread skips its turn to compile while another has it, so only a run alone is sure to compile the rest.
     (0..4).for_each(|seed| _ = exercise(&rom, seed, 20));
-    assert!(compiled(&rom) >= 15);
-}
-
-/// The verifier is off when compiling for real, because it is slow.
-#[test]
-fn routines_pass_cranelifts_verifier() {
-    let isa = Workshop::new(Box::new(SystemMemoryProvider::new())).unwrap().isa;
-    let mut functions = vec![routine::doorway(&*isa), routine::stop(&*isa)];
-    for seed in 0..5 {
-        let microcode = Microcode::from_bytes(random_image(seed).first_chunk().unwrap());
-        let effects = (0..18).map(|address| Effect::of(&microcode, usize::from(address % 3), address));
-        functions.extend(effects.map(|effect| routine::command(&*isa, &effect, &mut Default::default())));
-    }
-    for function in functions {
-        verify_function(&function, &*isa).unwrap();
-    }
+    assert!(super::compiled(&rom) >= 15);
 }

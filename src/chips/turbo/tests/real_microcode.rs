@@ -3,11 +3,13 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{MODELS, compiled, random_board, random_inputs, run_both};
+use super::{MODELS, random_board, random_inputs, run_both};
 use crate::chips::board::{Board, Inputs};
 use crate::chips::microcode::COMMANDS;
 use crate::chips::rom::Rom;
 use crate::chips::tests::{ALWAYS_COMPILED, ALWAYS_TRACED, real_image};
+use crate::chips::turbo::bytecode::Bytecode;
+use crate::chips::turbo::effect::Effect;
 use crate::machine::{Key, Model, Number};
 use crate::testing;
 
@@ -29,7 +31,8 @@ fn every_command_matches_the_reference_from_random_states() {
         run_both(&traced, &mut board.clone(), inputs, cycles);
         run_both(&native, &mut board, inputs, cycles);
     }
-    assert_eq!(compiled(&native), 3 * COMMANDS);
+    #[cfg(feature = "jit")]
+    assert_eq!(super::compiled(&native), 3 * COMMANDS);
 }
 
 #[test]
@@ -51,9 +54,10 @@ fn random_keys_match_the_reference_however_briefly_they_are_held() {
 #[test]
 #[cfg_attr(not(has_rom), ignore = "needs the ROM")]
 fn random_programs_match_the_reference() {
-    let (rom, rng) = (testing::rom(), &mut ChaCha8Rng::seed_from_u64(3));
+    let (roms, rng) = ([testing::rom(), testing::rom().interpreted()], &mut ChaCha8Rng::seed_from_u64(3));
     let mut moved = 0;
-    for model in MODELS.repeat(6) {
+    for (round, model) in MODELS.repeat(6).into_iter().enumerate() {
+        let rom = roms[round / 2 % 2].clone();
         let mut board = switched_on(&rom, model);
         let mut memory = board.memory();
         memory.program.fill_with(|| if rng.random_bool(0.8) { rng.random_range(0..0x70) } else { rng.random() });
@@ -71,10 +75,11 @@ fn random_programs_match_the_reference() {
 
 #[test]
 #[cfg_attr(not(has_rom), ignore = "needs the ROM")]
+#[cfg(feature = "jit")]
 fn switching_on_compiles_nothing_and_no_short_slice_compiles_much() {
     let rom = Rom::new(&real_image()).unwrap();
     let mut board = switched_on(&rom, Model::Mk61);
-    assert_eq!(compiled(&rom), 0);
+    assert_eq!(super::compiled(&rom), 0);
 
     let mut memory = board.memory();
     // F sin  F eˣ  БП 00
@@ -82,9 +87,18 @@ fn switching_on_compiles_nothing_and_no_short_slice_compiles_much() {
     board.set_memory(&memory);
     run_both(&rom, &mut board, Inputs { key: Some(Key::RunStop), ..Inputs::default() }, 60);
     for _ in 0..60 {
-        let before = compiled(&rom);
+        let before = super::compiled(&rom);
         run_both(&rom, &mut board, Inputs::default(), 500);
-        assert!(compiled(&rom) - before <= 4);
+        assert!(super::compiled(&rom) - before <= 4);
     }
-    assert!(compiled(&rom) >= 10);
+    assert!(super::compiled(&rom) >= 10);
+}
+
+#[test]
+#[cfg_attr(not(has_rom), ignore = "needs the ROM")]
+fn every_command_has_bytecode() {
+    let rom = testing::rom();
+    for (chip, address) in (0..3).flat_map(|chip| (0..COMMANDS).map(move |address| (chip, address as u8))) {
+        assert!(Bytecode::new(&Effect::of(&rom.microcode()[chip], chip, address)).is_some(), "{chip} {address:02X}");
+    }
 }

@@ -13,9 +13,9 @@ use cranelift_codegen::ir::{self, InstBuilder, MemFlagsData};
 use cranelift_frontend::FunctionBuilder;
 
 use super::abi::{Call, MAX_TABLE_INDEX, Shared, Tables};
-use super::graph::{Cell, Graph, Node, Root, Value, members};
 use crate::chips::TICKS;
 use crate::chips::ik13::{DIGITS, Ik13};
+use crate::chips::turbo::graph::{Cell, Graph, Node, Root, Value, members};
 
 pub const ACCESS: MemFlagsData = MemFlagsData::new().with_notrap();
 const BYTE: u64 = 0xFF;

@@ -13,12 +13,12 @@ use cranelift_codegen::isa::{CallConv, TargetIsa};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 
 use super::abi::{Call, Shared, Tables};
-use super::effect::Effect;
 use super::emit::{ACCESS, Emitter, Known, Pointers};
-use super::graph::Value;
-use super::waiting::Waiting;
 use crate::chips::TICKS;
 use crate::chips::microcode::COMMANDS;
+use crate::chips::turbo::effect::Effect;
+use crate::chips::turbo::graph::Value;
+use crate::chips::turbo::waiting::Waiting;
 
 /// A function that takes some pointers and returns one.
 fn signature(call_conv: CallConv, arguments: usize) -> Signature {
@@ -49,7 +49,7 @@ fn function(
 }
 
 /// The way in from Rust: an `extern "C"` function that takes a routine's arguments, and then the routine.
-pub fn doorway(isa: &dyn TargetIsa) -> Function {
+pub fn trampoline(isa: &dyn TargetIsa) -> Function {
     function(isa, signature(isa.default_call_conv(), 5), |mut builder, pointers| {
         let entry = builder.current_block().expect("the entry block is open");
         let routine = builder.block_params(entry)[4];

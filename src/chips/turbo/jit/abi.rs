@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU8, AtomicUsize};
 
-use super::graph::{SPAN, Table};
+use bytemuck::Zeroable;
+
 use crate::chips::Word;
 use crate::chips::ik13::KeyLines;
 use crate::chips::microcode::COMMANDS;
+use crate::chips::turbo::graph::{Lookup, SPAN};
 
 /// Room for several times the tables that the MK-61's ROM needs.
 pub const TABLE_BYTES: usize = 8192 * SPAN;
@@ -14,6 +16,7 @@ pub const TABLE_BYTES: usize = 8192 * SPAN;
 pub const MAX_TABLE_INDEX: u64 = 0xFFF;
 
 /// What every routine of one ROM reads.
+#[derive(Zeroable)]
 pub struct Shared {
     /// For each chip and address, where to go on to: the command's routine, or one that returns at once.
     pub links: [[AtomicUsize; COMMANDS]; 3],
@@ -32,14 +35,14 @@ pub struct Call {
 /// Gives each different table a place in [`Shared::tables`].
 #[derive(Default)]
 pub struct Tables {
-    offsets: HashMap<Table, usize>,
+    offsets: HashMap<Lookup, usize>,
     /// Those that have yet to be written there.
-    pub fresh: Vec<(usize, Table)>,
+    pub fresh: Vec<(usize, Lookup)>,
 }
 
 impl Tables {
     /// The offset can lie past the end. Whoever writes the tables refuses the code that uses it.
-    pub fn offset(&mut self, table: Table) -> usize {
+    pub fn offset(&mut self, table: Lookup) -> usize {
         let next = self.offsets.len() * SPAN;
         *self.offsets.entry(table).or_insert_with(|| {
             self.fresh.push((next, table));

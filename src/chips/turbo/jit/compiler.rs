@@ -13,7 +13,7 @@ pub const ALIGNMENT: usize = 32;
 const SETTINGS: [(&str, &str); 5] = [
     // The graph has done the optimising, and warm-up is most of a short run.
     ("opt_level", "none"),
-    ("enable_verifier", "false"),
+    ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
     ("unwind_info", "false"),
     // Tail calls need them.
     ("preserve_frame_pointers", "true"),
@@ -24,13 +24,13 @@ const SETTINGS: [(&str, &str); 5] = [
 pub type MemorySource = Box<dyn JITMemoryProvider + Send>;
 
 /// Makes machine code for this processor. Errors are sentences for the user.
-pub struct Workshop {
+pub struct Compiler {
     pub isa: OwnedTargetIsa,
     pub module: JITModule,
     context: Context,
 }
 
-impl Workshop {
+impl Compiler {
     pub fn new(memory: MemorySource) -> Result<Self, String> {
         let unsupported = |cause: &dyn std::fmt::Display| format!("Cranelift cannot serve this processor ({cause})");
         if !cfg!(target_pointer_width = "64") {

@@ -5,7 +5,7 @@
 //! The argument holds for any ROM image and any bytes in the cells. It trusts Cranelift, `routine.rs` and
 //! `emit.rs`, and nothing in `graph.rs` or `effect.rs`.
 //!
-//! - **Targets.** The doorway, the entries and the links are set only here, to code that `routine.rs` built with the
+//! - **Targets.** The trampoline, the entries and the links are set only here, to code that `routine.rs` built with the
 //!   matching signature, after its pages have become executable. Links are indexed by a byte.
 //! - **Cells.** Code reaches the chip, the word and the call only at fixed offsets that `Emitter::place` has checked.
 //!   It masks what it stores in a `bool`. [`Native::run`] holds all three exclusively.
@@ -23,23 +23,25 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use bytemuck::Zeroable;
+
 use super::abi::{Call, Shared, Tables};
-use super::effect::Effect;
+use super::compiler::{ALIGNMENT, Compiler, MemorySource};
 use super::routine;
-use super::workshop::{ALIGNMENT, MemorySource, Workshop};
 use crate::chips::Word;
 use crate::chips::ik13::{Ik13, KeyLines};
 use crate::chips::microcode::COMMANDS;
+use crate::chips::turbo::effect::Effect;
 
 /// A page is sealed once written, so each new routine is installed in a fresh copy of its page, up to this size.
 /// With a page each, all routines would fight over the same few lines of the instruction cache.
 const PAGE: usize = 4096;
 
-type Doorway = unsafe extern "C" fn(*mut Ik13, *mut Word, *const Shared, *mut Call, usize) -> *mut Word;
+type Trampoline = unsafe extern "C" fn(*mut Ik13, *mut Word, *const Shared, *mut Call, usize) -> *mut Word;
 
 /// The compiled commands of one ROM.
 pub struct Native {
-    doorway: Doorway,
+    trampoline: Trampoline,
     /// Each command's routine, or zero.
     entries: [[AtomicUsize; COMMANDS]; 3],
     shared: Box<Shared>,
@@ -49,7 +51,7 @@ pub struct Native {
 
 /// What it takes to add a routine.
 struct Growth {
-    workshop: Workshop,
+    compiler: Compiler,
     tables: Tables,
     page: Vec<u8>,
     on_page: Vec<Placed>,
@@ -64,29 +66,30 @@ struct Placed {
 
 impl Native {
     pub fn new(memory: MemorySource) -> Result<Self, String> {
-        let mut workshop = Workshop::new(memory)?;
-        let mut code = workshop.compile(routine::doorway(&*workshop.isa))?;
-        let stop = append(&mut code, &workshop.compile(routine::stop(&*workshop.isa))?);
-        let start = workshop.install(&code)?;
-        // SAFETY: all zeros is a valid array of atomics.
-        let shared = unsafe { Box::<Shared>::new_zeroed().assume_init() };
+        let mut compiler = Compiler::new(memory)?;
+        let mut code = compiler.compile(routine::trampoline(&*compiler.isa))?;
+        let stop = append(&mut code, &compiler.compile(routine::stop(&*compiler.isa))?);
+        let start = compiler.install(&code)?;
+        let shared = zeroed_box::<Shared>();
         for link in shared.links.as_flattened() {
             link.store(start + stop, Ordering::Relaxed);
         }
         Ok(Self {
-            // SAFETY: `routine::doorway` has this signature, and its code is at `start`.
-            doorway: unsafe { std::mem::transmute::<*const u8, Doorway>(std::ptr::with_exposed_provenance(start)) },
+            // SAFETY: `routine::trampoline` has this signature, and its code is at `start`.
+            trampoline: unsafe {
+                std::mem::transmute::<*const u8, Trampoline>(std::ptr::with_exposed_provenance(start))
+            },
             entries: [const { [const { AtomicUsize::new(0) }; COMMANDS] }; 3],
             shared,
-            growth: Mutex::new(Some(Growth { workshop, tables: Tables::default(), page: vec![], on_page: vec![] })),
+            growth: Mutex::new(Some(Growth { compiler, tables: Tables::default(), page: vec![], on_page: vec![] })),
         })
     }
 
     /// Compiles a command. Unless it is `linked`, other routines return rather than go on to it.
     pub fn add(&self, effect: &Effect, linked: bool) -> Result<(), String> {
         let mut growth = self.growth.lock().map_err(|_| "the compiler has crashed".to_owned())?;
-        let Some(Growth { workshop, tables, page, on_page }) = &mut *growth else { return Ok(()) };
-        let code = workshop.compile(routine::command(&*workshop.isa, effect, tables))?;
+        let Some(Growth { compiler, tables, page, on_page }) = &mut *growth else { return Ok(()) };
+        let code = compiler.compile(routine::command(&*compiler.isa, effect, tables))?;
         if !tables.fit() {
             return Err("the microcode needs too many look-up tables".to_owned());
         }
@@ -100,7 +103,7 @@ impl Native {
             on_page.clear();
         }
         on_page.push(Placed { chip: effect.chip, address: effect.address.into(), linked, offset: append(page, &code) });
-        let start = workshop.install(page)?;
+        let start = compiler.install(page)?;
         for &Placed { chip, address, linked, offset } in &*on_page {
             self.entries[chip][address].store(start + offset, Ordering::Release);
             if linked {
@@ -127,10 +130,16 @@ impl Native {
         let words = words.as_mut_ptr_range();
         let mut call = Call { last: words.end.wrapping_sub(1), key, address };
         // SAFETY: see the top of this file.
-        let reached = unsafe { (self.doorway)(chip, words.start, &*self.shared, &mut call, routine) };
+        let reached = unsafe { (self.trampoline)(chip, words.start, &*self.shared, &mut call, routine) };
         chip.set_command_address(call.address);
         (reached.addr() - words.start.addr()) / size_of::<Word>()
     }
+}
+
+/// Never on the stack, and its pages are not touched until they are used.
+fn zeroed_box<T: Zeroable>() -> Box<T> {
+    // SAFETY: `Zeroable` says that all zeros is a valid `T`.
+    unsafe { Box::new_zeroed().assume_init() }
 }
 
 /// Gives the offset at which the routine has been put.
@@ -145,7 +154,7 @@ impl Drop for Native {
     fn drop(&mut self) {
         if let Some(growth) = self.growth.get_mut().ok().and_then(Option::take) {
             // SAFETY: nothing is running the code, and the only pointers to it go with `self`.
-            unsafe { growth.workshop.module.free_memory() }
+            unsafe { growth.compiler.module.free_memory() }
         }
     }
 }

@@ -3,37 +3,41 @@
 //! The chips meet only in the ring, and each word goes to ИК1302, ИК1303 and ИК1306 in turn. Any order of work that
 //! keeps to that gives the same result. So they take turns at a whole revolution, and fall back into step at the end.
 
-use super::cache::Cache;
-use super::native::Native;
+use crate::chips::Word;
 use crate::chips::board::{Board, Inputs};
-use crate::chips::ik13::KeyLines;
+use crate::chips::ik13::{Ik13, KeyLines};
 use crate::chips::microcode::Microcode;
-use crate::chips::rom::Rom;
 use crate::machine::Cycles;
+
+/// A way to carry out commands.
+pub trait Executor {
+    /// Runs chip `number` on at least the first of these words, and gives how many it has done.
+    ///
+    /// After its first word, ИК1302 stops short of any scan.
+    fn run(&mut self, number: usize, chip: &mut Ik13, words: &mut [Word], key: KeyLines) -> usize;
+}
 
 /// A word, counted from the start of ИК1302's revolution. A chip that is still on the last one is below zero.
 type Position = i64;
 
-pub struct Relay<'a> {
+pub struct Scheduler<'a, E> {
     board: &'a mut Board,
-    microcode: &'a [Microcode; 3],
-    cache: &'a Cache,
-    native: &'a Native,
+    /// ИК1302's.
+    microcode: &'a Microcode,
+    executor: E,
     lines: [KeyLines; 3],
     words: Position,
     /// The word that each chip works on next.
     at: [Position; 3],
     /// Where ИК1302 has to stop.
     end: Position,
-    scratch: Vec<u8>,
 }
 
-impl<'a> Relay<'a> {
-    pub fn new(board: &'a mut Board, rom: &'a Rom, native: &'a Native, inputs: Inputs, budget: Cycles) -> Self {
+impl<'a, E: Executor> Scheduler<'a, E> {
+    pub fn new(board: &'a mut Board, microcode: &'a Microcode, executor: E, inputs: Inputs, budget: Cycles) -> Self {
         let (words, first) = (board.words() as Position, board.word_in(0) as Position);
-        let (microcode, cache, lines) = (rom.microcode(), rom.cache(), inputs.lines());
         let (at, end) = ([first, first - 1, first - 2], first.saturating_add_unsigned(budget.0));
-        Self { board, microcode, cache, native, lines, words, at, end, scratch: Vec::new() }
+        Self { board, microcode, executor, lines: inputs.lines(), words, at, end }
     }
 
     /// The same as [`Board::run_to_scan`], given a budget of at least one cycle.
@@ -104,7 +108,7 @@ impl<'a> Relay<'a> {
 
     fn coming_scan(&self) -> Option<u8> {
         let address = self.board.chips[0].command_address();
-        self.microcode[0].commands[usize::from(address)].is_scan().then_some(address)
+        self.microcode.commands[usize::from(address)].is_scan().then_some(address)
     }
 
     /// Moves ИК1302 on. After its first word it stops short of any scan.
@@ -131,21 +135,6 @@ impl<'a> Relay<'a> {
     #[inline(always)]
     fn stretch(&mut self, chip: usize, from: Position, to: Position) -> Position {
         let words = &mut self.board.ring[from as usize..to as usize];
-        match self.native.run(chip, &mut self.board.chips[chip], words, self.lines[chip]) {
-            0 => self.interpret(chip, from as usize),
-            done => return done as Position,
-        }
-        1
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn interpret(&mut self, chip: usize, word: usize) {
-        let (state, word) = (&mut self.board.chips[chip], &mut self.board.ring[word]);
-        let (microcode, key) = (&self.microcode[chip], self.lines[chip]);
-        match self.cache.note_run(self.native, microcode, chip, state.command_address()) {
-            Some(recipe) => recipe.run(state, word, key, &mut self.scratch),
-            None => state.cycle(microcode, word, key),
-        }
+        self.executor.run(chip, &mut self.board.chips[chip], words, self.lines[chip]) as Position
     }
 }
