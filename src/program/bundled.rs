@@ -10,6 +10,7 @@ pub fn file(name: &str) -> Option<&'static str> {
 
 pub fn names() -> Vec<&'static str> {
     let mut names: Vec<&str> = FILES.iter().filter_map(|(name, _)| name.strip_suffix(".json")).collect();
+    names.retain(|name| !name.contains('/'));
     names.sort_by_key(|&name| (name != FIRST, name));
     names
 }
