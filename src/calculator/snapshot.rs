@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::cartridge::Inserted;
 use super::core::Core;
 use super::{Calculator, Engine};
 use crate::builtin::Builtin;
@@ -216,10 +217,11 @@ impl Snapshot {
         }
     }
 
-    pub fn restore(&self, engine: &Engine) -> Result<Calculator, Text> {
+    pub fn restore(&self, cartridge: Option<Inserted>, engine: &Engine) -> Result<Calculator, Text> {
+        let cartridge = cartridge.map(Box::new);
         match self {
-            Self::Chips(chips) => chips.restore(engine),
-            Self::Builtin(builtin) => Calculator::of(Core::Builtin(builtin.clone())).moved_to(engine),
+            Self::Chips(chips) => Ok(Calculator { cartridge, ..chips.restore(engine)? }),
+            Self::Builtin(builtin) => Calculator { core: Core::Builtin(builtin.clone()), cartridge }.moved_to(engine),
         }
     }
 }

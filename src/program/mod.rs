@@ -13,16 +13,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use document::Document;
-use state::SavedState;
+use state::{Carried, Played, SavedState, missing_neighbour};
+use stop::Stop;
 
 use crate::calculator::{Calculator, Engine};
 use crate::diagnostic::Diagnostic;
 use crate::formats::{Action, decode_text};
 use crate::machine::{Language, Model, Text, text};
 use crate::package::{Neighbour, Options, Package, json};
-use crate::platform::files::read_file;
+use crate::platform::files;
 
-/// A listing, a script, a snapshot, a package or a saved state, read and checked. Clones share it.
+/// A listing, Python source, a script, a snapshot, a package or a saved state, read and checked. Clones share it.
 ///
 /// ```
 /// use mk61::Engine;
@@ -46,7 +47,7 @@ struct Opened {
 #[derive(Debug)]
 enum Content {
     Document(Box<Document>),
-    Package(Box<Package>),
+    Package(Arc<Package>),
     State(Box<SavedState>),
 }
 
@@ -122,7 +123,7 @@ impl Program {
     pub(crate) fn find(name: &Path, model: Option<Model>) -> Result<Self, Diagnostic> {
         let bare = name.to_str().filter(|name| !name.contains(['/', '\\', '.'])).map(str::to_lowercase);
         match bare {
-            Some(bare) if !name.exists() || (name.is_dir() && bundled::names().contains(&&*bare)) => {
+            Some(bare) if !files::exists(name) || (files::is_folder(name) && bundled::names().contains(&&*bare)) => {
                 Self::bundled(&bare)
             }
             _ => Self::open_for(name, model),
@@ -132,10 +133,15 @@ impl Program {
     fn open_for(path: &Path, model: Option<Model>) -> Result<Self, Diagnostic> {
         let neighbour = |name: &str| {
             let path = path.parent().unwrap_or(path).join(name);
-            decode_text(&path.display().to_string(), &read_file(&path)?)
+            decode_text(&path.display().to_string(), &files::read_file(&path)?)
         };
-        let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        Self::identify(&path.display().to_string(), Some(absolute), &read_file(path)?, model, &neighbour)
+        Self::identify(
+            &path.display().to_string(),
+            Some(files::absolute(path)),
+            &state::read_bytes(path)?,
+            model,
+            &neighbour,
+        )
     }
 
     fn identify(
@@ -145,8 +151,14 @@ impl Program {
         model: Option<Model>,
         neighbour: Neighbour<'_>,
     ) -> Result<Self, Diagnostic> {
+        state::check_size(file, bytes)?;
+        if let Some(name) = python_file_name(file) {
+            return Self::from_python(file, path, name, &decode_text(file, bytes)?, neighbour);
+        }
         let content = match decode_text(file, bytes).ok().and_then(|text| json::find_object(&text)) {
-            Some(json) if SavedState::is_one(&json) => Content::State(Box::new(SavedState::read(file, &json)?)),
+            Some(json) if state::is_state(json.as_bytes()) => {
+                Content::State(Box::new(SavedState::read(file, &json, path.as_deref())?))
+            }
             Some(json) => return Self::from_package_files(file, path, json, neighbour),
             None => {
                 let mut document = Document::read(file, bytes, model)?;
@@ -157,13 +169,26 @@ impl Program {
         Ok(Self(Arc::new(Opened { file: file.to_owned(), path, content })))
     }
 
-    pub(super) fn from_package_files(
+    /// A bare Python file is a package that has nothing but its source.
+    fn from_python(
+        file: &str,
+        path: Option<PathBuf>,
+        name: &str,
+        source: &str,
+        neighbour: Neighbour<'_>,
+    ) -> Result<Self, Diagnostic> {
+        let json = serde_json::json!({"version": 1, "listing": name, "start": "В/О С/П"}).to_string();
+        let with_itself = |wanted: &str| if wanted == name { Ok(source.to_owned()) } else { neighbour(wanted) };
+        Self::from_package_files(file, path, json, &with_itself)
+    }
+
+    fn from_package_files(
         file: &str,
         path: Option<PathBuf>,
         json: String,
         neighbour: Neighbour<'_>,
     ) -> Result<Self, Diagnostic> {
-        let content = Content::Package(Box::new(Package::read(file, json, neighbour)?));
+        let content = Content::Package(Arc::new(Package::read(file, json, neighbour)?));
         Ok(Self(Arc::new(Opened { file: file.to_owned(), path, content })))
     }
 
@@ -221,6 +246,35 @@ impl Program {
         if let Content::State(state) = &self.0.content { Some(state) } else { None }
     }
 
+    /// The package that a saved state carries.
+    pub(crate) fn carried_package(&self) -> Option<Self> {
+        let Carried { file, path, package } = self.state()?.program.as_ref()?.package.clone()?;
+        Some(Self(Arc::new(Opened { file, path, content: Content::Package(package) })))
+    }
+
+    /// This program and how its game stands, for a saved state.
+    pub(crate) fn played(&self, source: Option<&str>, options: &Options, stops: &[Stop], at_stop: bool) -> Played {
+        // JSON cannot hold a path that is not Unicode, and the state is worth more than the path.
+        let storable = |path: &PathBuf| path.to_str().is_some();
+        let (package, manual) = match &self.0.content {
+            Content::Package(package) => {
+                let (file, path) = (self.0.file.clone(), self.0.path.clone().filter(storable));
+                (Some(Carried { file, path, package: Arc::clone(package) }), None)
+            }
+            _ => (None, self.manual(Language::English).map(str::to_owned)),
+        };
+        Played {
+            title: self.title().to_string(),
+            manual,
+            source: source.map(str::to_owned),
+            source_path: self.source_path().filter(storable),
+            package,
+            options: options.clone(),
+            stops: stops.to_vec(),
+            at_stop,
+        }
+    }
+
     /// Whether both are one and the same opening of a file.
     #[cfg(feature = "gui")]
     pub(crate) fn is(&self, other: &Self) -> bool {
@@ -228,11 +282,10 @@ impl Program {
     }
 }
 
-pub(super) fn missing_neighbour(file: &str, name: &str) -> Diagnostic {
-    Diagnostic::new(
-        file,
-        text!("this package needs the file `{name}` beside it", "этому пакету нужен файл `{name}` рядом"),
-    )
+/// Python is told by its extension, since a line such as `x = 1` could be a listing's note.
+fn python_file_name(file: &str) -> Option<&str> {
+    let path = Path::new(file);
+    if path.extension()?.eq_ignore_ascii_case("py") { path.file_name()?.to_str() } else { None }
 }
 
 /// A package's listing opens by itself too, but then has no presets, and the game would only seem broken.
@@ -243,7 +296,7 @@ fn unused_package(file: &str, listing: &Path) -> Option<Diagnostic> {
         "this loads the steps alone; open {name}, beside it, for the presets too",
         "так загружаются только шаги; чтобы заполнить и регистры, откройте {name} рядом",
     );
-    (listing.extension()? == "mk61" && package.is_file()).then(|| Diagnostic::new(file, message).warning())
+    (listing.extension()? == "mk61" && files::is_file(&package)).then(|| Diagnostic::new(file, message).warning())
 }
 
 fn not_found(name: &str) -> Diagnostic {

@@ -25,6 +25,17 @@ pub struct Progress {
     fault: Option<Fault>,
 }
 
+/// How the page and the words stood at an earlier stop, as far as they differed from a later moment's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Differences {
+    page: usize,
+    /// Counted through the writable blocks, end to end.
+    positions: Vec<usize>,
+    words: Numbers,
+    fault: Option<Fault>,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Numbers(#[serde(with = "as_text")] Vec<Number>);
 
@@ -46,6 +57,30 @@ impl Inserted {
             continues: self.continues,
             fault: self.fault.clone(),
         }
+    }
+
+    pub fn differences_from(&self, later: &Self) -> Differences {
+        let (positions, words) = self.words.differences(&later.words);
+        Differences { page: self.page, positions, words: Numbers(words), fault: self.fault.clone() }
+    }
+
+    /// The earlier page and words, to be read and not run, or `None` if they do not fit this cartridge.
+    pub fn with_differences(&self, differences: &Differences) -> Option<Self> {
+        self.contents.pages.get(differences.page)?;
+        let mut earlier = Self {
+            contents: Arc::clone(&self.contents),
+            page: differences.page,
+            words: self.words.clone(),
+            calls: Vec::new(),
+            kept: Vec::new(),
+            task: Task::None,
+            continues: false,
+            fault: differences.fault.clone(),
+        };
+        for (&at, &word) in differences.positions.iter().zip(&differences.words.0) {
+            earlier.words.put(at, word)?;
+        }
+        Some(earlier)
     }
 
     /// The cartridge as it was when its progress was saved.

@@ -41,6 +41,22 @@ impl Words {
         }
     }
 
+    /// The positions at which these words differ from another's of the same cartridge, and what is there.
+    pub fn differences(&self, other: &Self) -> (Vec<usize>, Vec<Number>) {
+        let chunks = self.chunks.iter().zip(&other.chunks).enumerate();
+        let unshared = chunks.filter(|(_, (ours, theirs))| !Arc::ptr_eq(ours, theirs));
+        let differing = unshared.flat_map(|(chunk, (ours, theirs))| {
+            (0..CHUNK).filter(|&at| ours[at] != theirs[at]).map(move |at| (chunk * CHUNK + at, ours[at]))
+        });
+        differing.unzip()
+    }
+
+    /// Writes at a position that [`Self::differences`] gave, or gives `None` if there is no such position.
+    pub fn put(&mut self, at: usize, number: Number) -> Option<()> {
+        Arc::make_mut(self.chunks.get_mut(at / CHUNK)?)[at % CHUNK] = number;
+        Some(())
+    }
+
     #[cfg(test)]
     pub fn chunks_not_shared_with(&self, other: &Self) -> usize {
         self.chunks.iter().zip(&other.chunks).filter(|(ours, theirs)| !Arc::ptr_eq(ours, theirs)).count()

@@ -9,7 +9,7 @@ use crate::game::Reading;
 use crate::machine::{Activity, Address, Cycles, Key, Model};
 use crate::package::{Options, Package};
 use crate::program::Program;
-use crate::program::state::{Played, SavedState};
+use crate::program::state::SavedState;
 use crate::program::stop::Stop;
 
 /// Enough for any game to set itself up. A long calculation goes on at the user's pace.
@@ -55,9 +55,14 @@ impl Loaded {
 
     fn resumed(program: &Program, state: &SavedState, calculator: &Calculator) -> Option<Self> {
         let played = state.program.as_ref()?;
-        let mut loaded =
-            Self::new(state.package.as_ref().unwrap_or(program).clone(), played.options.clone(), calculator);
-        if let Some(fresh) = state.package.as_ref().and_then(|game| game.load(&Engine::Builtin, &played.options).ok()) {
+        let mut loaded = Self::new(
+            program.carried_package().as_ref().unwrap_or(program).clone(),
+            played.options.clone(),
+            calculator,
+        );
+        if let Some(fresh) =
+            program.carried_package().as_ref().and_then(|game| game.load(&Engine::Builtin, &played.options).ok())
+        {
             loaded.intact = loaded.code == fresh.memory().program;
             loaded.code = fresh.memory().program;
         }
@@ -208,7 +213,7 @@ impl Session {
 
     pub fn saved_state(&self) -> SavedState {
         let played = self.loaded().map(|loaded| {
-            Played::new(&loaded.program, loaded.source.as_deref(), &loaded.options, &loaded.stops, loaded.at_stop)
+            loaded.program.played(loaded.source.as_deref(), &loaded.options, &loaded.stops, loaded.at_stop)
         });
         SavedState::new(&self.calculator, self.on, self.queue.iter().copied().collect(), played)
     }

@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
 use super::*;
+use crate::program::Program;
 use crate::testing::{PATIENCE, chips, rom, tap_all};
 use crate::{Activity, Cycles, Key, Unwatched};
 
@@ -72,8 +73,9 @@ fn version_1_opens() {
     assert_eq!(running.activity(), Activity::Running);
     running.run(PATIENCE, &mut Unwatched);
     assert_eq!(running.display().to_string().trim(), "4950.");
-    let state = SavedState::read("saved.json", BUILTIN_1).unwrap();
-    assert_eq!(state.package.unwrap().title().to_string(), "Sum");
+    let state = SavedState::read("saved.json", BUILTIN_1, None).unwrap();
+    let package = Program::read("saved.json", BUILTIN_1.as_bytes()).unwrap().carried_package();
+    assert_eq!(package.unwrap().title().to_string(), "Sum");
     assert_eq!((state.program.unwrap().stops.len(), state.waiting), (1, vec![Action::Key(Key::Enter)]));
 
     let mut idle = restored(CHIPS_1, &Engine::Builtin).unwrap();
@@ -83,7 +85,7 @@ fn version_1_opens() {
 #[test]
 fn every_range_is_checked() {
     for (pointer, value, cause) in [
-        ("/version", json!(2), "newer mk61"),
+        ("/version", json!(3), "newer mk61"),
         ("/format", json!("mk52-state"), "must be mk61-state"),
         ("/machine/chips/model", json!("mk54"), "14 words"),
         ("/machine/chips/cycles", json!(u64::MAX), "out of range"),
