@@ -34,6 +34,10 @@ impl App {
 
     fn act(&mut self, ctx: &Context, now: Instant, request: Request) -> Result<(), Diagnostic> {
         match request {
+            Request::Change(change) => change(&mut self.runner.lock())?,
+            Request::NewGame(options) => self.runner.lock().restart(options)?,
+            Request::Redo => self.runner.lock().redo(),
+            Request::Undo if self.runner.lock().is_in_mid_game() => self.runner.lock().take_back(),
             Request::Open(program, options) => self.open(now, program, options)?,
             Request::OpenFile(path) if is_rom(&path) => self.requests.push(Request::InstallRom(path)),
             Request::OpenFile(path) => self.open(now, Program::open(path)?, Options::default())?,
@@ -57,7 +61,7 @@ impl App {
                 self.rearrange(ctx, Panel::Help, true);
             }
             Request::Ask(question) => self.ask(ctx, question),
-            Request::Undo => {
+            Request::Undo | Request::UndoLoad => {
                 let possible = self.runner.lock().can_undo();
                 self.runner.lock().undo();
                 self.say(if possible { "said-undone" } else { "said-nothing-to-undo" });

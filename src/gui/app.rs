@@ -112,7 +112,7 @@ impl App {
         let runner = Arc::clone(&self.runner);
         let mut session = runner.lock();
         self.lay_out(ui, &mut session, now);
-        self.settings.pace = session.pace();
+        self.settings.pace = session.users_pace();
         self.set_title(&ctx, &session);
         if session.is_working() {
             ctx.request_repaint_after(LIVE);
@@ -132,7 +132,8 @@ impl App {
 
     fn lay_out(&mut self, ui: &mut Ui, session: &mut Session, now: Instant) {
         let Self { words, home, requests, settings, workbench, play, help, face, keyboard, .. } = self;
-        let desk = &mut Desk { session, words, home, requests, now };
+        let flashes = &session.take_flashes();
+        let desk = &mut Desk { session, flashes, words, home, requests, now };
         if self.dialogs.is_open() {
             // Or a tooltip that was up would stay over the dialog.
             ui.visuals_mut().disabled_alpha = 1.0;
@@ -145,7 +146,7 @@ impl App {
             bars::status(ui, desk, &mut self.notice, self.rom.is_some());
             bars::rail(ui, desk, &settings.panels);
         }
-        CentralPanel::default().frame(Frame::new().fill(Palette::of(ui).desk)).show(ui, |ui| {
+        CentralPanel::default().frame(Frame::new().fill(Palette::of(ui).backdrop)).show(ui, |ui| {
             let open = &if settings.compact { Vec::new() } else { settings.panels.clone() };
             let (room, rest) = dock::split(ui.max_rect(), open, settings.compact);
             bars::face_menu(ui, room, desk, settings);
@@ -192,7 +193,7 @@ impl App {
         if ui.input(|input| !input.raw.hovered_files.is_empty()) {
             let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::unique("drop")));
             let (rect, palette) = (ui.ctx().content_rect(), Palette::of(ui));
-            painter.rect_filled(rect, 0, palette.desk.gamma_multiply(0.88));
+            painter.rect_filled(rect, 0, palette.backdrop.gamma_multiply(0.88));
             painter.rect_stroke(rect.shrink(12.0), 12, (2.0, palette.accent), egui::StrokeKind::Inside);
             let words = self.words.get("drop-here");
             painter.text(rect.center(), Align2::CENTER_CENTER, words, theme::bold(18.0), palette.accent);

@@ -8,9 +8,8 @@ use parking_lot::Mutex;
 
 use super::settings::{Settings, SettingsFile};
 use crate::diagnostic::Diagnostic;
-use crate::host::Runner;
 use crate::host::saves::Autosave;
-use crate::machine::Cycles;
+use crate::host::{Runner, Stamp};
 
 /// How long a change may wait, so that a burst of keys is one write.
 const DELAY: Duration = Duration::from_millis(500);
@@ -22,7 +21,7 @@ pub struct Keeper {
     files: Arc<Mutex<Files>>,
     runner: Arc<Runner>,
     /// What was last sent to the disk.
-    kept: Option<(Settings, (u64, Cycles, usize))>,
+    kept: Option<(Settings, Stamp)>,
     changed_at: Option<Instant>,
     /// A slow disk must not hold up a frame.
     writing: Option<JoinHandle<Result<(), Diagnostic>>>,

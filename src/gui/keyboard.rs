@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use egui::{Context, Event, Key as Physical, KeyboardShortcut, Modifiers};
 
-use super::dialogs::Question;
-use super::{Panel, Request};
+use super::{Panel, Question, Request};
 use crate::machine::Key;
 
 /// The stand-in that `native` gives the number pad's `*`.
@@ -98,6 +97,18 @@ pub fn names(key: Key) -> impl Iterator<Item = &'static str> {
         Physical::ArrowRight => "→",
         other => other.symbol_or_name(),
     })
+}
+
+/// A key of the computer's keyboard going down or coming up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stroke {
+    /// Where it is, named as on a US keyboard.
+    pub place: Physical,
+    /// What it types in the user's layout.
+    pub typed: Option<char>,
+    pub pressed: bool,
+    pub repeat: bool,
+    pub shift: bool,
 }
 
 /// Who has the keyboard.

@@ -3,7 +3,7 @@
 mod actions;
 mod app;
 mod bars;
-mod desk;
+mod context;
 mod dialogs;
 mod dock;
 mod face;
@@ -13,6 +13,7 @@ mod keyboard;
 mod markdown;
 mod native;
 mod play;
+mod request;
 mod settings;
 #[cfg(test)]
 mod testing;
@@ -22,8 +23,11 @@ mod theme;
 mod words;
 mod workbench;
 
-use desk::{Desk, Panel, Request};
+use context::{WindowContext, WindowContext as Desk};
+use help::Page;
+use keyboard::Stroke;
 pub use native::launch;
+use request::{Panel, Question, Request};
 use words::Words;
 
 use crate::calculator::Engine;

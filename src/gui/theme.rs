@@ -20,6 +20,7 @@ pub struct Palette {
     /// The background of a group that stands out from its panel.
     pub card: Color32,
     /// What the calculator lies on.
+    pub backdrop: Color32,
     pub desk: Color32,
     panel: Color32,
     field: Color32,
@@ -38,6 +39,7 @@ const DARK: Palette = Palette {
     error: rgb(0xFF8585),
     changed: rgb(0x54481C),
     card: rgb(0x2A2E32),
+    backdrop: rgb(0x16181A),
     desk: rgb(0x16181A),
     panel: rgb(0x212427),
     field: rgb(0x16181A),
@@ -56,6 +58,7 @@ const LIGHT: Palette = Palette {
     error: rgb(0xBB2030),
     changed: rgb(0xFBEBA8),
     card: rgb(0xEDEBE5),
+    backdrop: rgb(0xDDD9D0),
     desk: rgb(0xDDD9D0),
     panel: rgb(0xF8F7F3),
     field: rgb(0xFFFFFF),

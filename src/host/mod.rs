@@ -12,4 +12,4 @@ mod session;
 
 pub use home::Home;
 pub use runner::Runner;
-pub use session::{Loaded, Next, Pace, Session};
+pub use session::{Flash, Loaded, Next, Pace, Replaced, Session, Stamp};

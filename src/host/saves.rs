@@ -5,9 +5,9 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use super::{Home, Runner, Session};
+use super::{Home, Runner, Session, Stamp};
 use crate::diagnostic::Diagnostic;
-use crate::machine::{Cycles, text};
+use crate::machine::text;
 use crate::package::Options;
 use crate::program::Program;
 use crate::program::state::SavedState;
@@ -63,7 +63,7 @@ pub fn delete(save: &Save) -> Result<(), Diagnostic> {
 pub struct Autosave {
     /// `None` if an unreadable autosave could not be moved out of harm's way.
     path: Option<PathBuf>,
-    saved: (u64, Cycles, usize),
+    saved: Stamp,
 }
 
 impl Autosave {

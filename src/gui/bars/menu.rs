@@ -92,7 +92,7 @@ fn calculator(ui: &mut Ui, desk: &mut Desk) {
         desk.requests.push(Request::UseChips);
     }
     if ui.radio(!on_chips, desk.words.get("engine-builtin")).clicked() {
-        desk.session.set_engine(Engine::Builtin);
+        desk.change(|session| session.set_engine(Engine::Builtin));
     }
     entry(ui, desk, "menu-rom", Request::Ask(Question::Rom));
 }

@@ -1,6 +1,6 @@
 //! The status bar: the speed, the calculator's time, and a quiet line about the engine.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{Align, Color32, Frame, Label, Layout, Margin, RichText, Sides, Slider, TextStyle, Ui};
 
@@ -9,6 +9,7 @@ use crate::gui::theme::Palette;
 use crate::gui::{Desk, Request};
 use crate::host::Pace;
 use crate::machine::Activity;
+use crate::platform::clock::Instant;
 
 const NOTICE_LASTS: Duration = Duration::from_secs(6);
 /// Below this width the bar takes two rows.
@@ -70,7 +71,7 @@ fn speed(ui: &mut Ui, desk: &mut Desk) {
         ui.add(Slider::new(&mut stop, 0..=flat_out).show_value(false)).accessible_name(words.get("status-speed"));
     if slider.on_hover_text(words.get("status-speed")).changed() {
         let limit = stop.checked_sub(1).and_then(|index| LIMITS.get(index).copied());
-        desk.session.set_pace(Pace { turbo: stop > 0, limit, ..pace });
+        desk.change(move |session| session.set_pace(Pace { turbo: stop > 0, limit, ..pace }));
     }
     ui.label(match pace.limit {
         _ if !pace.turbo => words.get("status-real-time"),
@@ -92,7 +93,7 @@ fn state(ui: &mut Ui, desk: &mut Desk, notice: Option<&Notice>, has_rom: bool) {
     let (words, session, palette) = (desk.words, &*desk.session, Palette::of(ui));
     let calculator = session.calculator();
     let (plain, weak) = (ui.visuals().text_color(), ui.visuals().weak_text_color());
-    let undo = session.can_undo().then_some(("status-undo", Request::Undo));
+    let undo = session.can_undo().then_some(("status-undo", Request::UndoLoad));
     let to_chips = Some((if has_rom { "status-use-chips" } else { "status-get-rom" }, Request::UseChips));
     let fallback = calculator.chips().and_then(|chips| chips.turbo.as_ref()?.fallback_reason());
 

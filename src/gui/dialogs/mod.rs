@@ -10,24 +10,13 @@ mod write;
 
 use egui::{Align, Button, Context, Event, Frame, Id, Key, Layout, Modal, RichText, Ui};
 
+pub use super::request::Question;
 use super::settings::Settings;
 use super::theme::Palette;
 use super::{Desk, Words};
 use crate::diagnostic::Diagnostic;
 use crate::host::rom::Found;
 use crate::host::{Home, Session};
-
-/// A dialog to open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
-    Open,
-    Saves,
-    Export,
-    SaveListing,
-    Settings,
-    Rom,
-    RomFile,
-}
 
 enum Dialog {
     Open(open::Open),

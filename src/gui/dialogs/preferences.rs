@@ -40,7 +40,9 @@ pub fn show(ctx: &Context, desk: &mut Desk, settings: &mut Settings) -> bool {
             }
         });
     });
-    desk.session.set_pace(pace);
+    if pace != desk.session.pace() {
+        desk.change(move |session| session.set_pace(pace));
+    }
     stays
 }
 

@@ -10,7 +10,7 @@ mod switches;
 mod tips;
 mod tube;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use afterglow::{Afterglow, Glow};
 use canvas::{CASE, Canvas};
@@ -22,7 +22,8 @@ use super::keyboard::{self, Keyboard};
 use super::settings::Settings;
 use super::{Desk, Request};
 use crate::host::Session;
-use crate::machine::{Activity, Angle, Key};
+use crate::machine::{Activity, Angle, Display, Key};
+use crate::platform::clock::Instant;
 
 /// The case's width over its height.
 pub const ASPECT: f32 = CASE.x / CASE.y;
@@ -32,6 +33,8 @@ const SHORTEST_PRESS: Duration = Duration::from_millis(80);
 const SLIDE_SECONDS: f32 = 0.09;
 /// Between the frames of a tube that may flash at any moment.
 const FLASH_WATCH: Duration = Duration::from_millis(25);
+/// In turbo, a run this short leaves the last display on the tube.
+const QUICK_RUN: Duration = Duration::from_millis(250);
 
 /// Something on the face that a finger can work.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -59,6 +62,8 @@ pub struct Face {
     /// Where each part was last drawn.
     parts: Vec<(Part, Rect)>,
     last_tap: Option<(Key, Instant)>,
+    last_steady: Option<Display>,
+    dark_since: Option<Instant>,
     /// Where the switch has been moved to, while that waits behind keys.
     pub angle_on_its_way: Option<Angle>,
 }
@@ -125,9 +130,9 @@ impl Face {
     }
 
     fn glow(&mut self, ctx: &Context, desk: &mut Desk, afterglow: Duration) -> Glow {
-        let session = &mut *desk.session;
+        let session = &*desk.session;
         let running = session.calculator().activity() == Activity::Running;
-        for flash in session.take_flashes() {
+        for flash in desk.flashes {
             if running {
                 self.afterglow.flash(flash.display, flash.at);
             } else {
@@ -137,11 +142,19 @@ impl Face {
         }
         if let Some(display) = session.steady_display() {
             self.afterglow.steady(display, desk.now);
+            self.last_steady = Some(display);
+            self.dark_since = None;
             return Glow::Lit { display, brightness: 1.0 };
         }
-        if running && session.is_working() && session.pace().turbo {
+        let dark_since = *self.dark_since.get_or_insert(desk.now);
+        if session.is_working() && session.pace().turbo {
             self.afterglow = Afterglow::default();
-            return Glow::Blur;
+            // A game that makes many quick moves a second would otherwise strobe.
+            return match self.last_steady {
+                Some(display) if desk.now < dark_since + QUICK_RUN => Glow::Lit { display, brightness: 1.0 },
+                _ if running => Glow::Blur,
+                _ => Glow::Dark,
+            };
         }
         let glow = self.afterglow.glow(desk.now, afterglow);
         if self.afterglow.is_fading() || session.is_working() {

@@ -1,47 +1,96 @@
 //! One calculator as a person uses it. It has no thread and reads no clock, so tests can drive it.
+//!
+//! The window and the command line both drive a session. A clone is cheap, and is what the window draws from.
 
+mod keys;
+mod loaded;
 mod loading;
+mod moves;
 mod pace;
 mod running;
 #[cfg(test)]
 mod tests;
+mod undo;
 
-use std::collections::VecDeque;
+use std::sync::Arc;
 
-pub use loading::Loaded;
-pub use pace::Pace;
-pub use running::{Flash, Next};
+pub use loaded::Loaded;
+pub use pace::{Flash, Pace};
+pub use running::Next;
+pub use undo::Replaced;
 
 use crate::calculator::{Calculator, Engine};
-use crate::chips::driver::HOLD;
 use crate::debugger::Debugger;
-use crate::formats::Action;
+use crate::expression::Masks;
 use crate::machine::{Activity, Angle, Cycles, Display, Key, Memory, Model};
 
 pub struct Session {
-    calculator: Calculator,
-    on: bool,
+    state: State,
+    undos: undo::Undos,
+    timing: pace::Timing,
+    debugger: Debugger,
+    /// Whether runs go through the debugger. The command line is faster without it.
+    watched: bool,
+    any_key_stops: bool,
     /// An engine that takes over as soon as the calculator is idle.
     wanted_engine: Option<Engine>,
-    queue: VecDeque<Action>,
-    stop_wanted: bool,
-    last_key: Option<Key>,
-    pressed_at: Cycles,
-    /// The program has been started, so the next idle moment is one of its stops.
-    started: bool,
-    /// The player cut it short, so the next idle moment is not.
-    interrupted: bool,
-    pace: Pace,
-    /// Until then, or until they are done, a package's start keys run flat out whatever the pace.
-    hurried_until: Cycles,
-    clock: pace::Clock,
-    meter: pace::Meter,
-    flashes: VecDeque<Flash>,
-    debugger: Debugger,
-    loaded: Option<Loaded>,
-    cheating: bool,
-    undos: Vec<loading::Contents>,
     revision: u64,
+}
+
+/// All that a load replaces, and an undo brings back.
+#[derive(Clone, Debug)]
+struct State {
+    calculator: Calculator,
+    mode: Mode,
+    keys: keys::Keys,
+    loaded: Option<Arc<Loaded>>,
+    moves: moves::Moves,
+    cheating: bool,
+    /// It holds something that opening its file again would not bring back.
+    has_own_work: bool,
+}
+
+/// What the calculator's next idle moment will mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mode {
+    Off,
+    /// Keys only calculate, so it means nothing.
+    Manual,
+    /// The program has been started, so it is one of the program's stops.
+    Started,
+    /// A key has cut the program short, so it is not.
+    Interrupted,
+}
+
+/// Differs whenever there is something new to save or to show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    revision: u64,
+    cycles: Cycles,
+    waiting_keys: usize,
+}
+
+impl State {
+    fn of(calculator: Calculator) -> Self {
+        Self {
+            calculator,
+            mode: Mode::Manual,
+            keys: keys::Keys::default(),
+            loaded: None,
+            moves: moves::Moves::default(),
+            cheating: false,
+            has_own_work: false,
+        }
+    }
+
+    fn is_idle(&self) -> bool {
+        self.calculator.activity() == Activity::Idle
+    }
+
+    /// Copies it first if a snapshot or an undo shares it.
+    fn loaded_mut(&mut self) -> Option<&mut Loaded> {
+        self.loaded.as_mut().map(Arc::make_mut)
+    }
 }
 
 impl Session {
@@ -50,185 +99,171 @@ impl Session {
         let mut debugger = Debugger::default();
         debugger.reset(&calculator);
         Self {
-            calculator,
-            on: true,
-            wanted_engine: None,
-            queue: VecDeque::new(),
-            stop_wanted: false,
-            last_key: None,
-            pressed_at: Cycles(0),
-            started: false,
-            interrupted: false,
-            pace: Pace::default(),
-            hurried_until: Cycles(0),
-            clock: pace::Clock::default(),
-            meter: pace::Meter::default(),
-            flashes: VecDeque::new(),
+            state: State::of(calculator),
+            undos: undo::Undos::default(),
+            timing: pace::Timing::default(),
             debugger,
-            loaded: None,
-            cheating: false,
-            undos: Vec::new(),
+            watched: true,
+            any_key_stops: false,
+            wanted_engine: None,
             revision: 0,
         }
     }
 
     pub fn calculator(&self) -> &Calculator {
-        &self.calculator
+        &self.state.calculator
     }
 
-    /// Queues a key. While a program runs, `С/П` goes first and stops it, and the others wait for it to stop.
-    ///
-    /// In the debugger's pause, `С/П` carries on.
-    pub fn tap(&mut self, key: Key) {
-        if key == Key::RunStop && self.debugger.is_paused() && self.calculator.activity() != Activity::Idle {
-            self.debugger.resume();
-        } else if key == Key::RunStop && self.calculator.activity() == Activity::Running && !self.stop_wanted {
-            self.stop_wanted = true;
-        } else {
-            self.type_actions([Action::Key(key)]);
-        }
+    pub fn loaded(&self) -> Option<&Loaded> {
+        self.state.loaded.as_deref()
     }
 
-    /// Queues keys, each of which waits for the calculator to be idle.
-    pub fn type_actions(&mut self, actions: impl IntoIterator<Item = Action>) {
-        if self.on {
-            self.queue.extend(actions);
-            if self.debugger.is_paused() && self.calculator.activity() == Activity::Idle {
-                self.debugger.resume();
-            }
-        }
+    pub fn is_on(&self) -> bool {
+        self.state.mode != Mode::Off
     }
 
-    /// The key that is being held down.
-    pub fn typed(&self) -> Option<Key> {
-        let held = self.calculator.activity() == Activity::Busy && self.calculator.cycles() - self.pressed_at < HOLD;
-        self.last_key.filter(|_| held)
+    /// Whether calculator time is passing, or is about to.
+    pub fn is_working(&self) -> bool {
+        let has_work = !self.state.is_idle() || self.waiting_keys() > 0;
+        self.is_on() && has_work && !self.debugger.is_paused()
     }
 
-    pub fn last_key(&self) -> Option<Key> {
-        self.last_key
+    /// What the tube shows while it is steadily lit.
+    pub fn steady_display(&self) -> Option<Display> {
+        (self.is_on() && self.state.is_idle()).then(|| self.calculator().display())
     }
 
-    /// How many keys are waiting their turn.
-    pub fn waiting_keys(&self) -> usize {
-        self.queue.len()
+    pub fn stamp(&self) -> Stamp {
+        Stamp { revision: self.revision, cycles: self.calculator().cycles(), waiting_keys: self.waiting_keys() }
     }
 
     pub fn set_angle(&mut self, angle: Angle) {
-        self.calculator.set_angle(angle);
-        self.debugger.changed(&self.calculator);
+        self.state.calculator.set_angle(angle);
+        self.debugger.changed(&self.state.calculator);
         self.revision += 1;
     }
 
     /// Changes memory, if the calculator is on and idle.
     pub fn edit(&mut self, change: impl FnOnce(&mut Memory)) -> bool {
-        let edited = self.on && self.calculator.edit(change);
+        let edited = self.is_on() && self.state.calculator.edit(change);
         if edited {
+            self.state.has_own_work = true;
             self.forget_rewound_stops();
-            self.debugger.changed(&self.calculator);
+            self.debugger.changed(&self.state.calculator);
             self.revision += 1;
-            self.notice();
+            self.follow_calculator();
         }
         edited
     }
 
-    pub fn is_on(&self) -> bool {
-        self.on
-    }
-
-    /// Whether calculator time is passing, or is about to.
-    pub fn is_working(&self) -> bool {
-        let has_work = self.calculator.activity() != Activity::Idle || !self.queue.is_empty();
-        self.on && has_work && !self.debugger.is_paused()
-    }
-
     /// The engine that was last asked for. The calculator may still be finishing its work on another.
     pub fn engine(&self) -> Engine {
-        self.wanted_engine.clone().unwrap_or_else(|| self.calculator.engine())
+        self.wanted_engine.clone().unwrap_or_else(|| self.calculator().engine())
     }
 
     /// Moves everything to another engine: now if it can, or else when the calculator is next idle.
     pub fn set_engine(&mut self, engine: Engine) {
         self.wanted_engine = None;
-        if engine.name() != self.calculator.engine().name() {
-            self.move_or_wait(engine);
+        if engine.name() == self.calculator().engine().name() {
+            return;
         }
-    }
-
-    pub fn pace(&self) -> Pace {
-        self.pace
-    }
-
-    pub fn set_pace(&mut self, pace: Pace) {
-        if pace.in_range() != self.pace {
-            self.pace = pace.in_range();
-            self.clock.rest();
-            self.meter = pace::Meter::default();
+        let Ok(moved) = self.calculator().moved_to(&engine) else {
+            self.wanted_engine = Some(engine);
+            return;
+        };
+        if let Some(loaded) = self.state.loaded_mut() {
+            loaded.keep_stops_before(moved.cycles());
         }
-    }
-
-    /// The speed last reached, in times the real machine's.
-    pub fn speed(&self) -> Option<f64> {
-        self.meter.rate.map(|rate| rate / self.pace.real_rate())
-    }
-
-    /// What the tube shows while it is steadily lit.
-    pub fn steady_display(&self) -> Option<Display> {
-        (self.on && self.calculator.activity() == Activity::Idle).then(|| self.calculator.display())
-    }
-
-    /// The lit moments since the last call, oldest first. Turbo has none.
-    pub fn take_flashes(&mut self) -> Vec<Flash> {
-        self.flashes.drain(..).collect()
+        self.state.calculator = moved;
+        self.debugger.reset(&self.state.calculator);
+        self.revision += 1;
     }
 
     pub fn is_cheating(&self) -> bool {
-        self.cheating
+        self.state.cheating
     }
 
     /// Lifts the game's masks, until the next load.
     pub fn set_cheating(&mut self, cheating: bool) {
-        self.cheating = cheating;
+        self.state.cheating = cheating;
+    }
+
+    /// What the game in play keeps from the player just now.
+    pub fn masks(&self) -> Masks {
+        match self.loaded() {
+            Some(loaded) if !self.state.cheating => loaded.masks(self.last_key() == Some(Key::Call)),
+            _ => Masks::NONE,
+        }
     }
 
     pub fn debugger(&self) -> &Debugger {
         &self.debugger
     }
 
+    pub fn set_watched(&mut self, watched: bool) {
+        self.watched = watched;
+    }
+
     /// Lets the debugger move the calculator, forward or back.
     pub fn debug<T>(&mut self, act: impl FnOnce(&mut Debugger, &mut Calculator) -> T) -> T {
         self.debugger.set_blind(self.masks().hides_workings());
-        let before = self.calculator.cycles();
-        let result = act(&mut self.debugger, &mut self.calculator);
-        let now = self.calculator.cycles();
-        let is_rewound = self.loaded.as_ref().is_some_and(|loaded| !loaded.rewound.is_empty());
+        let before = self.calculator().cycles();
+        let result = act(&mut self.debugger, &mut self.state.calculator);
+        let now = self.calculator().cycles();
+        let is_rewound = self.loaded().is_some_and(Loaded::is_rewound);
         if now < before || (now > before && is_rewound) {
-            self.queue.clear();
-            self.flashes.clear();
-            (self.stop_wanted, self.started, self.interrupted, self.last_key) = (false, false, false, None);
-            if let Some(loaded) = &mut self.loaded {
-                loaded.stops.append(&mut loaded.rewound);
-                loaded.rewound = loaded.stops.split_off(loaded.stops.partition_point(|stop| stop.at <= now));
-                loaded.at_stop = self.calculator.activity() == Activity::Idle;
+            self.forget_what_was_under_way();
+            let is_idle = self.state.is_idle();
+            if let Some(loaded) = self.state.loaded_mut() {
+                loaded.rewind_to(now, is_idle);
             }
         }
         if self.debugger.position() == *self.debugger.timeline().end() {
             self.forget_rewound_stops();
         }
-        if now != before {
-            self.interrupted = false;
-            self.revision += 1;
+        if now != before && self.state.mode == Mode::Interrupted {
+            self.state.mode = Mode::Manual;
         }
-        self.notice();
+        // An edit in a pause takes no time, and must be saved too.
+        self.revision += 1;
+        self.follow_calculator();
         result
     }
 
-    fn forget_rewound_stops(&mut self) {
-        self.loaded.iter_mut().for_each(|loaded| loaded.rewound.clear());
+    /// For a calculator that has jumped to another moment.
+    fn forget_what_was_under_way(&mut self) {
+        self.state.keys = keys::Keys::default();
+        self.state.mode = Mode::Manual;
+        self.timing.flashes.clear();
     }
 
-    /// Differs whenever there is something new to save or to show.
-    pub fn stamp(&self) -> (u64, Cycles, usize) {
-        (self.revision, self.calculator.cycles(), self.queue.len())
+    fn forget_rewound_stops(&mut self) {
+        if self.loaded().is_some_and(Loaded::is_rewound)
+            && let Some(loaded) = self.state.loaded_mut()
+        {
+            loaded.forget_rewound_stops();
+        }
+    }
+
+    /// Keeps the mode and the game up with the calculator. Call it after anything that may have moved it.
+    fn follow_calculator(&mut self) {
+        let state = &mut self.state;
+        let has_stopped = state.mode == Mode::Started && state.is_idle();
+        state.mode = match (state.mode, state.calculator.activity()) {
+            (Mode::Manual, Activity::Running) => Mode::Started,
+            (Mode::Started | Mode::Interrupted, Activity::Idle) => Mode::Manual,
+            (mode, _) => mode,
+        };
+        let Some(loaded) = &mut state.loaded else { return };
+        if state.calculator.activity() == Activity::Idle && loaded.intact != loaded.is_held_by(&state.calculator) {
+            Arc::make_mut(loaded).intact ^= true;
+        }
+        if has_stopped {
+            Arc::make_mut(loaded).record_stop(&state.calculator);
+        } else if state.mode == Mode::Started && loaded.at_stop {
+            Arc::make_mut(loaded).at_stop = false;
+            state.moves.begin();
+        }
+        self.note_turn();
     }
 }

@@ -1,11 +1,14 @@
 //! Turns wall-clock time into cycles.
 
+use std::collections::VecDeque;
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::machine::Cycles;
+use super::Session;
+use crate::machine::{Cycles, Display};
+use crate::platform::clock::Instant;
 
 const NOMINAL_KILOHERTZ: f64 = 100.0;
 /// A longer silence means that the computer slept, and the calculator sleeps with it.
@@ -32,7 +35,7 @@ impl Default for Pace {
 impl Pace {
     pub const KILOHERTZ: RangeInclusive<f64> = 50.0..=200.0;
 
-    pub(super) fn in_range(self) -> Self {
+    fn in_range(self) -> Self {
         let kilohertz = if self.kilohertz.is_finite() { self.kilohertz } else { NOMINAL_KILOHERTZ };
         Self {
             turbo: self.turbo,
@@ -56,8 +59,77 @@ impl Pace {
     }
 }
 
+/// One lit moment of the tube while the calculator was working.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flash {
+    pub display: Display,
+    /// When it went out.
+    pub at: Instant,
+}
+
+/// The part of a session that depends on the wall clock.
+#[derive(Clone, Debug, Default)]
+pub struct Timing {
+    users_pace: Pace,
+    /// Takes its place while a package that asks for turbo is loaded.
+    packages_pace: Option<Pace>,
+    /// Until then, or until they are done, a package's start keys run flat out whatever the pace.
+    pub hurried_until: Cycles,
+    pub clock: Clock,
+    pub meter: Meter,
+    pub flashes: VecDeque<Flash>,
+}
+
+impl Timing {
+    /// For a newly loaded calculator.
+    pub fn start_afresh(&mut self, wants_turbo: bool) {
+        let packages_pace = wants_turbo.then(|| self.users_pace.flat_out());
+        *self = Self { users_pace: self.users_pace, packages_pace, ..Self::default() };
+    }
+
+    /// Call when the calculator has no work left.
+    pub fn rest(&mut self, now: Instant) {
+        self.hurried_until = Cycles(0);
+        self.clock.rest();
+        self.meter.rest(now);
+    }
+}
+
+impl Session {
+    pub fn pace(&self) -> Pace {
+        self.timing.packages_pace.unwrap_or(self.timing.users_pace)
+    }
+
+    /// The pace to keep in the settings, whatever a package has asked for.
+    pub fn users_pace(&self) -> Pace {
+        self.timing.users_pace
+    }
+
+    pub fn set_pace(&mut self, pace: Pace) {
+        let pace = pace.in_range();
+        if pace == self.pace() {
+            return;
+        }
+        let timing = &mut self.timing;
+        timing.users_pace.kilohertz = pace.kilohertz;
+        *timing.packages_pace.as_mut().unwrap_or(&mut timing.users_pace) = pace;
+        timing.clock.rest();
+        timing.meter = Meter::default();
+    }
+
+    /// The speed last reached, in times the real machine's.
+    pub fn speed(&self) -> Option<f64> {
+        self.timing.meter.rate.map(|rate| rate / self.pace().real_rate())
+    }
+
+    /// The lit moments since the last call, oldest first. Turbo has none.
+    pub fn take_flashes(&mut self) -> Vec<Flash> {
+        self.timing.flashes.drain(..).collect()
+    }
+}
+
 /// Keeps count of the cycles that are due, fractions included, so that no rate of calls makes it drift.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Clock {
     last: Option<Instant>,
     owed: f64,
@@ -87,12 +159,12 @@ impl Clock {
 }
 
 /// Measures the speed reached.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Meter {
     since: Option<Instant>,
     cycles: Cycles,
     /// Cycles a second over the last full window.
-    pub rate: Option<f64>,
+    rate: Option<f64>,
 }
 
 impl Meter {
@@ -105,7 +177,7 @@ impl Meter {
     }
 
     /// Closes the window, which may be short if the program has stopped.
-    pub fn rest(&mut self, now: Instant) {
+    fn rest(&mut self, now: Instant) {
         let elapsed = self.since.take().map_or(0.0, |since| now.saturating_duration_since(since).as_secs_f64());
         let cycles = std::mem::take(&mut self.cycles);
         if elapsed >= METER_WINDOW.as_secs_f64() / 25.0 {

@@ -1,26 +1,16 @@
-//! Feeds the queued keys to the calculator and runs it against the clock.
+//! Runs the calculator: against the clock for the window, and flat out for the command line.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::Session;
-use crate::calculator::Engine;
-use crate::formats::Action;
-use crate::machine::{Activity, Cycles, Display, Halt, Key, Watcher};
-use crate::program::stop::record_stop;
+use super::{Flash, Session};
+use crate::machine::{Cycles, Display, Halt, Unwatched, Watcher};
+use crate::platform::clock::Instant;
 
 /// Well under a frame, so a flash is never late, and long enough to cost next to nothing.
 const REAL_TIME_SLICE: Duration = Duration::from_millis(6);
 /// Minutes of flashes, for a window that is hidden and takes none.
 const MOST_FLASHES: usize = 1_024;
-
-/// One lit moment of the tube while the calculator was working.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Flash {
-    pub display: Display,
-    /// When it went out.
-    pub at: Instant,
-}
 
 /// When [`Session::advance`] next has work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,27 +21,26 @@ pub enum Next {
     WhenWoken,
 }
 
-struct Eye<'a> {
-    /// `None` in turbo, where the tube cannot be read.
-    flashes: Option<&'a mut VecDeque<Flash>>,
+/// Notes each flash of the tube with its time on the wall clock.
+struct FlashRecorder<'a> {
+    flashes: &'a mut VecDeque<Flash>,
     now: Instant,
     /// The calculator's time that `now` stands for.
     due: Cycles,
     rate: f64,
 }
 
-impl Watcher for Eye<'_> {
+impl Watcher for FlashRecorder<'_> {
     fn wants_light(&self) -> bool {
-        self.flashes.is_some()
+        true
     }
 
     fn lit(&mut self, display: &Display, until: Cycles, _span: Cycles) {
-        let Some(flashes) = &mut self.flashes else { return };
-        if flashes.len() == MOST_FLASHES {
-            flashes.pop_front();
+        if self.flashes.len() == MOST_FLASHES {
+            self.flashes.pop_front();
         }
         let ago = Duration::from_secs_f64((self.due - until).0 as f64 / self.rate);
-        flashes.push_back(Flash { display: *display, at: self.now.checked_sub(ago).unwrap_or(self.now) });
+        self.flashes.push_back(Flash { display: *display, at: self.now.checked_sub(ago).unwrap_or(self.now) });
     }
 }
 
@@ -61,30 +50,30 @@ impl Session {
         self.debugger.set_blind(self.masks().hides_workings());
         self.feed();
         if !self.is_working() {
-            return self.rest(now);
+            self.timing.rest(now);
+            return Next::WhenWoken;
         }
         self.forget_rewound_stops();
-        let start = self.calculator.cycles();
-        let pace = if start < self.hurried_until { self.pace.flat_out() } else { self.pace };
-        let due = self.clock.due(now, pace);
+        let start = self.calculator().cycles();
+        let pace = if start < self.timing.hurried_until { self.pace().flat_out() } else { self.pace() };
+        let due = self.timing.clock.due(now, pace);
         let slice = self.slice();
-        while self.is_working() && self.calculator.cycles() - start < due.min(slice) {
-            let budget = due.min(slice) - (self.calculator.cycles() - start);
-            let flashes = (!pace.turbo).then_some(&mut self.flashes);
-            let mut eye = Eye { flashes, now, due: start + due, rate: self.pace.real_rate() };
-            let halt = self.debugger.run(&mut self.calculator, budget, &mut eye);
-            self.notice();
+        while self.is_working() && self.calculator().cycles() - start < due.min(slice) {
+            let budget = due.min(slice) - (self.calculator().cycles() - start);
+            // In turbo the tube cannot be read.
+            let halt = if pace.turbo { self.run(budget) } else { self.run_lit(budget, now, start + due) };
             let engine_moves = self.wanted_engine.is_some();
             self.feed();
             if halt != Halt::Settled || engine_moves {
                 break;
             }
         }
-        let spent = self.calculator.cycles() - start;
-        self.clock.spend(spent);
-        self.meter.count(now, spent);
+        let spent = self.calculator().cycles() - start;
+        self.timing.clock.spend(spent);
+        self.timing.meter.count(now, spent);
         if !self.is_working() {
-            self.rest(now)
+            self.timing.rest(now);
+            Next::WhenWoken
         } else if due > slice {
             Next::Now
         } else {
@@ -92,88 +81,51 @@ impl Session {
         }
     }
 
-    fn rest(&mut self, now: Instant) -> Next {
-        self.hurried_until = Cycles(0);
-        self.clock.rest();
-        self.meter.rest(now);
-        Next::WhenWoken
+    /// Runs flat out until the calculator is idle, the debugger pauses it, or the budget is spent. It presses no key.
+    pub fn run(&mut self, budget: Cycles) -> Halt {
+        let halt = if self.watched {
+            self.debugger.run(&mut self.state.calculator, budget, &mut Unwatched)
+        } else {
+            self.state.calculator.run(budget, &mut Unwatched)
+        };
+        self.follow_calculator();
+        halt
+    }
+
+    fn run_lit(&mut self, budget: Cycles, now: Instant, due: Cycles) -> Halt {
+        let rate = self.pace().real_rate();
+        let mut recorder = FlashRecorder { flashes: &mut self.timing.flashes, now, due, rate };
+        let halt = self.debugger.run(&mut self.state.calculator, budget, &mut recorder);
+        self.follow_calculator();
+        halt
     }
 
     /// Works off the queue with no regard for the clock. Gives `false` if that takes longer than `limit`.
+    #[cfg(test)]
     pub fn finish(&mut self, limit: Cycles) -> bool {
-        let (pace, now, deadline) = (self.pace, Instant::now(), self.calculator.cycles() + limit);
-        self.pace = pace.flat_out();
-        while self.advance(now) != Next::WhenWoken && self.calculator.cycles() < deadline {}
-        self.pace = pace;
+        let deadline = self.calculator().cycles() + limit;
+        let now = crate::platform::clock::now();
+        self.timing.hurried_until = Cycles(u64::MAX);
+        while self.advance(now) != Next::WhenWoken && self.calculator().cycles() < deadline {}
+        self.timing.hurried_until = Cycles(0);
         !self.is_working()
     }
 
     /// A few milliseconds' work at the worst, which for the chips is before their code is compiled.
     fn slice(&self) -> Cycles {
-        if self.calculator.chips().is_some() { Cycles(500) } else { Cycles(200_000) }
+        if self.calculator().chips().is_some() { Cycles(500) } else { Cycles(200_000) }
     }
 
+    /// Gives an idle calculator to the engine that is waiting for it, and then its next key.
     fn feed(&mut self) {
-        if self.calculator.activity() == Activity::Idle
-            && let Some(engine) = self.wanted_engine.take()
-        {
-            self.move_or_wait(engine);
-        }
-        if self.debugger.is_paused() {
+        if !self.state.is_idle() {
             return;
         }
-        if self.stop_wanted && self.calculator.activity() == Activity::Running {
-            (self.stop_wanted, self.started, self.interrupted) = (false, false, true);
-            self.press(Key::RunStop);
+        if let Some(engine) = self.wanted_engine.take() {
+            self.set_engine(engine);
         }
-        while self.calculator.activity() == Activity::Idle {
-            self.stop_wanted = false;
-            match self.queue.pop_front() {
-                None => return,
-                Some(Action::Angle(angle)) => self.set_angle(angle),
-                Some(Action::Key(key)) => {
-                    let prefixed = matches!(self.last_key, Some(Key::F | Key::K));
-                    self.started = key == Key::RunStop && !prefixed && !self.calculator.is_programming();
-                    self.interrupted = false;
-                    self.press(key);
-                    self.notice();
-                }
-            }
-        }
-    }
-
-    fn press(&mut self, key: Key) {
-        self.debugger.press(&mut self.calculator, key);
-        self.last_key = Some(key);
-        self.pressed_at = self.calculator.cycles();
-    }
-
-    /// Keeps the game up with the calculator.
-    pub(super) fn notice(&mut self) {
-        let activity = self.calculator.activity();
-        self.started |= activity == Activity::Running && !self.interrupted;
-        let stopped = activity == Activity::Idle && std::mem::take(&mut self.started);
-        let Some(loaded) = &mut self.loaded else { return };
-        if activity == Activity::Idle {
-            loaded.intact = loaded.code == self.calculator.memory().program;
-        }
-        if stopped && loaded.program.package().is_some() {
-            record_stop(&mut loaded.stops, &self.calculator);
-        }
-        loaded.at_stop = (loaded.at_stop || stopped) && !self.started;
-    }
-
-    pub(super) fn move_or_wait(&mut self, engine: Engine) {
-        match self.calculator.moved_to(&engine) {
-            Ok(moved) => {
-                // The engines' clocks differ, and a rewind must not mistake old stops for future ones.
-                let stops = self.loaded.iter_mut().flat_map(|loaded| &mut loaded.stops);
-                stops.for_each(|stop| stop.at = stop.at.min(moved.cycles()));
-                self.calculator = moved;
-                self.debugger.reset(&self.calculator);
-                self.revision += 1;
-            }
-            Err(_) => self.wanted_engine = Some(engine),
+        while self.is_working() && self.state.is_idle() {
+            self.press_next();
         }
     }
 }

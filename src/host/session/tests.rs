@@ -3,6 +3,7 @@ use std::time::{Duration, Instant};
 use super::*;
 use crate::expression::{Masks, Slot};
 use crate::formats::parse_keys;
+use crate::machine::Key;
 use crate::package::Options;
 use crate::program::Program;
 use crate::testing::{PATIENCE, chips, key};

@@ -1,32 +1,23 @@
-//! What each part of the window is given to work with, and what it may ask for.
+//! What a part of the window may ask for.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
-use super::Words;
-use super::dialogs::Question;
-use super::help::Page;
+use super::Page;
+use super::words::Words;
 use crate::diagnostic::Diagnostic;
 use crate::formats::Export;
-use crate::host::{Home, Session};
+use crate::host::Session;
 use crate::machine::{Angle, Key, Model};
 use crate::package::Options;
 use crate::program::Program;
 
-/// Lasts for one frame, during which the calculator stands still.
-pub struct Desk<'a> {
-    pub session: &'a mut Session,
-    pub words: &'a Words,
-    pub home: &'a Home,
-    pub requests: &'a mut Vec<Request>,
-    /// The time of this frame. Tests simulate it.
-    pub now: Instant,
-}
+pub type Change = Box<dyn FnOnce(&mut Session) -> Result<(), Diagnostic>>;
 
 /// Carried out in order, once the frame is drawn.
 pub enum Request {
+    Change(Change),
     /// Loads a program, shows its warnings or its error, and opens the Game panel if it has anything to show there.
     Open(Program, Options),
     /// Shows an error or a warning until it is dismissed.
@@ -43,7 +34,12 @@ pub enum Request {
     Export(Export, PathBuf),
     SaveListing(PathBuf),
     SetModel(Model),
+    /// Starts the loaded program again, from its files as they are now.
+    NewGame(Options),
+    /// Takes back a move in mid-game, and otherwise undoes the last load.
     Undo,
+    UndoLoad,
+    Redo,
     Tap(Key),
     SetAngle(Angle),
     NextAngle,
@@ -78,4 +74,16 @@ impl Panel {
     pub fn title(self, words: &Words) -> String {
         words.get(&format!("panel-{self:?}").to_lowercase())
     }
+}
+
+/// A dialog to open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Open,
+    Saves,
+    Export,
+    SaveListing,
+    Settings,
+    Rom,
+    RomFile,
 }

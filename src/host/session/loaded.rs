@@ -1,0 +1,174 @@
+//! The program that was loaded, and how its game stands.
+
+use std::sync::Arc;
+
+use crate::calculator::cartridge::Cartridge;
+use crate::calculator::{Calculator, Engine};
+use crate::expression::Masks;
+use crate::game::Reading;
+use crate::machine::{Cycles, Model};
+use crate::package::{MOST_STOPS, Options, Package};
+use crate::program::Program;
+use crate::program::state::Played;
+use crate::program::stop::{Stop, record_stop_keeping};
+
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub program: Program,
+    /// For a package these always have the seed.
+    pub options: Options,
+    /// The text that the steps came from.
+    pub source: Option<String>,
+    pub stops: Vec<Stop>,
+    /// The program has not been started again since the last stop.
+    pub at_stop: bool,
+    /// The steps are still those that were loaded, so the package still describes them.
+    pub intact: bool,
+    /// The calculator as it was loaded, which is what a package reads until the first stop.
+    pub opening: Stop,
+    /// The stops that a rewind has gone back past, until the calculator takes another course.
+    rewound: Vec<Stop>,
+    steps: Steps,
+}
+
+/// What a program puts into the calculator's program memory.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Steps {
+    Plain(Vec<u8>),
+    Cartridge(Arc<Cartridge>, Model),
+}
+
+impl Steps {
+    fn of(calculator: &Calculator) -> Self {
+        match calculator.cartridge() {
+            Some(cartridge) => Self::Cartridge(Arc::clone(cartridge.contents()), calculator.model()),
+            None => Self::Plain(calculator.memory().program),
+        }
+    }
+}
+
+impl Loaded {
+    pub(super) fn new(program: Program, options: Options, calculator: &Calculator) -> Self {
+        Self {
+            source: program.source().map(str::to_owned),
+            program,
+            options,
+            stops: Vec::new(),
+            at_stop: true,
+            intact: true,
+            opening: Stop::of(calculator),
+            rewound: Vec::new(),
+            steps: Steps::of(calculator),
+        }
+    }
+
+    /// What the saved state `save` was playing.
+    pub(super) fn resumed(save: &Program, played: &Played, calculator: &Calculator) -> Self {
+        let package = save.carried_package();
+        let fresh = package.as_ref().and_then(|package| package.load(&Engine::Builtin, &played.options).ok());
+        let mut loaded = Self::new(package.unwrap_or_else(|| save.clone()), played.options.clone(), calculator);
+        // Equal steps stay the calculator's own, since a cartridge is quick to compare with itself.
+        if let Some(steps) = fresh.as_ref().map(Steps::of)
+            && steps != loaded.steps
+        {
+            loaded.steps = steps;
+            loaded.intact = false;
+        }
+        loaded.source.clone_from(&played.source);
+        loaded.stops.clone_from(&played.stops);
+        loaded.keep_stops_before(calculator.cycles());
+        loaded.at_stop = played.at_stop;
+        loaded
+    }
+
+    /// The last stop as the package reads it.
+    pub fn reading(&self, cheating: bool) -> Option<Reading<'_>> {
+        let package = self.program.package()?;
+        Some(match self.stops.last() {
+            Some(stop) => Reading::new(package, &self.options, stop, cheating),
+            None => Reading::before_any_stop(package, &self.options, &self.opening, cheating),
+        })
+    }
+
+    /// The package, while it still describes what is in the calculator.
+    pub fn game(&self) -> Option<&Package> {
+        if self.intact { self.program.package() } else { None }
+    }
+
+    /// How many times the program has stopped, forgotten stops included.
+    pub fn stops_made(&self) -> u32 {
+        self.stops.last().map_or(0, |stop| stop.number.saturating_add(1))
+    }
+
+    pub(super) fn masks(&self, is_stepping: bool) -> Masks {
+        if self.program.package().is_none_or(|package| package.manifest.companion.secret.is_empty()) {
+            return Masks::NONE;
+        }
+        // A changed program, or one that ПП runs a step at a time, may leave its secrets anywhere.
+        if !self.at_stop || !self.intact || is_stepping {
+            return Masks::ALL;
+        }
+        self.reading(false).map_or(Masks::ALL, |reading| reading.masks)
+    }
+
+    /// Whether an idle calculator has the steps that were loaded.
+    pub(super) fn is_held_by(&self, calculator: &Calculator) -> bool {
+        let cells = calculator.memory().program;
+        match (&self.steps, calculator.cartridge()) {
+            (Steps::Plain(code), None) => *code == cells,
+            (Steps::Cartridge(contents, model), Some(inserted)) => {
+                let is_same = contents == inserted.contents() && *model == calculator.model();
+                is_same && cells.starts_with(&contents.pages[inserted.page()].code)
+            }
+            _ => false,
+        }
+    }
+
+    pub(super) fn record_stop(&mut self, calculator: &Calculator) {
+        self.at_stop = true;
+        if let Some(package) = self.program.package() {
+            // A move that is taken back needs the stops before it again.
+            let most = if allows_take_back(package) { MOST_STOPS } else { stops_kept(package) };
+            record_stop_keeping(&mut self.stops, calculator, most);
+        }
+    }
+
+    pub(super) fn played(&self) -> Played {
+        let kept = self.program.package().map_or(0, stops_kept);
+        let stops = &self.stops[self.stops.len().saturating_sub(kept)..];
+        self.program.played(self.source.as_deref(), &self.options, stops, self.at_stop)
+    }
+
+    /// The engines' clocks differ, and a rewind must not mistake old stops for future ones.
+    pub(super) fn keep_stops_before(&mut self, now: Cycles) {
+        for stop in &mut self.stops {
+            stop.at = stop.at.min(now);
+        }
+    }
+
+    pub(super) fn is_rewound(&self) -> bool {
+        !self.rewound.is_empty()
+    }
+
+    pub(super) fn rewind_to(&mut self, now: Cycles, is_idle: bool) {
+        self.stops.append(&mut self.rewound);
+        self.rewound = self.stops.split_off(self.stops.partition_point(|stop| stop.at <= now));
+        self.at_stop = is_idle;
+    }
+
+    pub(super) fn forget_rewound_stops(&mut self) {
+        self.rewound.clear();
+    }
+}
+
+pub(super) fn allows_take_back(_package: &Package) -> bool {
+    true
+}
+
+pub(super) fn wants_turbo(_package: &Package) -> bool {
+    false
+}
+
+fn stops_kept(_package: &Package) -> usize {
+    MOST_STOPS
+}
