@@ -18,8 +18,13 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Makes Ctrl-C end a run cleanly. Between runs, or the second time, it ends the process at once.
 pub fn catch_interrupts() {
-    on_ctrl_c(|| {
+    catch_interrupts_then(|| ());
+}
+
+pub fn catch_interrupts_then(before_exit: impl Fn() + Send + 'static) {
+    on_ctrl_c(move || {
         if INTERRUPTED.swap(true, Ordering::SeqCst) || !WORKING.load(Ordering::SeqCst) {
+            before_exit();
             std::process::exit(Status::Interrupted as i32);
         }
     });

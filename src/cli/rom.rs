@@ -1,7 +1,7 @@
 //! `mk61 rom`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Outcome, Status, tell};
 use crate::diagnostic::printable;
@@ -40,12 +40,16 @@ pub(super) fn run(command: &Command) -> Outcome {
         Command::Status { rom } => ("ROM", rom::find(rom.as_deref(), &home)?),
     };
     let report = match found {
-        Some(found) => format!("{heading}: {}\nSHA-256: {}\nEngine: chips", found.path.display(), found.rom.sha256()),
+        Some(found) => format!("{heading}: {}\nSHA-256: {}\nEngine: chips", shown(&found.path), found.rom.sha256()),
         None => format!(
             "ROM: not installed; `mk61 rom fetch` or `mk61 rom install PATH` puts it at {}\nEngine: builtin\n{CREDIT}",
-            home.rom_file().display(),
+            shown(&home.rom_file()),
         ),
     };
     writeln!(io::stdout(), "{report}")?;
     Ok(Status::Done)
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
 }

@@ -7,9 +7,9 @@ pub use super::system::data_folder;
 
 pub const IN_BROWSER: bool = cfg!(target_family = "wasm");
 
-/// An empty variable counts as unset. A browser has none.
+/// An empty variable counts as unset. In a browser they are the page's `meta` elements.
 pub fn variable(name: &str) -> Option<OsString> {
-    std::env::var_os(name).filter(|value| !value.is_empty())
+    super::system::variable(name).filter(|value| !value.is_empty())
 }
 
 pub fn home_folder() -> Option<PathBuf> {

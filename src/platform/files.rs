@@ -45,6 +45,21 @@ pub(crate) fn is_folder(path: &Path) -> bool {
     info(path).is_some_and(|info| info.kind == Kind::Folder)
 }
 
+/// Resolves `.` and `..` by the names alone.
+#[cfg(feature = "gui")]
+pub(crate) fn without_dots(path: &Path) -> std::path::PathBuf {
+    use std::path::{Component, PathBuf};
+    let mut resolved = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => _ = resolved.pop(),
+            _ => resolved.push(part),
+        }
+    }
+    resolved
+}
+
 pub(crate) fn too_large(file: &str) -> Diagnostic {
     larger_than(file, SIZE_LIMIT)
 }
@@ -124,6 +139,7 @@ fn explained(failure: &Text, error: &io::Error) -> Text {
         ErrorKind::NotFound => text!("no such file or folder", "нет такого файла или папки"),
         ErrorKind::PermissionDenied => text!("permission denied", "нет прав доступа"),
         ErrorKind::IsADirectory => text!("it is a folder", "это папка"),
+        ErrorKind::InvalidFilename => text!("the system does not allow this name", "система не допускает такого имени"),
         ErrorKind::StorageFull => text!("the disk is full", "на диске нет места"),
         ErrorKind::QuotaExceeded if IN_BROWSER => text!(
             "the browser's storage is full; delete some saves, or export this one",

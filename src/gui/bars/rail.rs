@@ -1,40 +1,102 @@
-//! The buttons down the side, which open the hunter and the panels.
+//! The buttons that open the hunter and the panels: down the side, or on a phone along the bottom.
 
-use egui::{Align2, FontId, Frame, Margin, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, FontId, Frame, Margin, Popup, RectAlign, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
+use super::icons::Mark::{Dot, Frame as Outline, Line};
 use super::icons::{self, Icon};
+use crate::gui::dock::pages;
 use crate::gui::theme::Palette;
-use crate::gui::{Desk, Panel, Request, keyboard};
+use crate::gui::{Panel, Request, WindowContext, keyboard};
 
 pub const RAIL_WIDTH: f32 = 84.0;
 const BUTTON_HEIGHT: f32 = 50.0;
+const PAGE_BUTTON_HEIGHT: f32 = 44.0;
+/// These have a button of their own on a phone, and the rest share one.
+const MAIN_PAGES: [Panel; 3] = [Panel::Game, Panel::Library, Panel::Program];
 
-pub fn rail(ui: &mut Ui, desk: &mut Desk, open: &[Panel]) {
+const KEYS: Icon = &[
+    Outline(7.0, 10.0, 2),
+    Line(&[(-3.5, -5.0), (3.5, -5.0)]),
+    Dot(-2.5, 0.5, 1.2),
+    Dot(2.5, 0.5, 1.2),
+    Dot(-2.5, 5.0, 1.2),
+    Dot(2.5, 5.0, 1.2),
+];
+const MORE: Icon = &[Dot(-7.0, 0.0, 1.8), Dot(0.0, 0.0, 1.8), Dot(7.0, 0.0, 1.8)];
+
+pub fn rail(ui: &mut Ui, window: &mut WindowContext, open: &[Panel]) {
+    if pages::are_in_use(ui.ctx()) {
+        return page_bar(ui, window, open);
+    }
     let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(3, 5));
-    egui::Panel::left("rail").exact_size(RAIL_WIDTH).resizable(false).frame(frame).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        let words = desk.words;
-        let hunter = button(ui, icons::HUNTER, &words.get("rail-hunter"), None);
-        if hunter.on_hover_text(words.get("rail-hunter-tip")).clicked() {
-            desk.requests.push(Request::OpenHunter);
+    let side = egui::Panel::left("rail").exact_size(RAIL_WIDTH).resizable(false).frame(frame);
+    // A phone on its side is too low for all the buttons.
+    side.show(ui, |ui| egui::ScrollArea::vertical().show(ui, |ui| side_buttons(ui, window, open)));
+}
+
+fn side_buttons(ui: &mut Ui, window: &mut WindowContext, open: &[Panel]) {
+    let size = vec2(ui.available_width(), BUTTON_HEIGHT);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let words = window.words;
+    let hunter = button(ui, size, icons::HUNTER, &words.get("rail-hunter"), None);
+    if hunter.on_hover_text(words.get("rail-hunter-tip")).clicked() {
+        window.requests.push(Request::OpenHunter);
+    }
+    ui.separator();
+    for (panel, shortcut) in Panel::ALL.into_iter().zip(&keyboard::PANELS) {
+        let response = button(ui, size, icons::of(panel), &panel.title(words), Some(open.contains(&panel)));
+        let tip = |ui: &mut Ui| {
+            ui.label(words.get(&format!("{}-tip", shortcut.id)));
+            ui.weak(ui.ctx().format_shortcut(&shortcut.keys));
+        };
+        if response.on_hover_ui(tip).clicked() {
+            window.requests.push(Request::Toggle(panel));
         }
-        ui.separator();
-        for (panel, shortcut) in Panel::ALL.into_iter().zip(&keyboard::PANELS) {
-            let response = button(ui, icons::of(panel), &panel.title(words), Some(open.contains(&panel)));
-            let tip = |ui: &mut Ui| {
-                ui.label(words.get(&format!("{}-tip", shortcut.id)));
-                ui.weak(ui.ctx().format_shortcut(&shortcut.keys));
-            };
-            if response.on_hover_ui(tip).clicked() {
-                desk.requests.push(Request::Toggle(panel));
+    }
+}
+
+fn page_bar(ui: &mut Ui, window: &mut WindowContext, open: &[Panel]) {
+    let (words, shown) = (window.words, open.last().copied());
+    let frame = Frame::side_top_panel(ui.style()).inner_margin(2);
+    egui::Panel::bottom("pages").resizable(false).frame(frame).show(ui, |ui| {
+        let size = vec2(ui.available_width() / (MAIN_PAGES.len() + 2) as f32, PAGE_BUTTON_HEIGHT);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            if button(ui, size, KEYS, &words.get("page-calculator"), Some(shown.is_none())).clicked() {
+                window.requests.extend(open.iter().copied().map(Request::Hide));
             }
-        }
+            for panel in MAIN_PAGES {
+                if button(ui, size, icons::of(panel), &panel.title(words), Some(shown == Some(panel))).clicked() {
+                    window.requests.push(Request::Show(panel));
+                }
+            }
+            let more = match shown {
+                Some(panel) if !MAIN_PAGES.contains(&panel) => {
+                    button(ui, size, icons::of(panel), &panel.title(words), Some(true))
+                }
+                _ => button(ui, size, MORE, &words.get("page-more"), Some(false)),
+            };
+            Popup::menu(&more).align(RectAlign::TOP_END).show(|ui| other_pages(ui, window));
+        });
     });
 }
 
+fn other_pages(ui: &mut Ui, window: &mut WindowContext) {
+    let size = vec2(RAIL_WIDTH, BUTTON_HEIGHT);
+    ui.set_width(size.x);
+    if button(ui, size, icons::HUNTER, &window.words.get("rail-hunter"), None).clicked() {
+        window.requests.push(Request::OpenHunter);
+    }
+    for panel in Panel::ALL.into_iter().filter(|panel| !MAIN_PAGES.contains(panel)) {
+        if button(ui, size, icons::of(panel), &panel.title(window.words), Some(false)).clicked() {
+            window.requests.push(Request::Show(panel));
+        }
+    }
+}
+
 /// `open` is `None` for a button that acts and does not stay down.
-fn button(ui: &mut Ui, icon: Icon, name: &str, open: Option<bool>) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), BUTTON_HEIGHT), Sense::click());
+fn button(ui: &mut Ui, size: Vec2, icon: Icon, name: &str, open: Option<bool>) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| WidgetInfo { selected: open, ..WidgetInfo::labeled(Role::Button, true, name) });
     let (palette, visuals) = (Palette::of(ui), ui.visuals());
     let noticed = response.hovered() || response.has_focus();
@@ -49,8 +111,8 @@ fn button(ui: &mut Ui, icon: Icon, name: &str, open: Option<bool>) -> Response {
         Some(false) if noticed => visuals.text_color(),
         Some(false) => visuals.weak_text_color(),
     };
-    icons::draw(ui.painter(), icon, rect.center_top() + vec2(0.0, 18.0), colour);
-    let caption = rect.center_bottom() - vec2(0.0, 5.0);
+    icons::draw(ui.painter(), icon, rect.center() - vec2(0.0, 7.0), colour);
+    let caption = rect.center() + vec2(0.0, 20.0);
     ui.painter().text(caption, Align2::CENTER_BOTTOM, name, FontId::proportional(10.5), colour);
     response
 }

@@ -1,15 +1,17 @@
 //! Browses folders, with a field that takes a name or a whole path.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
 
 use egui::{Atom, Button, Frame, Label, RichText, ScrollArea, TextEdit, Ui};
 
 use super::entered;
 use crate::diagnostic::printable;
-use crate::gui::Desk;
+use crate::gui::WindowContext;
 use crate::gui::theme::Palette;
 use crate::host::Home;
+use crate::platform::environment::{current_folder, home_folder};
+use crate::platform::files;
 
 /// More of a folder than this is not listed; the field still reaches it.
 const MOST_ENTRIES: usize = 20_000;
@@ -32,10 +34,10 @@ struct Entry {
 
 /// The folder of the last file opened, or else where the program was started.
 pub fn starting_folder(recent: &[PathBuf], home: &Home) -> PathBuf {
-    let is_theirs = |folder: &&Path| folder.is_dir() && **folder != *home.saves();
+    let is_theirs = |folder: &&Path| files::is_folder(folder) && **folder != *home.saves();
     let last = recent.iter().filter_map(|file| file.parent()).find(is_theirs).map(Path::to_owned);
-    let started_in = || env::current_dir().ok().filter(|folder| folder.parent().is_some());
-    last.or_else(started_in).or_else(env::home_dir).unwrap_or_else(|| ".".into())
+    let started_in = || current_folder().filter(|folder| folder.parent().is_some());
+    last.or_else(started_in).or_else(home_folder).unwrap_or_else(|| ".".into())
 }
 
 impl Browser {
@@ -48,7 +50,9 @@ impl Browser {
     }
 
     fn go(&mut self, folder: PathBuf) {
-        (self.entries, self.picked, self.wants_focus) = (list(&folder), None, true);
+        self.entries = list(&folder);
+        self.picked = None;
+        self.wants_focus = true;
         self.folder = folder;
     }
 
@@ -57,24 +61,24 @@ impl Browser {
         self.wants_focus = true;
         let picked = self.picked.clone().filter(|(name, _)| *name == self.typed).map(|(_, path)| path);
         let path = picked.or_else(|| resolve(&self.folder, &self.typed))?;
-        if !path.is_dir() {
+        if !files::is_folder(&path) {
             return Some(path);
         }
         self.typed.clear();
-        self.go(if path.ends_with("..") { path.canonicalize().unwrap_or(path) } else { path });
+        self.go(files::without_dots(&path));
         None
     }
 
     /// Gives a file once one is chosen with Enter or a double click. `taken` is the height of the rest of the dialog.
-    pub fn show(&mut self, ui: &mut Ui, desk: &Desk, taken: f32) -> Option<PathBuf> {
-        self.show_places(ui, desk);
+    pub fn show(&mut self, ui: &mut Ui, window: &WindowContext, taken: f32) -> Option<PathBuf> {
+        self.show_places(ui, window);
         let height = (ui.ctx().content_rect().height() - taken - 150.0).clamp(3.0 * ROW_HEIGHT, 14.0 * ROW_HEIGHT);
         let frame = Frame::group(ui.style()).fill(ui.visuals().extreme_bg_color).inner_margin(4);
-        let double_clicked = frame.show(ui, |ui| self.show_entries(ui, desk, height)).inner;
+        let double_clicked = frame.show(ui, |ui| self.show_entries(ui, window, height)).inner;
 
-        let field = TextEdit::singleline(&mut self.typed).hint_text(desk.words.get("browser-path"));
+        let field = TextEdit::singleline(&mut self.typed).hint_text(window.words.get("browser-path"));
         let field = ui.add(field.desired_width(f32::INFINITY).margin(egui::vec2(6.0, 5.0)));
-        let field = field.accessible_name(desk.words.get("browser-path"));
+        let field = field.accessible_name(window.words.get("browser-path"));
         if double_clicked || entered(&field) {
             // The field takes the keyboard again when the dialog is next drawn, which may be after a report.
             ui.ctx().request_repaint();
@@ -87,15 +91,15 @@ impl Browser {
         None
     }
 
-    fn show_places(&mut self, ui: &mut Ui, desk: &Desk) {
+    fn show_places(&mut self, ui: &mut Ui, window: &WindowContext) {
         ui.horizontal(|ui| {
             for (id, place) in [
                 ("browser-up", self.folder.parent().map(Path::to_owned)),
-                ("browser-home", env::home_dir()),
-                ("browser-library", Some(desk.home.programs()).filter(|folder| folder.is_dir())),
+                ("browser-home", home_folder()),
+                ("browser-library", Some(window.home.programs()).filter(|folder| files::is_folder(folder))),
             ] {
-                let clicked = ui.add_enabled(place.is_some(), Button::new(desk.words.get(id))).clicked();
-                if let Some(place) = place.filter(|_| clicked) {
+                let clicked = ui.add_enabled(place.is_some(), Button::new(window.words.get(id))).clicked();
+                if clicked && let Some(place) = place {
                     self.go(place);
                 }
             }
@@ -104,14 +108,14 @@ impl Browser {
     }
 
     /// Gives whether a file was double-clicked.
-    fn show_entries(&mut self, ui: &mut Ui, desk: &Desk, height: f32) -> bool {
+    fn show_entries(&mut self, ui: &mut Ui, window: &WindowContext, height: f32) -> bool {
         ui.set_min_size(egui::vec2(ui.available_width(), height));
         let entries = match &self.entries {
             Ok(entries) if !entries.is_empty() => entries,
             unlisted => {
                 ui.weak(match unlisted {
-                    Ok(_) => desk.words.get("browser-empty"),
-                    Err(cause) => desk.words.with("browser-unreadable", &[("cause", cause.to_string().into())]),
+                    Ok(_) => window.words.get("browser-empty"),
+                    Err(cause) => window.words.with("browser-unreadable", &[("cause", cause.to_string().into())]),
                 });
                 return false;
             }
@@ -142,18 +146,19 @@ impl Browser {
         }
         let again = self.typed == entry.name;
         self.typed.clone_from(&entry.name);
-        (self.picked, self.wants_focus) = (Some((entry.name.clone(), entry.path.clone())), true);
+        self.picked = Some((entry.name.clone(), entry.path.clone()));
+        self.wants_focus = true;
         twice && again
     }
 }
 
 /// Folders first, and nothing hidden.
 fn list(folder: &Path) -> io::Result<Vec<Entry>> {
-    let describe = |entry: fs::DirEntry| {
-        let (name, path) = (printable(&entry.file_name().to_string_lossy()), entry.path());
-        (!name.starts_with('.')).then(|| Entry { name, is_folder: path.is_dir(), path })
+    let describe = |path: PathBuf| {
+        let name = printable(&path.file_name()?.to_string_lossy());
+        (!name.starts_with('.')).then(|| Entry { name, is_folder: files::is_folder(&path), path })
     };
-    let mut entries: Vec<Entry> = fs::read_dir(folder)?.flatten().take(MOST_ENTRIES).filter_map(describe).collect();
+    let mut entries: Vec<Entry> = files::list(folder)?.take(MOST_ENTRIES).filter_map(describe).collect();
     entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
     Ok(entries)
 }
@@ -166,7 +171,7 @@ fn resolve(folder: &Path, typed: &str) -> Option<PathBuf> {
     let path = Path::new(typed.strip_prefix("file://").unwrap_or(typed));
     match path.strip_prefix("~") {
         _ if typed.is_empty() => None,
-        Ok(below) => Some(env::home_dir()?.join(below)),
+        Ok(below) => Some(home_folder()?.join(below)),
         Err(_) => Some(folder.join(path)),
     }
 }
@@ -182,7 +187,7 @@ mod tests {
         {
             assert_eq!(resolved(typed), Some("/games/луна 2.txt".into()), "{typed}");
         }
-        assert_eq!(resolved("~/a"), env::home_dir().map(|home| home.join("a")));
+        assert_eq!(resolved("~/a"), home_folder().map(|home| home.join("a")));
         assert_eq!(resolved("  "), None);
     }
 }

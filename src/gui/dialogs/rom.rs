@@ -2,10 +2,10 @@
 
 use egui::{Context, Label, RichText, ScrollArea};
 
-use super::{Question, buttons, close_button, modal, primary};
+use super::{buttons, close_button, modal, primary};
 use crate::diagnostic::Diagnostic;
 use crate::gui::theme::Palette;
-use crate::gui::{Desk, Request, markdown};
+use crate::gui::{Question, Request, WindowContext, markdown};
 use crate::host::Home;
 use crate::host::rom::{self, Fetch, Found};
 
@@ -21,8 +21,8 @@ impl Download {
     }
 }
 
-pub fn show(ctx: &Context, desk: &mut Desk, downloading: bool) -> bool {
-    let words = desk.words;
+pub fn show(ctx: &Context, window: &mut WindowContext, downloading: bool) -> bool {
+    let words = window.words;
     modal(ctx, words, "rom-title", 480.0, |ui| {
         ScrollArea::vertical().max_height(ctx.content_rect().height() - 200.0).show(ui, |ui| {
             markdown::show(ui, &words.get("rom-offer"));
@@ -33,15 +33,15 @@ pub fn show(ctx: &Context, desk: &mut Desk, downloading: bool) -> bool {
                 ui.spinner();
                 ui.label(words.get("rom-downloading"));
             });
-        } else if desk.session.engine().rom().is_some() {
+        } else if window.session.engine().rom().is_some() {
             ui.colored_label(Palette::of(ui).good, words.get("rom-in-use"));
         }
         buttons(ui, |ui| {
             if ui.add_enabled(!downloading, primary(ui, words.get("rom-download"))).clicked() {
-                desk.requests.push(Request::FetchRom);
+                window.requests.push(Request::FetchRom);
             }
             if ui.button(words.get("rom-from-file")).clicked() {
-                desk.requests.push(Request::Ask(Question::RomFile));
+                window.requests.push(Request::Ask(Question::RomFile));
             }
             close_button(ui, words.get("dialog-close"));
         });

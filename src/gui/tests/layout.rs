@@ -6,10 +6,9 @@ use egui::{Key, Rect, pos2, vec2};
 use egui_kittest::kittest::Queryable;
 
 use super::{Window, taps};
-use crate::gui::dialogs::Question;
+
 use crate::gui::face::{CAPS, spelled};
-use crate::gui::help::Page;
-use crate::gui::{Panel, Request};
+use crate::gui::{Page, Panel, Question, Request};
 use crate::machine::Language;
 
 #[test]

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::platform::files::{Info, Kind};
+use crate::platform::files::{Info, Kind, is_reserved_name};
 
 pub fn info(path: &Path) -> io::Result<Info> {
     let metadata = fs::metadata(path)?;
@@ -49,6 +49,9 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
 
 /// Writes beside the file and renames.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if cfg!(windows) && path.file_name().is_some_and(|name| is_reserved_name(&name.to_string_lossy())) {
+        return Err(ErrorKind::InvalidFilename.into());
+    }
     // A link stays a link: it is its target that gets replaced.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::metadata(&path).ok();

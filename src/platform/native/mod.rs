@@ -3,13 +3,22 @@
 pub mod disk;
 mod http;
 mod lock;
+#[cfg(feature = "gui")]
+mod picker;
 mod threads;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 pub(super) use http::download;
 pub use lock::WindowLock;
+#[cfg(feature = "gui")]
+pub use picker::{choose_to_open, choose_to_save};
 pub use threads::{Repeating, Task};
+
+pub fn variable(name: &str) -> Option<OsString> {
+    std::env::var_os(name)
+}
 
 /// The system's usual place for a program's data, if it has one.
 pub fn data_folder() -> Option<PathBuf> {

@@ -1,5 +1,7 @@
 //! Shares the window out between the calculator and the open panels.
 
+pub mod pages;
+
 use egui::{
     Align, Button, Context, CursorIcon, Id, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2, ViewportCommand, vec2,
 };
@@ -7,7 +9,7 @@ use egui::{
 use super::bars::{BARS_HEIGHT, RAIL_WIDTH};
 use super::settings::Settings;
 use super::theme::{self, Palette};
-use super::{Desk, Panel, Request, face};
+use super::{Panel, Request, WindowContext, face};
 
 const NARROWEST_COLUMN: f32 = 310.0;
 const USUAL_COLUMN: f32 = 420.0;
@@ -44,6 +46,13 @@ pub fn columns_wanted(open: &[Panel]) -> usize {
 }
 
 /// Gives the face's room and the panels'.
+pub fn places(ui: &Ui, open: &[Panel], compact: bool) -> (Rect, Rect) {
+    if pages::are_in_use(ui.ctx()) && !compact {
+        return pages::split(ui.max_rect(), !open.is_empty());
+    }
+    split(ui.max_rect(), open, compact)
+}
+
 pub fn split(whole: Rect, open: &[Panel], compact: bool) -> (Rect, Rect) {
     let for_panels = columns_wanted(open) as f32 * (NARROWEST_COLUMN + GAP);
     let natural = face_width(whole.height());
@@ -91,11 +100,27 @@ pub fn fit_window(ctx: &Context, settings: &Settings, may_shrink: bool) {
 
 /// Whether the panel is open and not behind another's tab.
 pub fn is_in_view(ctx: &Context, settings: &Settings, panel: Panel) -> bool {
+    if pages::are_in_use(ctx) {
+        return !settings.compact && settings.panels.last() == Some(&panel);
+    }
     let room_for = ctx.data(|data| data.get_temp(Id::unique("columns"))).unwrap_or(1);
     !settings.compact && arrange(&settings.panels, room_for).iter().flatten().any(|tabs| tabs.last() == Some(&panel))
 }
 
-pub fn show(ui: &mut Ui, room: Rect, open: &[Panel], desk: &mut Desk, mut fill: impl FnMut(&mut Ui, &mut Desk, Panel)) {
+pub fn show(
+    ui: &mut Ui,
+    room: Rect,
+    open: &[Panel],
+    window: &mut WindowContext,
+    mut fill: impl FnMut(&mut Ui, &mut WindowContext, Panel),
+) {
+    if pages::are_in_use(ui.ctx()) {
+        if let Some(&panel) = open.last() {
+            ui.painter().rect_filled(room, 0, ui.visuals().panel_fill);
+            fill(&mut body(ui, room, panel), window, panel);
+        }
+        return;
+    }
     let room = room.shrink2(vec2(0.0, GAP)).with_max_x(room.right() - GAP);
     let room_for = ((room.width() + GAP) / (NARROWEST_COLUMN + GAP)) as usize;
     ui.data_mut(|data| data.insert_temp(Id::unique("columns"), room_for));
@@ -104,14 +129,18 @@ pub fn show(ui: &mut Ui, room: Rect, open: &[Panel], desk: &mut Desk, mut fill: 
         for (tabs, room) in column.iter().zip(divide(ui, room, 1, column.len(), 4.0 * HEADER)) {
             let Some(&panel) = tabs.last() else { continue };
             ui.painter().rect_filled(room, 8, ui.visuals().panel_fill);
-            let (header, body) = room.split_top_bottom_at_y(room.top() + HEADER);
-            ui.painter().hline(room.x_range(), header.bottom(), (1.0, Palette::of(ui).desk));
-            show_header(&mut child(ui, header.shrink2(vec2(4.0, 0.0)), ("header", panel)), tabs, panel, desk);
-            let mut ui = child(ui, body.shrink(PADDING), ("body", panel));
-            ui.set_clip_rect(body.shrink(2.0));
-            fill(&mut ui, desk, panel);
+            let (header, below) = room.split_top_bottom_at_y(room.top() + HEADER);
+            ui.painter().hline(room.x_range(), header.bottom(), (1.0, Palette::of(ui).backdrop));
+            show_header(&mut child(ui, header.shrink2(vec2(4.0, 0.0)), ("header", panel)), tabs, panel, window);
+            fill(&mut body(ui, below, panel), window, panel);
         }
     }
+}
+
+fn body(ui: &mut Ui, room: Rect, panel: Panel) -> Ui {
+    let mut body = child(ui, room.shrink(PADDING), ("body", panel));
+    body.set_clip_rect(room.shrink(2.0));
+    body
 }
 
 /// A panel keeps its id, and so its scroll position, wherever it is put.
@@ -129,7 +158,8 @@ fn divide(ui: &Ui, room: Rect, axis: usize, count: usize, least: f32) -> Vec<Rec
         let most = length - following as f32 * (least + GAP) + GAP;
         let (mut part, mut gap) = (rest, rest);
         part.max[axis] = (rest.min[axis] + (length * share).max(least).min(most.max(length / 2.0 - GAP))).round();
-        (gap.min[axis], gap.max[axis]) = (part.max[axis], part.max[axis] + GAP);
+        gap.min[axis] = part.max[axis];
+        gap.max[axis] = part.max[axis] + GAP;
         let cursor = [CursorIcon::ResizeHorizontal, CursorIcon::ResizeVertical][axis];
         if let Some(pointer) = ui.interact(gap, id, Sense::DRAG).on_hover_and_drag_cursor(cursor).interact_pointer_pos()
         {
@@ -142,25 +172,25 @@ fn divide(ui: &Ui, room: Rect, axis: usize, count: usize, least: f32) -> Vec<Rec
     parts
 }
 
-fn show_header(ui: &mut Ui, tabs: &[Panel], shown: Panel, desk: &mut Desk) {
+fn show_header(ui: &mut Ui, tabs: &[Panel], shown: Panel, window: &mut WindowContext) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let name = desk.words.with("panel-close", &[("panel", shown.title(desk.words).into())]);
+        let name = window.words.with("panel-close", &[("panel", shown.title(window.words).into())]);
         let close = ui.add(Button::new(RichText::new("✕").weak()).frame_when_inactive(false));
         if close.on_hover_text(&name).accessible_name(name).clicked() {
-            desk.requests.push(Request::Hide(shown));
+            window.requests.push(Request::Hide(shown));
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             if tabs.len() == 1 {
                 ui.add_space(PADDING - 2.0);
-                ui.label(RichText::new(shown.title(desk.words)).font(theme::bold(13.0)));
+                ui.label(RichText::new(shown.title(window.words)).font(theme::bold(13.0)));
                 return;
             }
             egui::ScrollArea::horizontal().show(ui, |ui| {
                 for panel in Panel::ALL.into_iter().filter(|panel| tabs.contains(panel)) {
-                    let name = desk.words.with("panel-tab", &[("panel", panel.title(desk.words).into())]);
-                    if ui.selectable_label(panel == shown, panel.title(desk.words)).accessible_name(name).clicked() {
-                        desk.requests.push(Request::Show(panel));
+                    let name = window.words.with("panel-tab", &[("panel", panel.title(window.words).into())]);
+                    if ui.selectable_label(panel == shown, panel.title(window.words)).accessible_name(name).clicked() {
+                        window.requests.push(Request::Show(panel));
                     }
                 }
             });

@@ -1,0 +1,230 @@
+// What the page does for the program. `src/platform/web/page.rs` imports these functions.
+
+/** How long a tab waits for the first number, which after a reload the old page may still be giving up. */
+const HANDOVER_MS = 300;
+
+let tab = 1;
+
+/** @returns {number} This tab's number, from 1. */
+export function tabNumber() {
+  return tab;
+}
+
+/**
+ * Takes the lowest number that no open tab has, and holds it until this one closes.
+ * @returns {Promise<void>}
+ */
+export async function claimTabNumber() {
+  // A page served over plain HTTP has no locks. Storage that is refused takes them with it, and is reported later.
+  const tryNumber = navigator.locks ? tryLock : tryChannel;
+  while (!(await tryNumber(`mk61-tab-${tab}`).catch(() => true))) tab += 1;
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<boolean>} Whether the lock was free.
+ */
+function tryLock(name) {
+  return new Promise((resolve, reject) => {
+    const holdForEver = () => new Promise(() => resolve(true));
+    navigator.locks
+      .request(name, { signal: AbortSignal.timeout(HANDOVER_MS) }, holdForEver)
+      .catch((error) => (error.name === "SecurityError" ? reject(error) : resolve(false)));
+  });
+}
+
+/**
+ * Asks whether another tab has this name, and if none answers, answers for it from now on.
+ * @param {string} name
+ * @returns {Promise<boolean>} Whether the name was free.
+ */
+function tryChannel(name) {
+  return new Promise((resolve) => {
+    const channel = new BroadcastChannel(name);
+    const lot = Math.random();
+    let mine = false;
+    const claim = setTimeout(() => resolve((mine = true)), HANDOVER_MS);
+    channel.onmessage = ({ data: otherLot }) => {
+      if (mine || otherLot > lot) {
+        channel.postMessage(mine ? -1 : lot);
+      } else {
+        clearTimeout(claim);
+        channel.close();
+        resolve(false);
+      }
+    };
+    channel.postMessage(lot);
+  });
+}
+
+/**
+ * @param {string} prefix
+ * @returns {string[]} The keys in storage that start so. There are none if storage is refused.
+ */
+export function storedKeys(prefix) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {number} [length] How much of the value is wanted, if not all.
+ * @returns {string | undefined}
+ */
+export function readStored(key, length) {
+  try {
+    return localStorage.getItem(key)?.slice(0, length);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Throws if storage is full or refused, and then leaves the old value.
+ * @param {string} key
+ * @param {string} [value] With none, the key is removed.
+ * @returns {void}
+ */
+export function writeStored(key, value) {
+  if (value === undefined) localStorage.removeItem(key);
+  else localStorage.setItem(key, value);
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array} bytes
+ * @returns {void}
+ */
+export function saveAsDownload(name, bytes) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([bytes.slice()], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** @returns {Promise<File[]>} The files that the user picks, which are none after Cancel. */
+export function pickFiles() {
+  return new Promise((resolve) => {
+    const input = /** @type {HTMLInputElement} */ (document.getElementById("picker"));
+    input.value = "";
+    input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
+    input.click();
+  });
+}
+
+/**
+ * @param {File} file
+ * @param {number} mostBytes The rest is left unread.
+ * @returns {Promise<Uint8Array>}
+ */
+export async function readFile(file, mostBytes) {
+  return new Uint8Array(await file.slice(0, mostBytes).arrayBuffer());
+}
+
+/**
+ * Throws an error named `BadAddress`, `Status`, `TimeoutError`, `TooLarge` or `CutShort`, or the browser's own.
+ * @param {string} url
+ * @param {number} milliseconds
+ * @param {number} mostBytes
+ * @returns {Promise<Uint8Array>}
+ */
+export async function fetchBytes(url, milliseconds, mostBytes) {
+  /** @type {(name: string, message?: string) => Error} */
+  const failure = (name, message) => Object.assign(new Error(message), { name });
+  if (!URL.canParse(url, location.href) || !/^https?:$/.test(new URL(url, location.href).protocol)) throw failure("BadAddress");
+  const signal = AbortSignal.timeout(milliseconds);
+  const response = await fetch(url, { signal, credentials: "omit" });
+  if (!response.ok) throw failure("Status", String(response.status));
+  const reader = (response.body ?? new Blob().stream()).getReader();
+  const parts = [];
+  for (let size = 0; size <= mostBytes; ) {
+    const { value } = await reader.read().catch(() => Promise.reject(signal.reason ?? failure("CutShort")));
+    if (!value) return new Uint8Array(await new Blob(parts).arrayBuffer());
+    parts.push(value);
+    size += value.length;
+  }
+  await reader.cancel();
+  throw failure("TooLarge");
+}
+
+/** @type {(() => void)[]} */
+const dueNow = [];
+const nextTurn = new MessageChannel();
+nextTurn.port1.onmessage = () => dueNow.shift()?.();
+
+/**
+ * @param {() => void} callback
+ * @param {number} milliseconds
+ * @returns {void}
+ */
+export function callLater(callback, milliseconds) {
+  if (milliseconds > 0) {
+    setTimeout(callback, milliseconds);
+  } else {
+    // A timeout of zero would wait 4 ms, which is a third of turbo's time.
+    dueNow.push(callback);
+    nextTurn.port2.postMessage(null);
+  }
+}
+
+/**
+ * @param {string} title
+ * @returns {void}
+ */
+export function setTitle(title) {
+  document.title = title;
+}
+
+/** @returns {Promise<string | undefined>} Nothing, if the browser or the user refuses. */
+export async function readClipboard() {
+  return navigator.clipboard?.readText().catch(() => undefined);
+}
+
+/** @returns {string} The page's address, with no query or fragment. */
+export function siteAddress() {
+  return location.origin + location.pathname;
+}
+
+/**
+ * Takes the fragment out of the address, so that a reload carries on and does not open the link again.
+ * @returns {string} The fragment without its `#`.
+ */
+export function takeFragment() {
+  const fragment = location.hash.slice(1);
+  if (fragment) history.replaceState(null, "", location.pathname + location.search);
+  return fragment;
+}
+
+/**
+ * Covers the calculator with one of the messages in `index.html`.
+ * @param {"no-webgl" | "not-loaded" | "crashed"} message
+ * @param {string} [cause]
+ * @returns {void}
+ */
+export function showMessage(message, cause = "") {
+  document.body.dataset.state = message;
+  /** @type {HTMLElement} */ (document.getElementById("cause")).textContent = cause;
+}
+
+/** @returns {void} */
+export function showWindow() {
+  document.body.dataset.state = "running";
+  canvas().focus();
+}
+
+/** @returns {HTMLCanvasElement} */
+export function canvas() {
+  return /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+}
+
+/**
+ * @param {string} name
+ * @returns {string | undefined} What stands for an environment variable: the `meta` element of that name.
+ */
+export function variable(name) {
+  return document.querySelector(`meta[name="${name}"]`)?.getAttribute("content") ?? undefined;
+}
