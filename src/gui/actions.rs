@@ -1,23 +1,21 @@
 //! Carries out what the user asks for.
 
 use std::path::Path;
-use std::time::Instant;
 
 use egui::{Context, ViewportCommand};
 
 use super::app::App;
 use super::bars::{self, Notice};
-use super::dialogs::Question;
-use super::{Panel, Request, dock};
+use super::{Decision, Panel, Question, Request, dock};
 use crate::calculator::Engine;
-use crate::chips::rom::Rom;
 use crate::diagnostic::Diagnostic;
 use crate::expression::Slot;
-use crate::formats::{Action, Export, export, parse_keys};
+use crate::formats::{Action, Export, export};
 use crate::host::Pace;
 use crate::host::rom::{self, Found};
-use crate::machine::{Activity, Angle, Model, Number, StackRegister};
+use crate::machine::{Activity, Angle, StackRegister};
 use crate::package::Options;
+use crate::platform::clock::Instant;
 use crate::platform::files::write_atomically;
 use crate::program::Program;
 
@@ -35,12 +33,11 @@ impl App {
     fn act(&mut self, ctx: &Context, now: Instant, request: Request) -> Result<(), Diagnostic> {
         match request {
             Request::Change(change) => change(&mut self.runner.lock())?,
-            Request::NewGame(options) => self.runner.lock().restart(options)?,
-            Request::Redo => self.runner.lock().redo(),
-            Request::Undo if self.runner.lock().is_in_mid_game() => self.runner.lock().take_back(),
             Request::Open(program, options) => self.open(now, program, options)?,
-            Request::OpenFile(path) if is_rom(&path) => self.requests.push(Request::InstallRom(path)),
-            Request::OpenFile(path) => self.open(now, Program::open(path)?, Options::default())?,
+            Request::OpenFile(path) => self.open_file(now, path)?,
+            Request::OpenSteps(program) => self.open_steps(now, &program)?,
+            Request::OpenStepsOfFile(path) => self.open_steps(now, &Program::open(path)?)?,
+            Request::NewGame(options) => self.new_game(options)?,
             Request::OpenHunter => self.open(now, Program::bundled("hunter")?, Options::default())?,
             Request::Export(format, path) => self.export(format, &path)?,
             Request::SaveListing(path) => {
@@ -61,15 +58,14 @@ impl App {
                 self.rearrange(ctx, Panel::Help, true);
             }
             Request::Ask(question) => self.ask(ctx, question),
-            Request::Undo | Request::UndoLoad => {
-                let possible = self.runner.lock().can_undo();
-                self.runner.lock().undo();
-                self.say(if possible { "said-undone" } else { "said-nothing-to-undo" });
+            Request::Decide(decision) => {
+                self.make_room_for_dialog(ctx);
+                self.dialogs.decide(decision, &self.words);
             }
-            Request::Tap(key) => {
-                self.face.tapped(key, now);
-                self.runner.lock().tap(key);
-            }
+            Request::Undo if self.runner.lock().is_in_mid_game() => self.take_back(),
+            Request::Undo | Request::UndoLoad => self.undo_load(),
+            Request::Redo => self.redo(),
+            Request::Tap(key) => self.tap(now, key),
             Request::SetAngle(angle) => self.set_angle(angle),
             Request::NextAngle => {
                 let next = (self.face.angle(&self.runner.lock()) as usize + 1) % Angle::ALL.len();
@@ -90,17 +86,50 @@ impl App {
                 dock::fit_window(ctx, &self.settings, true);
             }
             Request::CopyX => self.copy_x(ctx),
-            Request::Paste(text) => self.paste(now, &text)?,
+            #[cfg(target_family = "wasm")]
+            Request::CopyLink => self.copy_link(ctx)?,
+            Request::Paste(text) => self.paste(now, text)?,
             Request::UseChips => self.use_chips()?,
             Request::FetchRom => self.dialogs.start_download(ctx, rom::source_url(), self.home.clone()),
             Request::InstallRom(path) => self.adopt_rom(rom::install(&path, &self.home)),
-            Request::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
+            Request::Quit => self.quit(ctx),
+            Request::QuitUnsaved => self.close(ctx),
         }
         Ok(())
     }
 
     fn say(&mut self, id: &str) {
         self.requests.push(Request::Say(self.words.get(id)));
+    }
+
+    fn undo_load(&mut self) {
+        let is_possible = self.runner.lock().can_undo();
+        self.runner.lock().undo();
+        self.say(if is_possible { "said-undone" } else { "said-nothing-to-undo" });
+    }
+
+    fn take_back(&mut self) {
+        let is_possible = self.runner.lock().can_take_back();
+        self.runner.lock().take_back();
+        self.say(if is_possible { "said-taken-back" } else { "said-no-take-back" });
+    }
+
+    fn redo(&mut self) {
+        let is_possible = self.runner.lock().can_redo();
+        self.runner.lock().redo();
+        self.say(if is_possible { "said-redone" } else { "said-nothing-to-redo" });
+    }
+
+    fn quit(&mut self, ctx: &Context) {
+        match self.save_now() {
+            Ok(()) => self.close(ctx),
+            Err(failure) => self.requests.push(Request::Decide(Decision::QuitUnsaved(failure))),
+        }
+    }
+
+    fn close(&mut self, ctx: &Context) {
+        self.is_closing = true;
+        ctx.send_viewport_cmd(ViewportCommand::Close);
     }
 
     /// The move waits its turn behind keys that were typed before it, unless a program is holding them up.
@@ -115,40 +144,24 @@ impl App {
         }
     }
 
-    fn ask(&mut self, ctx: &Context, question: Question) {
+    /// The face alone is too narrow to hold one.
+    fn make_room_for_dialog(&mut self, ctx: &Context) {
         if self.settings.compact {
-            // The face alone is too narrow to hold a dialog.
             self.settings.compact = false;
             dock::fit_window(ctx, &self.settings, true);
         }
-        self.dialogs.ask(question, &self.runner.lock(), &self.home, &self.settings, self.workbench.listing_path());
     }
 
-    fn open(&mut self, now: Instant, program: Program, options: Options) -> Result<(), Diagnostic> {
-        let mut session = self.runner.lock();
-        let is_restart = session.loaded().is_some_and(|loaded| loaded.program.is(&program));
-        // A file that names no model goes into the one that the user chose, if it fits there.
-        let is_plain = program.package().is_none() && program.state().is_none() && options.model.is_none();
-        let chosen = (is_plain && self.settings.model != Model::default()).then_some(self.settings.model);
-        if chosen.is_none_or(|model| session.open(program.clone(), options.clone().with_model(model)).is_err()) {
-            session.open(program.clone(), options)?;
-        }
-        let language = self.words.language();
-        let has_page = |shown: &Program| shown.package().is_some() || shown.manual(language).is_some();
-        if !self.settings.compact && session.loaded().is_some_and(|loaded| has_page(&loaded.program)) {
-            self.requests.push(Request::Show(Panel::Game));
-        }
-        self.dialogs.close();
-        if !is_restart {
-            program.warnings().iter().for_each(|warning| self.dialogs.report(warning.clone()));
-        }
-        if let Some(path) = program.path() {
-            self.settings.remember(path);
-        }
-        let title = bars::brief(self.words.text(&program.title()));
-        let said = self.words.with("said-opened", &[("title", title.into())]);
-        self.notice = Some(Notice::new(said, now).with_undo());
-        Ok(())
+    fn ask(&mut self, ctx: &Context, question: Question) {
+        self.make_room_for_dialog(ctx);
+        self.dialogs.ask(
+            question,
+            &self.runner.lock(),
+            &self.home,
+            &self.settings,
+            self.workbench.listing_path(),
+            &self.words,
+        );
     }
 
     fn export(&mut self, format: Export, path: &Path) -> Result<(), Diagnostic> {
@@ -200,25 +213,6 @@ impl App {
         self.requests.push(Request::Say(said));
     }
 
-    /// A number goes into X and lifts the stack, as one from a register does. Anything else is a listing.
-    fn paste(&mut self, now: Instant, text: &str) -> Result<(), Diagnostic> {
-        let name = self.words.get("clipboard");
-        let Ok(number) = text.parse::<Number>() else {
-            return self.open(now, Program::read(&name, text.as_bytes())?, Options::default());
-        };
-        let mut session = self.runner.lock();
-        let free = !session.is_working() && !session.calculator().is_programming();
-        let lifted = free
-            && session.edit(|memory| {
-                memory.stack[..4].rotate_right(1);
-                memory.stack[0] = number;
-            });
-        if !lifted {
-            session.type_actions(parse_keys(&name, &number.to_plain_string())?);
-        }
-        Ok(())
-    }
-
     fn look_for_rom(&mut self) -> Result<(), Diagnostic> {
         if self.rom.is_none() {
             self.rom = rom::find(None, &self.home)?.map(|found| found.rom);
@@ -247,9 +241,4 @@ impl App {
             Err(error) => self.dialogs.report(error),
         }
     }
-}
-
-fn is_rom(path: &Path) -> bool {
-    let sized = path.metadata().is_ok_and(|file| file.is_file() && file.len() == Rom::BYTES as u64);
-    sized && std::fs::read(path).is_ok_and(|image| Rom::new(&image).is_ok())
 }

@@ -1,27 +1,31 @@
 //! Puts the window together, a frame at a time.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use egui::{Align2, CentralPanel, Context, Event, Frame, PointerButton, ThemePreference, Ui, ViewportCommand};
+use egui::{Align2, CentralPanel, Context, Frame, ThemePreference, Ui, ViewportCommand};
 
 use super::bars::{self, Notice};
-use super::dialogs::{Dialogs, Question};
+use super::crash_guard::CrashGuard;
+use super::dialogs::Dialogs;
 use super::face::Face;
 use super::help::Help;
-use super::keeper::Keeper;
 use super::keyboard::{Focus, Keyboard};
 use super::play::Play;
+use super::saver::Saver;
 use super::settings::{Settings, SettingsFile, Theme};
 use super::theme::{self, Palette};
 use super::workbench::Workbench;
-use super::{Desk, Launch, Panel, Request, Words, dock, words};
+use super::{Decision, Launch, Panel, Request, WindowContext, Words, dock, words};
 use crate::chips::rom::Rom;
 use crate::diagnostic::Diagnostic;
-use crate::host::saves::Autosave;
+use crate::host::autosave::Autosave;
 use crate::host::{Home, Runner, Session};
 use crate::machine::{Language, Model};
 use crate::package::Options;
+use crate::platform::clock::{self, Instant};
+use crate::platform::files;
 use crate::program::Program;
 
 /// Often enough for the panels and the clock to look live.
@@ -41,10 +45,15 @@ pub struct App {
     pub help: Help,
     pub workbench: Workbench,
     pub play: Play,
-    pub keeper: Keeper,
-    keyboard: Keyboard,
+    pub keeper: Saver,
+    pub(super) crash_guard: CrashGuard,
+    pub(super) keyboard: Keyboard,
     /// As the last frame left it, because the key that leaves a text field still belongs to the field.
-    focus: Focus,
+    pub(super) focus: Focus,
+    /// The work is saved, or the user has agreed to lose it.
+    pub(super) is_closing: bool,
+    /// No ROM was installed at the start.
+    lacked_rom: bool,
     system_language: Language,
     title: String,
 }
@@ -55,25 +64,38 @@ impl App {
         let Launch { home, engine, model, program, report } = launch;
         let settings = file.saved().clone();
         let mut session = Session::new(model.unwrap_or_default(), &engine);
-        let (autosave, unrestored) = Autosave::restore(&home, &mut session);
         session.set_pace(settings.pace);
-        if let Some(model) = model.filter(|_| program.is_none()) {
+        let mut crash_guard = CrashGuard::new(&home);
+        let mut autosave = Autosave::new(&home, &session);
+        let is_suspect = crash_guard.last_window_went_down() && files::exists(&home.autosave_file());
+        crash_guard.arm();
+        let unrestored = if is_suspect {
+            Some(autosave.set_aside().map_or_else(Request::Report, |path| Request::Decide(Decision::Restore(path))))
+        } else {
+            autosave.restore(&mut session).err().map(Request::Report)
+        };
+        if program.is_none()
+            && let Some(model) = model
+        {
             session.set_model(model);
         }
-        let mut requests: Vec<_> =
-            [report, file.report.take(), unrestored].into_iter().flatten().map(Request::Report).collect();
+        let mut requests: Vec<_> = [report, file.report.take()].into_iter().flatten().map(Request::Report).collect();
         requests.extend(program.map(|name| match Program::find(&name, model) {
             Ok(program) => Request::Open(program, Options { model, ..Options::default() }),
             Err(error) => Request::Report(error),
         }));
+        requests.extend(unrestored);
         let runner = Arc::new(run(session));
         let system_language = words::system_language();
         Self {
             words: Words::new(settings.language.unwrap_or(system_language)),
             workbench: Workbench::new(settings.workbench.clone()),
             play: Play::new(settings.play.clone()),
-            keeper: Keeper::new(file, autosave, Arc::clone(&runner)),
+            keeper: Saver::new(file, autosave, Arc::clone(&runner)),
             rom: engine.rom().cloned(),
+            lacked_rom: !files::exists(&home.rom_file()),
+            crash_guard,
+            is_closing: false,
             runner,
             home,
             settings,
@@ -94,19 +116,42 @@ impl App {
         if let Some(downloaded) = self.dialogs.finished_download() {
             self.adopt_rom(downloaded);
         }
-        if let Some(failure) = self.keeper.tick(ctx, now, &self.settings) {
+        let failures = [self.runner.take_failure(), self.keeper.tick(ctx, now, &self.settings)];
+        for failure in failures.into_iter().flatten() {
             self.dialogs.report(failure);
+            ctx.request_repaint();
+        }
+        if ctx.input(|input| input.viewport().close_requested())
+            && !self.is_closing
+            && let Err(failure) = self.save_now()
+        {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.requests.push(Request::Decide(Decision::QuitUnsaved(failure)));
         }
     }
 
     pub fn save_now(&mut self) -> Result<(), Diagnostic> {
+        self.settings.workbench = self.workbench.preferences();
+        self.crash_guard.disarm();
         self.keeper.save_now(&self.settings)
     }
 
     pub fn draw(&mut self, ui: &mut Ui, now: Instant) {
+        let started = clock::now();
+        if let Err(panic) = panic::catch_unwind(AssertUnwindSafe(|| self.draw_frame(ui, now))) {
+            self.crash_guard.arm();
+            panic::resume_unwind(panic);
+        }
+        let is_working = self.runner.lock().is_working();
+        if self.crash_guard.frame_drawn(now, started.elapsed(), is_working) || is_working {
+            ui.ctx().request_repaint_after(LIVE);
+        }
+    }
+
+    fn draw_frame(&mut self, ui: &mut Ui, now: Instant) {
         let ctx = ui.ctx().clone();
         self.apply_settings(&ctx);
-        self.read_input(&ctx);
+        self.read_input(&ctx, now);
         self.carry_out(&ctx, now);
 
         let runner = Arc::clone(&self.runner);
@@ -114,9 +159,6 @@ impl App {
         self.lay_out(ui, &mut session, now);
         self.settings.pace = session.users_pace();
         self.set_title(&ctx, &session);
-        if session.is_working() {
-            ctx.request_repaint_after(LIVE);
-        }
         drop(session);
 
         self.show_drop_target(ui);
@@ -133,60 +175,53 @@ impl App {
     fn lay_out(&mut self, ui: &mut Ui, session: &mut Session, now: Instant) {
         let Self { words, home, requests, settings, workbench, play, help, face, keyboard, .. } = self;
         let flashes = &session.take_flashes();
-        let desk = &mut Desk { session, flashes, words, home, requests, now };
+        let window = &mut WindowContext { session, flashes, words, home, requests, now };
         if self.dialogs.is_open() {
             // Or a tooltip that was up would stay over the dialog.
             ui.visuals_mut().disabled_alpha = 1.0;
             ui.disable();
         }
-        workbench.logic(ui.ctx(), desk);
-        play.logic(ui.ctx(), desk);
+        workbench.logic(ui.ctx(), window);
+        play.logic(ui.ctx(), window);
         if !settings.compact {
-            bars::menu(ui, desk, settings);
-            bars::status(ui, desk, &mut self.notice, self.rom.is_some());
-            bars::rail(ui, desk, &settings.panels);
+            bars::menu(ui, window, settings);
+            let (has_rom, save_failure) = (self.rom.is_some(), self.keeper.failure());
+            if !has_rom && self.lacked_rom && !settings.rom_offer_dismissed {
+                bars::rom_offer(ui, window, self.dialogs.is_downloading(), &mut settings.rom_offer_dismissed);
+            }
+            // On a phone the rail is a row of page buttons, at the very bottom.
+            let has_pages = dock::pages::are_in_use(ui.ctx());
+            if has_pages {
+                bars::rail(ui, window, &settings.panels);
+            }
+            bars::status(ui, window, bars::Facts { notice: &mut self.notice, has_rom, save_failure });
+            if !has_pages {
+                bars::rail(ui, window, &settings.panels);
+            }
         }
         CentralPanel::default().frame(Frame::new().fill(Palette::of(ui).backdrop)).show(ui, |ui| {
             let open = &if settings.compact { Vec::new() } else { settings.panels.clone() };
-            let (room, rest) = dock::split(ui.max_rect(), open, settings.compact);
-            bars::face_menu(ui, room, desk, settings);
-            face.show(ui, room, desk, keyboard, settings);
-            dock::show(ui, rest, open, desk, |ui, desk, panel| match panel {
-                Panel::Game => play.game(ui, desk),
-                Panel::Library => play.library(ui, desk),
-                Panel::Registers => workbench.registers(ui, desk),
-                Panel::Program => workbench.program(ui, desk),
-                Panel::Debugger => workbench.debugger(ui, desk),
-                Panel::Chips => workbench.chips(ui, desk),
-                Panel::Help => help.show(ui, desk),
+            let (room, rest) = dock::places(ui, open, settings.compact);
+            bars::face_menu(ui, room, window, settings);
+            face.show(ui, room, window, keyboard, settings);
+            dock::show(ui, rest, open, window, |ui, window, panel| match panel {
+                Panel::Game => play.game(ui, window),
+                Panel::Library => play.library(ui, window),
+                Panel::Registers => workbench.registers(ui, window),
+                Panel::Program => workbench.program(ui, window),
+                Panel::Debugger => workbench.debugger(ui, window),
+                Panel::Chips => workbench.chips(ui, window),
+                Panel::Help => help.show(ui, window),
             });
         });
-        self.dialogs.show(ui.ctx(), desk, settings);
+        self.dialogs.show(ui.ctx(), window, settings);
     }
 
-    /// Keys and presses are taken in the order in which they came, however many one frame holds.
-    fn read_input(&mut self, ctx: &Context) {
-        let (events, dropped) = ctx.input(|input| (input.events.clone(), input.raw.dropped_files.first().cloned()));
-        let covered = self.focus == Focus::Dialog || egui::Popup::is_any_open(ctx);
-        let editing = Workbench::is_editing(ctx);
-        for (index, event) in events.iter().enumerate() {
-            let request = match *event {
-                Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } if !covered => {
-                    self.face.press(ctx, pos).inspect(|_| {
-                        ctx.memory_mut(|memory| memory.stop_text_input());
-                        self.focus = Focus::Calculator;
-                    })
-                }
-                _ => self.keyboard.read(event, events.get(index + 1), self.focus),
-            };
-            // In the editor, the same keys save the listing.
-            let request = request.filter(|asked| !(editing && matches!(asked, Request::Ask(Question::Saves))));
-            if matches!(request, Some(Request::Ask(_))) {
-                self.focus = Focus::Dialog;
-            }
-            self.requests.extend(request);
-        }
-        self.requests.extend(dropped.map(|file| Request::OpenFile(file.path().to_owned())));
+    /// Lets the Game panel act outside its own drawing.
+    pub(super) fn ask_game<T>(&mut self, now: Instant, ask: impl FnOnce(&mut Play, &mut WindowContext) -> T) -> T {
+        let Self { words, home, requests, play, .. } = self;
+        let session = &mut *self.runner.lock();
+        ask(play, &mut WindowContext { session, flashes: &[], words, home, requests, now })
     }
 
     fn show_drop_target(&self, ui: &Ui) {
@@ -205,6 +240,7 @@ impl App {
         if language != self.words.language() {
             self.words = Words::new(language);
         }
+        self.runner.lock().set_any_key_stops(self.settings.any_key_stops);
         ctx.set_theme(match self.settings.theme {
             Theme::System => ThemePreference::System,
             Theme::Light => ThemePreference::Light,
@@ -219,7 +255,8 @@ impl App {
     }
 
     fn note_settings(&mut self, ctx: &Context) {
-        (self.settings.workbench, self.settings.play) = (self.workbench.preferences(), self.play.preferences());
+        self.settings.workbench = self.workbench.preferences();
+        self.settings.play = self.play.preferences();
         self.settings.maximized = ctx.input(|input| input.viewport().maximized == Some(true));
         if !self.settings.maximized {
             self.settings.size = (ctx.viewport_rect().size() * ctx.zoom_factor()).round().into();
@@ -227,8 +264,11 @@ impl App {
     }
 
     fn set_title(&mut self, ctx: &Context, session: &Session) {
-        let name =
-            self.words.get(if session.calculator().model() == Model::Mk61 { "title-mk61" } else { "title-mk54" });
+        let calculator = session.calculator();
+        let mut name = self.words.get(if calculator.model() == Model::Mk61 { "title-mk61" } else { "title-mk54" });
+        if calculator.cartridge().is_some() {
+            name = self.words.with("title-with-cartridge", &[("model", name.into())]);
+        }
         let title = match session.loaded() {
             Some(loaded) => format!("{} — {name}", bars::brief(self.words.text(&loaded.program.title()))),
             None => name,

@@ -1,11 +1,12 @@
-//! The computer's keyboard. Keys go by where they are and not by what they type, so every layout works.
+//! The computer's keyboard. A digit or a sign goes by what it types, and any other key by where it is.
 
 use std::collections::HashSet;
 
 use egui::{Context, Event, Key as Physical, KeyboardShortcut, Modifiers};
 
 use super::{Panel, Question, Request};
-use crate::machine::Key;
+use crate::machine::{Angle, Key};
+use crate::platform::environment::IN_BROWSER;
 
 /// The stand-in that `native` gives the number pad's `*`.
 const STAR: Physical = Physical::F35;
@@ -25,7 +26,7 @@ const BINDINGS: [(Key, &[Physical]); 30] = [
     (Key::Add, &[Physical::Plus, Physical::Equals]),
     (Key::Subtract, &[Physical::Minus]),
     (Key::Multiply, &[STAR, Physical::M]),
-    (Key::Divide, &[Physical::Slash]),
+    (Key::Divide, &[Physical::Slash, Physical::Q]),
     (Key::Swap, &[Physical::X]),
     (Key::Point, &[Physical::Period, Physical::Comma, Physical::A]),
     (Key::Negate, &[Physical::N, Physical::B]),
@@ -56,28 +57,38 @@ const fn plain(key: Physical, id: &'static str, request: fn() -> Request) -> Sho
     Shortcut { keys: KeyboardShortcut::new(Modifiers::NONE, key), id, request }
 }
 
-const fn command(key: Physical, id: &'static str, request: fn() -> Request) -> Shortcut {
+const fn with_command(key: Physical, id: &'static str, request: fn() -> Request) -> Shortcut {
     Shortcut { keys: KeyboardShortcut::new(Modifiers::COMMAND, key), id, request }
 }
 
 pub const TURBO: Shortcut = plain(Physical::T, "menu-turbo", || Request::ToggleTurbo);
 pub const ANGLE: Shortcut = plain(Physical::U, "menu-angle", || Request::NextAngle);
-pub const POWER: Shortcut = command(Physical::P, "menu-power", || Request::TogglePower);
-pub const OPEN: Shortcut = command(Physical::O, "menu-open", || Request::Ask(Question::Open));
-pub const SAVES: Shortcut = command(Physical::S, "menu-saves", || Request::Ask(Question::Saves));
-pub const EXPORT: Shortcut = command(Physical::E, "menu-export", || Request::Ask(Question::Export));
-pub const UNDO: Shortcut = command(Physical::Z, "menu-undo", || Request::Undo);
-pub const COMPACT: Shortcut = command(Physical::M, "menu-compact", || Request::ToggleCompact);
-pub const SETTINGS: Shortcut = command(Physical::Comma, "menu-settings", || Request::Ask(Question::Settings));
-pub const QUIT: Shortcut = command(Physical::Q, "menu-quit", || Request::Quit);
+/// In the order of [`Angle::ALL`].
+pub const ANGLES: [Shortcut; 3] = [
+    plain(Physical::F2, "face-rad", || Request::SetAngle(Angle::Radians)),
+    plain(Physical::F3, "face-grad", || Request::SetAngle(Angle::Grads)),
+    plain(Physical::F4, "face-deg", || Request::SetAngle(Angle::Degrees)),
+];
+pub const KEYS: Shortcut = with_command(Physical::K, "menu-keys", || Request::Ask(Question::Keys));
+pub const POWER: Shortcut = with_command(Physical::P, "menu-power", || Request::TogglePower);
+pub const OPEN: Shortcut = with_command(Physical::O, "menu-open", || Request::Ask(Question::Open));
+pub const SAVES: Shortcut = with_command(Physical::S, "menu-saves", || Request::Ask(Question::Saves));
+pub const EXPORT: Shortcut = with_command(Physical::E, "menu-export", || Request::Ask(Question::Export));
+pub const UNDO: Shortcut = with_command(Physical::Z, "menu-undo", || Request::Undo);
+pub const REDO: Shortcut = with_command(Physical::Y, "menu-redo", || Request::Redo);
+const REDO_WITH_SHIFT: Shortcut =
+    Shortcut { keys: KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Physical::Z), ..REDO };
+pub const COMPACT: Shortcut = with_command(Physical::M, "menu-compact", || Request::ToggleCompact);
+pub const SETTINGS: Shortcut = with_command(Physical::Comma, "menu-settings", || Request::Ask(Question::Settings));
+pub const QUIT: Shortcut = with_command(Physical::Q, "menu-quit", || Request::Quit);
 /// In the order of [`Panel::ALL`].
 pub const PANELS: [Shortcut; 7] = [
-    command(Physical::Num1, "panel-game", || Request::Toggle(Panel::Game)),
-    command(Physical::Num2, "panel-library", || Request::Toggle(Panel::Library)),
-    command(Physical::Num3, "panel-registers", || Request::Toggle(Panel::Registers)),
-    command(Physical::Num4, "panel-program", || Request::Toggle(Panel::Program)),
-    command(Physical::Num5, "panel-debugger", || Request::Toggle(Panel::Debugger)),
-    command(Physical::Num6, "panel-chips", || Request::Toggle(Panel::Chips)),
+    with_command(Physical::Num1, "panel-game", || Request::Toggle(Panel::Game)),
+    with_command(Physical::Num2, "panel-library", || Request::Toggle(Panel::Library)),
+    with_command(Physical::Num3, "panel-registers", || Request::Toggle(Panel::Registers)),
+    with_command(Physical::Num4, "panel-program", || Request::Toggle(Panel::Program)),
+    with_command(Physical::Num5, "panel-debugger", || Request::Toggle(Panel::Debugger)),
+    with_command(Physical::Num6, "panel-chips", || Request::Toggle(Panel::Chips)),
     plain(Physical::F1, "panel-help", || Request::Toggle(Panel::Help)),
 ];
 /// The system turns these two into events of their own.
@@ -85,7 +96,9 @@ pub const COPY: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Phy
 pub const PASTE: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Physical::V);
 
 pub fn shortcuts() -> impl Iterator<Item = &'static Shortcut> {
-    [&TURBO, &ANGLE, &POWER, &OPEN, &SAVES, &EXPORT, &UNDO, &COMPACT, &SETTINGS, &QUIT].into_iter().chain(&PANELS)
+    let commands = [&POWER, &KEYS, &OPEN, &SAVES, &EXPORT, &UNDO, &REDO, &COMPACT, &SETTINGS];
+    let quit = (!IN_BROWSER).then_some(&QUIT);
+    [&TURBO, &ANGLE].into_iter().chain(&ANGLES).chain(commands).chain(quit).chain(&PANELS)
 }
 
 /// What is printed on the computer's keys that press `key`.
@@ -130,6 +143,18 @@ impl Focus {
             None => Self::Calculator,
         }
     }
+
+    fn is_taken(self) -> bool {
+        matches!(self, Self::TextField | Self::Dialog)
+    }
+
+    /// Whether this key is free for the game and the calculator.
+    pub fn lets_through(self, place: Physical) -> bool {
+        use Physical::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, End, Enter, Home, Space};
+        let works_a_control =
+            matches!(place, Enter | Space | ArrowLeft | ArrowRight | ArrowUp | ArrowDown | Home | End);
+        self == Self::Calculator || (self == Self::Control && !works_a_control)
+    }
 }
 
 #[derive(Default)]
@@ -145,56 +170,106 @@ impl Keyboard {
         self.holding.iter().any(|held| held.1 == key)
     }
 
-    /// What `event` asks for. `next` is the event after it, which tells what a key typed.
-    pub fn read(&mut self, event: &Event, next: Option<&Event>, focus: Focus) -> Option<Request> {
-        let free = matches!(focus, Focus::Calculator | Focus::Control);
-        match *event {
-            Event::Copy if free => Some(Request::CopyX),
-            Event::Paste(ref text) if free => Some(Request::Paste(text.clone())),
+    /// What an event that is neither a key nor a key's text asks for.
+    pub fn read_other(&mut self, event: &Event, focus: Focus) -> Option<Request> {
+        match event {
+            Event::Copy if !focus.is_taken() => Some(Request::CopyX),
+            Event::Paste(text) if !focus.is_taken() => Some(Request::Paste(text.clone())),
+            // A browser gives only the text of a key that egui has no name for, such as the number pad's `*`.
+            Event::Text(text) if !focus.is_taken() => bound_key(sign_or_digit(text.parse().ok()?)?).map(Request::Tap),
             Event::WindowFocused(false) => {
                 *self = Self::default();
                 None
-            }
-            Event::Key { key, physical_key, pressed, modifiers, .. } => {
-                let place = physical_key.unwrap_or(key);
-                if !pressed {
-                    self.down.remove(&place);
-                    self.holding.retain(|held| held.0 != place);
-                    return None;
-                }
-                // macOS never reports the release of a key that was pressed with Command.
-                if !(modifiers.mac_cmd || self.down.insert(place)) || focus == Focus::Dialog {
-                    return None;
-                }
-                if modifiers.command || modifiers.ctrl || modifiers.alt || place == Physical::F1 {
-                    // As in every program, these go by their letters where the layout has them.
-                    let key = if place.name().starts_with(|c: char| c.is_ascii_digit()) { place } else { key };
-                    return shortcut(key, modifiers).filter(|request| free || !matches!(request, Request::Undo));
-                }
-                let is_star = matches!(next, Some(Event::Text(text)) if text == "*");
-                let request = self.plain_key(place, is_star, focus);
-                request.or_else(|| shortcut(place, Modifiers::NONE).filter(|_| free))
             }
             _ => None,
         }
     }
 
-    fn plain_key(&mut self, place: Physical, is_star: bool, focus: Focus) -> Option<Request> {
-        use Physical::{ArrowLeft, ArrowRight, Enter, Home, Space};
-        let works_a_control = matches!(place, Enter | Space | ArrowLeft | ArrowRight | Home);
-        if focus == Focus::TextField || (focus == Focus::Control && works_a_control) {
+    /// Notes a key's event. `next` is the event after it, which tells what the key typed.
+    pub fn stroke(&mut self, event: &Event, next: Option<&Event>) -> Option<Stroke> {
+        let &Event::Key { key, physical_key, pressed, modifiers, .. } = event else { return None };
+        let place = physical_key.unwrap_or(key);
+        let mut stroke = Stroke { place, typed: None, pressed, repeat: false, shift: modifiers.shift };
+        if !pressed {
+            self.down.remove(&place);
+            self.holding.retain(|held| held.0 != place);
+            return Some(stroke);
+        }
+        // macOS never reports the release of a key that was pressed with Command.
+        stroke.repeat = !modifiers.mac_cmd && !self.down.insert(place);
+        if let Some(Event::Text(text)) = next {
+            // After a dead key the text has its accent first.
+            stroke.typed = text.chars().last();
+        }
+        Some(stroke)
+    }
+
+    /// What a key with no Ctrl or Alt asks for.
+    pub fn plain_key(&mut self, stroke: &Stroke) -> Option<Request> {
+        if !stroke.pressed || stroke.repeat {
             return None;
         }
-        let meant = if is_star { STAR } else { place };
-        let &(key, _) = BINDINGS.iter().find(|binding| binding.1.contains(&meant))?;
-        self.holding.push((place, key));
+        let meant = meaning(stroke)?;
+        let Some(key) = bound_key(meant) else {
+            return shortcut(meant, Modifiers::NONE);
+        };
+        self.holding.push((stroke.place, key));
         Some(Request::Tap(key))
     }
 }
 
+/// The key of a US keyboard that a stroke stands for.
+fn meaning(stroke: &Stroke) -> Option<Physical> {
+    use Physical::{Comma, Equals, Minus, Period, Plus, Slash};
+    let is_sign_key = matches!(stroke.place, Plus | Equals | Minus | Slash | Period | Comma);
+    match stroke.typed {
+        Some(typed) if sign_or_digit(typed).is_some() => sign_or_digit(typed),
+        // A Russian keyboard prints the point and the comma on the keys of ю and б too.
+        Some('а'..='я' | 'А'..='Я') => Some(stroke.place),
+        // Someone who types `ß` or `(` does not mean the minus or the 9 that a US keyboard has there.
+        Some(_) if is_sign_key || (stroke.shift && is_digit_key(stroke.place)) => None,
+        _ => Some(stroke.place),
+    }
+}
+
+fn sign_or_digit(typed: char) -> Option<Physical> {
+    match typed {
+        '*' => Some(STAR),
+        '0'..='9' | '+' | '=' | '-' | '/' | '.' | ',' => Physical::from_name(&typed.to_string()),
+        _ => None,
+    }
+}
+
+fn bound_key(meant: Physical) -> Option<Key> {
+    BINDINGS.iter().find(|binding| binding.1.contains(&meant)).map(|binding| binding.0)
+}
+
+fn is_digit_key(place: Physical) -> bool {
+    place.name().starts_with(|first: char| first.is_ascii_digit())
+}
+
+pub fn has_command_modifier(event: &Event) -> bool {
+    matches!(event, Event::Key { modifiers, .. } if modifiers.command || modifiers.ctrl || modifiers.alt)
+}
+
+/// What a key with Ctrl or Alt, or a function key, asks for. These work in a text field too.
+pub fn command(event: &Event, stroke: &Stroke, focus: Focus) -> Option<Request> {
+    use Physical::{F1, F2, F3, F4};
+    let &Event::Key { key, modifiers, .. } = event else { return None };
+    let is_command = has_command_modifier(event) || matches!(stroke.place, F1 | F2 | F3 | F4);
+    if !is_command || !stroke.pressed || stroke.repeat || focus == Focus::Dialog {
+        return None;
+    }
+    // As in every program, these go by their letters where the layout has them.
+    let request = shortcut(if is_digit_key(stroke.place) { stroke.place } else { key }, modifiers)?;
+    let is_the_fields_own =
+        focus == Focus::TextField && matches!(request, Request::Undo | Request::Redo | Request::Ask(Question::Keys));
+    if is_the_fields_own { None } else { Some(request) }
+}
+
 fn shortcut(key: Physical, modifiers: Modifiers) -> Option<Request> {
     let matching = |known: &&Shortcut| known.keys.logical_key == key && modifiers.matches_exact(known.keys.modifiers);
-    shortcuts().find(matching).map(|known| (known.request)())
+    shortcuts().chain([&REDO_WITH_SHIFT]).find(matching).map(|known| (known.request)())
 }
 
 #[cfg(test)]

@@ -4,30 +4,39 @@ mod actions;
 mod app;
 mod bars;
 mod context;
+mod crash_guard;
 mod dialogs;
 mod dock;
 mod face;
 mod help;
-mod keeper;
+mod input;
 mod keyboard;
 mod markdown;
+#[cfg(not(target_family = "wasm"))]
 mod native;
+mod opening;
 mod play;
 mod request;
+mod saver;
 mod settings;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod tests;
 mod theme;
+#[cfg(any(test, target_family = "wasm"))]
+mod web;
 mod words;
 mod workbench;
 
 use context::{WindowContext, WindowContext as Desk};
 use help::Page;
 use keyboard::Stroke;
+#[cfg(not(target_family = "wasm"))]
 pub use native::launch;
-use request::{Panel, Question, Request};
+use request::{Decision, Panel, Question, Request};
+#[cfg(target_family = "wasm")]
+pub use web::launch;
 use words::Words;
 
 use crate::calculator::Engine;

@@ -29,7 +29,11 @@ pub enum Request {
     Toggle(Panel),
     ShowHelp(Page),
     Ask(Question),
+    Decide(Decision),
     OpenFile(PathBuf),
+    /// Loads a program's steps alone, and keeps the registers.
+    OpenSteps(Program),
+    OpenStepsOfFile(PathBuf),
     OpenHunter,
     Export(Export, PathBuf),
     SaveListing(PathBuf),
@@ -47,12 +51,16 @@ pub enum Request {
     ToggleTurbo,
     ToggleCompact,
     CopyX,
-    /// A number or a listing.
+    #[cfg(target_family = "wasm")]
+    CopyLink,
+    /// A number, keys or a listing.
     Paste(String),
     UseChips,
     FetchRom,
     InstallRom(PathBuf),
+    /// Asks first if the work cannot be saved.
     Quit,
+    QuitUnsaved,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -80,10 +88,22 @@ impl Panel {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
     Open,
+    OpenSteps,
+    Keys,
     Saves,
     Export,
     SaveListing,
     Settings,
     Rom,
     RomFile,
+}
+
+/// Something that the window cannot decide for the user.
+pub enum Decision {
+    /// Whether pasted text is keys or a program.
+    Pasted(String),
+    /// Whether to restore a session that may have brought the window down, and is now in this file.
+    Restore(PathBuf),
+    /// Whether to quit although saving fails.
+    QuitUnsaved(Diagnostic),
 }

@@ -1,5 +1,6 @@
 //! What the window remembers between runs, and the file that holds it.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -10,10 +11,15 @@ use crate::diagnostic::Diagnostic;
 use crate::formats::decode_text;
 use crate::host::{Home, Pace};
 use crate::machine::{Language, Model, text};
-use crate::platform::files::read_file;
+use crate::package::Options;
+use crate::platform::files;
+use crate::program::Program;
 
 const VERSION: u64 = 1;
 const MOST_RECENT: usize = 10;
+const MOST_GAMES: usize = 500;
+/// The editor's text is in the settings, and may be as large as any file.
+const SIZE_LIMIT: u64 = 64 << 20;
 const LARGEST_SIDE: f32 = 8_000.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,12 +37,16 @@ pub struct Settings {
     /// Those that are open, with the one last asked for at the end.
     pub panels: Vec<Panel>,
     pub key_tips: bool,
+    pub any_key_stops: bool,
+    pub rom_offer_dismissed: bool,
     pub afterglow_ms: u64,
     pub pace: Pace,
     /// For programs that name none.
     pub model: Model,
     /// Newest first.
     pub recent: Vec<PathBuf>,
+    /// The settings of each game's last New game, by its file.
+    games: BTreeMap<String, BTreeMap<String, String>>,
     pub workbench: workbench::Preferences,
     pub play: play::Preferences,
 }
@@ -61,10 +71,13 @@ impl Default for Settings {
             compact: false,
             panels: Vec::new(),
             key_tips: true,
+            any_key_stops: false,
+            rom_offer_dismissed: false,
             afterglow_ms: 400,
             pace: Pace::default(),
             model: Model::default(),
             recent: Vec::new(),
+            games: BTreeMap::new(),
             workbench: workbench::Preferences::default(),
             play: play::Preferences::default(),
         }
@@ -88,9 +101,20 @@ impl Settings {
         }
     }
 
+    pub fn last_settings_of(&self, game: &Program) -> BTreeMap<String, String> {
+        self.games.get(&key_of(game)).cloned().unwrap_or_default()
+    }
+
+    pub fn remember_settings_of(&mut self, game: &Program, options: &Options) {
+        if self.games.len() >= MOST_GAMES {
+            self.games.pop_first();
+        }
+        self.games.insert(key_of(game), options.settings.clone());
+    }
+
     fn read(path: &Path) -> Result<Self, Diagnostic> {
         let file = path.display().to_string();
-        let json = decode_text(&file, &read_file(path)?)?;
+        let json = decode_text(&file, &files::read_file_within(path, SIZE_LIMIT)?)?;
         let damaged = |cause: serde_json::Error| {
             Diagnostic::new(&file, text!("the settings are damaged: {cause}", "настройки повреждены: {cause}"))
         };
@@ -118,6 +142,10 @@ impl Settings {
     }
 }
 
+fn key_of(game: &Program) -> String {
+    game.path().map_or_else(|| game.file().to_owned(), |path| path.display().to_string())
+}
+
 pub struct SettingsFile {
     /// `None` if an unreadable file could not be moved out of harm's way.
     path: Option<PathBuf>,
@@ -130,16 +158,14 @@ impl SettingsFile {
     /// A file that cannot be read is set aside, so that it is never overwritten.
     pub fn read(home: &Home) -> Self {
         let path = home.settings_file();
-        let error = match path.symlink_metadata().map_or_else(|_| Ok(Settings::default()), |_| Settings::read(&path)) {
+        let read = if files::exists(&path) { Settings::read(&path) } else { Ok(Settings::default()) };
+        let error = match read {
             Ok(saved) => return Self { path: Some(path), saved, report: None },
             Err(error) => error,
         };
         let (path, help) = match Home::set_aside(&path).map(|place| place.display().to_string()) {
             Ok(place) => (Some(path), text!("the file has been set aside as {place}", "файл отложен в {place}")),
-            Err(cause) => (
-                None,
-                text!("settings will not be saved over it ({cause})", "поверх него настройки не пишутся ({cause})"),
-            ),
+            Err(_) => (None, text!("settings will not be saved over it", "поверх него настройки не пишутся")),
         };
         Self { path, saved: Settings::default(), report: Some(error.with_help(help)) }
     }
@@ -149,11 +175,17 @@ impl SettingsFile {
     }
 
     pub fn save_if_changed(&mut self, settings: &Settings) -> Result<(), Diagnostic> {
-        let Some(path) = self.path.as_ref().filter(|_| *settings != self.saved) else { return Ok(()) };
+        let Some(path) = &self.path else { return Ok(()) };
+        if *settings == self.saved {
+            return Ok(());
+        }
         let json = serde_json::to_vec_pretty(settings).map_err(|cause| {
             let message = text!("cannot write the settings: {cause}", "не удаётся записать настройки: {cause}");
             Diagnostic::new(&path.display().to_string(), message)
         })?;
+        if json.len() as u64 > SIZE_LIMIT {
+            return Err(files::larger_than(&path.display().to_string(), SIZE_LIMIT));
+        }
         Home::store(path, &json)?;
         self.saved = settings.clone();
         Ok(())

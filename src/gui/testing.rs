@@ -14,6 +14,8 @@ use super::{Launch, Request, theme};
 use crate::calculator::Engine;
 use crate::host::{Home, Runner, Session};
 use crate::machine::{Cycles, Language};
+use crate::package::Options;
+use crate::program::Program;
 
 /// Lets menus, dialogs and requests play out.
 const FRAMES_TO_REST: usize = 4;
@@ -48,6 +50,7 @@ impl Window {
             Runner::manual,
         );
         app.settings.language.get_or_insert(Language::English);
+        app.settings.rom_offer_dismissed = true;
         let draw = |ui: &mut egui::Ui, running: &mut Running| {
             // The harness keeps a margin, which the real window does not have.
             let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(ui.ctx().content_rect()));
@@ -66,6 +69,11 @@ impl Window {
 
     pub fn session(&self) -> impl DerefMut<Target = Session> {
         self.harness.state().app.runner.lock()
+    }
+
+    /// Lets an autosave that is under way finish.
+    pub fn wait_for_disk(&mut self) {
+        self.app().keeper.wait();
     }
 
     /// Draws a few frames, in which no time passes.
@@ -92,6 +100,11 @@ impl Window {
     pub fn request(&mut self, request: Request) {
         self.app().requests.push(request);
         self.rest();
+    }
+
+    /// Opens a listing or a package, as pasting it would once the user has said that it is not keys.
+    pub fn open_text(&mut self, text: &str) {
+        self.request(Request::Open(Program::read("clipboard", text.as_bytes()).unwrap(), Options::default()));
     }
 
     /// Clicks the one thing that has this name.

@@ -1,10 +1,10 @@
 //! The programs on offer: ours, and those in the user's folder.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::Diagnostic;
 use crate::machine::text;
+use crate::platform::files;
 use crate::program::Program;
 
 const MOST_FILES: usize = 5_000;
@@ -33,7 +33,7 @@ impl Shelf {
         files.sort();
         let opened: Vec<_> = files.iter().map(Program::open).collect();
         let parts: Vec<PathBuf> = opened.iter().flatten().flat_map(parts_of_package).collect();
-        let is_part = |file: &PathBuf| std::path::absolute(file).is_ok_and(|file| parts.contains(&file));
+        let is_part = |file: &PathBuf| parts.contains(&files::absolute(file));
         let mut shelf = Self::of(files.iter().zip(opened).filter(|(file, _)| !is_part(file)).map(|(_, opened)| opened));
         if overflows {
             let message =
@@ -56,14 +56,14 @@ impl Shelf {
 }
 
 fn gather(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) {
-    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+    for path in files::list(folder).into_iter().flatten() {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let beside = name.rsplit_once('.').is_some_and(|(_, extension)| NOT_PROGRAMS.contains(&extension));
         if files.len() > MOST_FILES {
             return;
         } else if name.starts_with('.') || name.ends_with('~') || beside {
             continue;
-        } else if !path.is_dir() {
+        } else if !files::is_folder(&path) {
             files.push(path);
         } else if depth > 0 {
             gather(&path, depth - 1, files);
@@ -78,6 +78,8 @@ fn parts_of_package(program: &Program) -> Vec<PathBuf> {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

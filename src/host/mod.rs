@@ -1,15 +1,21 @@
 //! Everything between the calculator and the computer: the wall clock, the key queue, files and the ROM.
 
-// Without the window, only the command line's share of this is used.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
-
+#[cfg(feature = "gui")]
+pub mod autosave;
 mod home;
 pub mod library;
+#[cfg(feature = "gui")]
+pub mod replaced;
 pub mod rom;
+#[cfg(feature = "gui")]
 mod runner;
+#[cfg(feature = "gui")]
 pub mod saves;
 mod session;
 
 pub use home::Home;
+#[cfg(feature = "gui")]
 pub use runner::Runner;
-pub use session::{Flash, Loaded, Next, Pace, Replaced, Session, Stamp};
+pub use session::Session;
+#[cfg(feature = "gui")]
+pub use session::{Flash, Loaded, Next, Pace, Replaced, Stamp};

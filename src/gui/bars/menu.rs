@@ -4,26 +4,26 @@ use egui::{Button, Frame, Margin, MenuBar, Popup, Rect, Ui, ViewportCommand};
 
 use super::brief;
 use crate::calculator::Engine;
-use crate::gui::dialogs::Question;
-use crate::gui::help::Page;
+use crate::gui::dock::pages;
 use crate::gui::keyboard::{self, Shortcut};
 use crate::gui::settings::{Settings, Theme};
-use crate::gui::{Desk, Panel, Request};
+use crate::gui::{Page, Panel, Question, Request, WindowContext};
 use crate::machine::{Language, Model};
+use crate::platform::environment::IN_BROWSER;
 
-pub fn menu(ui: &mut Ui, desk: &mut Desk, settings: &mut Settings) {
+pub fn menu(ui: &mut Ui, window: &mut WindowContext, settings: &mut Settings) {
     let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(6, 3));
     egui::Panel::top("menu").frame(frame).show(ui, |ui| {
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = 7.0;
             ui.spacing_mut().item_spacing.x = 2.0;
-            menus(ui, desk, settings);
+            menus(ui, window, settings);
         });
     });
 }
 
 /// The same menus on a right click, which in the compact mode is the only way to them.
-pub fn face_menu(ui: &Ui, face: Rect, desk: &mut Desk, settings: &mut Settings) {
+pub fn face_menu(ui: &Ui, face: Rect, window: &mut WindowContext, settings: &mut Settings) {
     let response = ui.interact(face, egui::Id::unique("face menu"), egui::Sense::hover());
     let open = if ui.rect_contains_pointer(face) && ui.input(|input| input.pointer.secondary_clicked()) {
         Some(egui::SetOpenCommand::Bool(true))
@@ -31,120 +31,154 @@ pub fn face_menu(ui: &Ui, face: Rect, desk: &mut Desk, settings: &mut Settings) 
         None
     };
     Popup::context_menu(&response).open_memory(open).show(|ui| {
-        check(ui, desk, &keyboard::COMPACT, settings.compact);
-        clipboard(ui, desk);
+        check(ui, window, &keyboard::COMPACT, settings.compact);
+        clipboard(ui, window);
         ui.separator();
-        menus(ui, desk, settings);
+        menus(ui, window, settings);
     });
 }
 
-fn menus(ui: &mut Ui, desk: &mut Desk, settings: &mut Settings) {
-    let words = desk.words;
-    ui.menu_button(words.get("menu-file"), |ui| file(ui, desk, settings));
-    ui.menu_button(words.get("menu-calculator"), |ui| calculator(ui, desk));
-    ui.menu_button(words.get("menu-view"), |ui| view(ui, desk, settings));
+fn menus(ui: &mut Ui, window: &mut WindowContext, settings: &mut Settings) {
+    let words = window.words;
+    ui.menu_button(words.get("menu-file"), |ui| file(ui, window, settings));
+    ui.menu_button(words.get("menu-calculator"), |ui| calculator(ui, window));
+    ui.menu_button(words.get("menu-view"), |ui| view(ui, window, settings));
     ui.menu_button(words.get("menu-help"), |ui| {
-        entry(ui, desk, "menu-lesson", Request::ShowHelp(Page::Lesson));
-        entry(ui, desk, "menu-shortcuts", Request::ShowHelp(Page::Shortcuts));
-        entry(ui, desk, "menu-about", Request::ShowHelp(Page::About));
+        entry(ui, window, "menu-lesson", Request::ShowHelp(Page::Lesson));
+        entry(ui, window, "menu-shortcuts", Request::ShowHelp(Page::Shortcuts));
+        entry(ui, window, "menu-about", Request::ShowHelp(Page::About));
     });
 }
 
-fn file(ui: &mut Ui, desk: &mut Desk, settings: &mut Settings) {
-    command(ui, desk, &keyboard::OPEN);
+fn file(ui: &mut Ui, window: &mut WindowContext, settings: &mut Settings) {
+    command(ui, window, &keyboard::OPEN);
+    entry(ui, window, "menu-open-steps", Request::Ask(Question::OpenSteps));
     ui.add_enabled_ui(!settings.recent.is_empty(), |ui| {
-        ui.menu_button(desk.words.get("menu-recent"), |ui| {
+        ui.menu_button(window.words.get("menu-recent"), |ui| {
             for path in &settings.recent {
                 let name = brief(&path.file_name().unwrap_or_default().to_string_lossy());
                 if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
-                    desk.requests.push(Request::OpenFile(path.clone()));
+                    window.requests.push(Request::OpenFile(path.clone()));
                 }
             }
             ui.separator();
-            if ui.button(desk.words.get("menu-forget-recent")).clicked() {
+            if ui.button(window.words.get("menu-forget-recent")).clicked() {
                 settings.recent.clear();
             }
         });
     });
-    ui.add_enabled_ui(desk.session.can_undo(), |ui| command(ui, desk, &keyboard::UNDO));
     ui.separator();
-    command(ui, desk, &keyboard::SAVES);
-    command(ui, desk, &keyboard::EXPORT);
+    undo(ui, window);
     ui.separator();
-    command(ui, desk, &keyboard::SETTINGS);
-    command(ui, desk, &keyboard::QUIT);
+    command(ui, window, &keyboard::SAVES);
+    command(ui, window, &keyboard::EXPORT);
+    #[cfg(target_family = "wasm")]
+    entry(ui, window, "link-copy", Request::CopyLink);
+    ui.separator();
+    command(ui, window, &keyboard::SETTINGS);
+    if !IN_BROWSER {
+        command(ui, window, &keyboard::QUIT);
+    }
 }
 
-fn calculator(ui: &mut Ui, desk: &mut Desk) {
-    clipboard(ui, desk);
+/// The shortcut belongs to the game's moves in mid-game, and otherwise to the last load.
+fn undo(ui: &mut Ui, window: &mut WindowContext) {
+    let is_in_mid_game = window.session.is_in_mid_game();
+    let mut undo_load = Button::new(window.words.get("menu-undo-load"));
+    if is_in_mid_game {
+        let take_back = keyed(ui, window.words.get("menu-take-back"), &keyboard::UNDO.keys);
+        if ui.add_enabled(window.session.can_take_back(), take_back).clicked() {
+            window.requests.push(Request::Undo);
+        }
+        ui.add_enabled_ui(window.session.can_redo(), |ui| command(ui, window, &keyboard::REDO));
+    } else {
+        undo_load = keyed(ui, window.words.get("menu-undo-load"), &keyboard::UNDO.keys);
+    }
+    if ui.add_enabled(window.session.can_undo(), undo_load).clicked() {
+        window.requests.push(Request::UndoLoad);
+    }
+}
+
+fn calculator(ui: &mut Ui, window: &mut WindowContext) {
+    clipboard(ui, window);
+    command(ui, window, &keyboard::KEYS);
     ui.separator();
-    check(ui, desk, &keyboard::TURBO, desk.session.pace().turbo);
-    check(ui, desk, &keyboard::POWER, desk.session.is_on());
+    check(ui, window, &keyboard::TURBO, window.session.pace().turbo);
+    check(ui, window, &keyboard::POWER, window.session.is_on());
     ui.separator();
     for (model, id) in [(Model::Mk61, "title-mk61"), (Model::Mk54, "title-mk54")] {
-        if ui.radio(desk.session.calculator().model() == model, desk.words.get(id)).clicked() {
-            desk.requests.push(Request::SetModel(model));
+        if ui.radio(window.session.calculator().model() == model, window.words.get(id)).clicked() {
+            window.requests.push(Request::SetModel(model));
         }
     }
     ui.separator();
-    let on_chips = desk.session.engine().rom().is_some();
-    if ui.radio(on_chips, desk.words.get("engine-chips")).clicked() {
-        desk.requests.push(Request::UseChips);
+    let on_chips = window.session.engine().rom().is_some();
+    if ui.radio(on_chips, window.words.get("engine-chips")).clicked() {
+        window.requests.push(Request::UseChips);
     }
-    if ui.radio(!on_chips, desk.words.get("engine-builtin")).clicked() {
-        desk.change(|session| session.set_engine(Engine::Builtin));
+    if ui.radio(!on_chips, window.words.get("engine-builtin")).clicked() {
+        window.change(|session| session.set_engine(Engine::Builtin));
     }
-    entry(ui, desk, "menu-rom", Request::Ask(Question::Rom));
+    entry(ui, window, "menu-rom", Request::Ask(Question::Rom));
 }
 
-fn clipboard(ui: &mut Ui, desk: &mut Desk) {
-    if ui.add(keyed(ui, desk.words.get("menu-copy"), &keyboard::COPY)).clicked() {
-        desk.requests.push(Request::CopyX);
+fn clipboard(ui: &mut Ui, window: &mut WindowContext) {
+    if ui.add(keyed(ui, window.words.get("menu-copy"), &keyboard::COPY)).clicked() {
+        window.requests.push(Request::CopyX);
     }
-    if ui.add(keyed(ui, desk.words.get("menu-paste"), &keyboard::PASTE)).clicked() {
+    if ui.add(keyed(ui, window.words.get("menu-paste"), &keyboard::PASTE)).clicked() {
         ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
     }
 }
 
-fn view(ui: &mut Ui, desk: &mut Desk, settings: &mut Settings) {
+fn view(ui: &mut Ui, window: &mut WindowContext, settings: &mut Settings) {
     for (panel, shortcut) in Panel::ALL.iter().zip(&keyboard::PANELS) {
-        check(ui, desk, shortcut, settings.panels.contains(panel));
+        check(ui, window, shortcut, settings.panels.contains(panel));
     }
     ui.separator();
-    check(ui, desk, &keyboard::COMPACT, settings.compact);
+    check(ui, window, &keyboard::COMPACT, settings.compact);
     ui.separator();
-    ui.menu_button(desk.words.get("menu-language"), |ui| {
-        ui.radio_value(&mut settings.language, None, desk.words.get("menu-follow-system"));
+    ui.menu_button(window.words.get("menu-language"), |ui| {
+        ui.radio_value(&mut settings.language, None, window.words.get("menu-follow-system"));
         ui.radio_value(&mut settings.language, Some(Language::English), "English");
         ui.radio_value(&mut settings.language, Some(Language::Russian), "Русский");
     });
-    ui.menu_button(desk.words.get("menu-theme"), |ui| {
-        for (theme, id) in
-            [(Theme::System, "menu-follow-system"), (Theme::Light, "menu-light"), (Theme::Dark, "menu-dark")]
-        {
-            ui.radio_value(&mut settings.theme, theme, desk.words.get(id));
+    ui.menu_button(window.words.get("menu-theme"), |ui| {
+        let is_following = settings.theme == Theme::System;
+        // Linux never says which theme the desktop has.
+        let can_follow = ui.ctx().system_theme().is_some();
+        if can_follow {
+            ui.radio_value(&mut settings.theme, Theme::System, window.words.get("menu-follow-system"));
+        }
+        for (theme, id, is_dark) in [(Theme::Light, "menu-light", false), (Theme::Dark, "menu-dark", true)] {
+            let is_default = is_following && !can_follow && ui.visuals().dark_mode == is_dark;
+            if ui.radio(settings.theme == theme || is_default, window.words.get(id)).clicked() {
+                settings.theme = theme;
+            }
         }
     });
 }
 
 fn keyed(ui: &Ui, name: String, keys: &egui::KeyboardShortcut) -> Button<'static> {
-    Button::new(name).shortcut_text(ui.ctx().format_shortcut(keys))
+    // A phone has no keyboard, and no room.
+    let shortcut = if pages::are_in_use(ui.ctx()) { String::new() } else { ui.ctx().format_shortcut(keys) };
+    Button::new(name).shortcut_text(shortcut)
 }
 
-fn entry(ui: &mut Ui, desk: &mut Desk, id: &str, request: Request) {
-    if ui.button(desk.words.get(id)).clicked() {
-        desk.requests.push(request);
+fn entry(ui: &mut Ui, window: &mut WindowContext, id: &str, request: Request) {
+    if ui.button(window.words.get(id)).clicked() {
+        window.requests.push(request);
     }
 }
 
-fn command(ui: &mut Ui, desk: &mut Desk, shortcut: &Shortcut) {
-    check(ui, desk, shortcut, false);
+fn command(ui: &mut Ui, window: &mut WindowContext, shortcut: &Shortcut) {
+    check(ui, window, shortcut, false);
 }
 
-fn check(ui: &mut Ui, desk: &mut Desk, shortcut: &Shortcut, on: bool) {
-    let name = desk.words.get(shortcut.id);
+fn check(ui: &mut Ui, window: &mut WindowContext, shortcut: &Shortcut, on: bool) {
+    let name = window.words.get(shortcut.id);
     let shown = if on { format!("{name}  ✓") } else { name };
     if ui.add(keyed(ui, shown, &shortcut.keys)).clicked() {
-        desk.requests.push((shortcut.request)());
+        window.requests.push((shortcut.request)());
     }
 }

@@ -3,11 +3,13 @@
 mod icons;
 mod menu;
 mod rail;
+mod rom_offer;
 mod status;
 
 pub use menu::{face_menu, menu};
 pub use rail::{RAIL_WIDTH, rail};
-pub use status::{Notice, status};
+pub use rom_offer::rom_offer;
+pub use status::{Facts, Notice, status};
 
 /// Roughly what the menu and the status take of the window's height.
 pub const BARS_HEIGHT: f32 = 64.0;

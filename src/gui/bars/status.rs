@@ -5,11 +5,14 @@ use std::time::Duration;
 use egui::{Align, Color32, Frame, Label, Layout, Margin, RichText, Sides, Slider, TextStyle, Ui};
 
 use crate::calculator::Engine;
+use crate::diagnostic::{Diagnostic, printable};
+use crate::gui::dock::pages;
 use crate::gui::theme::Palette;
-use crate::gui::{Desk, Request};
+use crate::gui::{Request, WindowContext};
 use crate::host::Pace;
 use crate::machine::Activity;
 use crate::platform::clock::Instant;
+use crate::platform::environment::IN_BROWSER;
 
 const NOTICE_LASTS: Duration = Duration::from_secs(6);
 /// Below this width the bar takes two rows.
@@ -35,43 +38,60 @@ impl Notice {
     }
 }
 
-pub fn status(ui: &mut Ui, desk: &mut Desk, notice: &mut Option<Notice>, has_rom: bool) {
-    notice.take_if(|notice| desk.now >= notice.until);
+/// What the status bar knows beyond the session.
+pub struct Facts<'a> {
+    pub notice: &'a mut Option<Notice>,
+    pub has_rom: bool,
+    /// Why the work cannot be saved just now.
+    pub save_failure: Option<&'a Diagnostic>,
+}
+
+pub fn status(ui: &mut Ui, window: &mut WindowContext, facts: Facts) {
+    facts.notice.take_if(|notice| window.now >= notice.until);
     let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(8, 4));
     egui::Panel::bottom("status").resizable(false).frame(frame).show(ui, |ui| {
         ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.0));
         ui.spacing_mut().item_spacing.y = 1.0;
-        if ui.available_width() < ONE_ROW {
-            ui.horizontal(|ui| speed(ui, desk));
-            ui.horizontal(|ui| state(ui, desk, notice.as_ref(), has_rom));
+        if pages::are_in_use(ui.ctx()) {
+            ui.horizontal(|ui| {
+                turbo(ui, window);
+                state(ui, window, &facts);
+            });
+        } else if ui.available_width() < ONE_ROW {
+            ui.horizontal(|ui| speed(ui, window));
+            ui.horizontal(|ui| state(ui, window, &facts));
         } else {
             ui.horizontal(|ui| {
-                ui.allocate_ui(egui::vec2(SPEED_WIDTH, ui.available_height()), |ui| speed(ui, desk));
+                ui.allocate_ui(egui::vec2(SPEED_WIDTH, ui.available_height()), |ui| speed(ui, window));
                 ui.separator();
-                state(ui, desk, notice.as_ref(), has_rom);
+                state(ui, window, &facts);
             });
         }
     });
 }
 
-fn speed(ui: &mut Ui, desk: &mut Desk) {
-    let (words, pace) = (desk.words, desk.session.pace());
+fn turbo(ui: &mut Ui, window: &mut WindowContext) {
+    let toggle = ui.add(egui::Button::new(window.words.get("menu-turbo")).selected(window.session.pace().turbo));
+    if toggle.on_hover_text(window.words.get("status-turbo-tip")).clicked() {
+        window.requests.push(Request::ToggleTurbo);
+    }
+}
+
+fn speed(ui: &mut Ui, window: &mut WindowContext) {
+    let (words, pace) = (window.words, window.session.pace());
     let flat_out = LIMITS.len() + 1;
     let mut stop = match pace.limit {
         _ if !pace.turbo => 0,
         Some(limit) => LIMITS.iter().position(|&stop| stop >= limit).map_or(LIMITS.len(), |index| index + 1),
         None => flat_out,
     };
-    let toggle = ui.add(egui::Button::new(words.get("menu-turbo")).selected(pace.turbo));
-    if toggle.on_hover_text(words.get("status-turbo-tip")).clicked() {
-        desk.requests.push(Request::ToggleTurbo);
-    }
+    turbo(ui, window);
     ui.spacing_mut().slider_width = 84.0;
     let slider =
         ui.add(Slider::new(&mut stop, 0..=flat_out).show_value(false)).accessible_name(words.get("status-speed"));
     if slider.on_hover_text(words.get("status-speed")).changed() {
         let limit = stop.checked_sub(1).and_then(|index| LIMITS.get(index).copied());
-        desk.change(move |session| session.set_pace(Pace { turbo: stop > 0, limit, ..pace }));
+        window.change(move |session| session.set_pace(Pace { turbo: stop > 0, limit, ..pace }));
     }
     ui.label(match pace.limit {
         _ if !pace.turbo => words.get("status-real-time"),
@@ -79,27 +99,68 @@ fn speed(ui: &mut Ui, desk: &mut Desk) {
         None => words.get("status-flat-out"),
     });
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let seconds = desk.session.calculator().cycles().seconds() * Pace::default().kilohertz / pace.kilohertz;
+        let seconds = window.session.calculator().cycles().seconds() * Pace::default().kilohertz / pace.kilohertz;
         let time = RichText::new(clock(seconds)).text_style(TextStyle::Monospace).weak();
         ui.label(time).on_hover_text(words.get("status-time"));
-        if let Some(reached) = desk.session.speed().filter(|_| pace.turbo) {
+        if pace.turbo
+            && let Some(reached) = window.session.speed()
+        {
             let reached = Label::new(RichText::new(times(reached)).color(Palette::of(ui).accent)).truncate();
             ui.add(reached).on_hover_text(words.get("status-reached"));
         }
     });
 }
 
-fn state(ui: &mut Ui, desk: &mut Desk, notice: Option<&Notice>, has_rom: bool) {
-    let (words, session, palette) = (desk.words, &*desk.session, Palette::of(ui));
+fn state(ui: &mut Ui, window: &mut WindowContext, facts: &Facts) {
+    cartridge(ui, window);
+    let (text, colour, offer) = message(ui, window, facts);
+    let (_, clicked) = Sides::new().shrink_left().truncate().show(
+        ui,
+        |ui| ui.colored_label(colour, text),
+        |ui| offer.as_ref().is_some_and(|(id, _)| ui.link(window.words.get(id)).clicked()),
+    );
+    if clicked {
+        window.requests.extend(offer.map(|(_, request)| request));
+    }
+}
+
+/// It stays in view whatever else the bar has to say.
+fn cartridge(ui: &mut Ui, window: &WindowContext) {
+    let Some(cartridge) = window.session.calculator().cartridge() else { return };
+    let (words, pages) = (window.words, &cartridge.contents().pages);
+    // Figure spaces keep the width still while the pages change.
+    let width = (pages.len() - 1).to_string().len();
+    let page = format!("{:\u{2007}>width$}", cartridge.page());
+    let label = ui.colored_label(Palette::of(ui).accent, words.with("status-cartridge", &[("page", page.into())]));
+    label.on_hover_ui(|ui| {
+        ui.label(words.with("status-cartridge-tip", &[("count", pages.len().into())]));
+        let name = &pages[cartridge.page()].name;
+        if !name.is_empty() {
+            ui.weak(words.with("status-page-name", &[("name", super::brief(name).into())]));
+        }
+    });
+    ui.separator();
+}
+
+/// The most urgent thing to say, its colour, and the link beside it.
+fn message(ui: &Ui, window: &WindowContext, facts: &Facts) -> (String, Color32, Option<(&'static str, Request)>) {
+    let (words, session, palette) = (window.words, &*window.session, Palette::of(ui));
     let calculator = session.calculator();
     let (plain, weak) = (ui.visuals().text_color(), ui.visuals().weak_text_color());
     let undo = session.can_undo().then_some(("status-undo", Request::UndoLoad));
-    let to_chips = Some((if has_rom { "status-use-chips" } else { "status-get-rom" }, Request::UseChips));
+    let to_chips = Some((if facts.has_rom { "status-use-chips" } else { "status-get-rom" }, Request::UseChips));
+    let details = |report| Some(("status-details", Request::Report(report)));
     let fallback = calculator.chips().and_then(|chips| chips.turbo.as_ref()?.fallback_reason());
 
-    let (text, colour, offer): (String, Color32, _) = if let Some(notice) = notice {
-        ui.ctx().request_repaint_after(notice.until - desk.now);
-        (notice.words.clone(), plain, undo.filter(|_| notice.undoable))
+    if let Some(fault) = calculator.fault() {
+        let cause = printable(words.text(fault.message()));
+        let place = [("line", fault.line().unwrap_or_default().into()), ("cause", cause.into())];
+        (words.with("status-fault", &place), palette.error, details(fault))
+    } else if let Some(notice) = &*facts.notice {
+        ui.ctx().request_repaint_after(notice.until - window.now);
+        (notice.words.clone(), plain, if notice.undoable { undo } else { None })
+    } else if let Some(failure) = facts.save_failure {
+        (words.get("status-unsaved"), palette.error, details(failure.clone()))
     } else if !session.is_on() {
         (words.get("status-off"), plain, undo)
     } else if session.debugger().is_paused() && calculator.activity() != Activity::Idle {
@@ -110,18 +171,14 @@ fn state(ui: &mut Ui, desk: &mut Desk, notice: Option<&Notice>, has_rom: bool) {
         (words.get("status-moving"), plain, None)
     } else if !calculator.is_exact() {
         (words.get("status-inexact"), palette.warning, to_chips)
-    } else if let Some(reason) = fallback {
-        (words.with("status-fallback", &[("reason", reason.into())]), palette.warning, None)
+    } else if let Some(reason) = fallback
+        && !IN_BROWSER
+    {
+        (words.with("status-fallback", &[("reason", reason.into())]), weak, None)
     } else {
-        let offer = to_chips.filter(|_| matches!(calculator.engine(), Engine::Builtin));
+        let offer = if matches!(calculator.engine(), Engine::Builtin) { to_chips } else { None };
         (words.get(&format!("engine-{}", calculator.engine().name())), weak, offer)
-    };
-    let (_, taken) = Sides::new().shrink_left().truncate().show(
-        ui,
-        |ui| ui.colored_label(colour, text),
-        |ui| offer.filter(|(id, _)| ui.link(words.get(id)).clicked()),
-    );
-    desk.requests.extend(taken.map(|(_, request)| request));
+    }
 }
 
 /// A speed to three figures at the most, which is all that holds still.

@@ -1,29 +1,37 @@
 //! The dialogs. They are drawn inside the window, so they work on any desktop and on none.
 
 mod browser;
+mod keys;
 mod open;
 mod preferences;
 mod reports;
+mod risks;
 mod rom;
 mod saves;
 mod write;
+
+use std::path::{Path, PathBuf};
 
 use egui::{Align, Button, Context, Event, Frame, Id, Key, Layout, Modal, RichText, Ui};
 
 pub use super::request::Question;
 use super::settings::Settings;
 use super::theme::Palette;
-use super::{Desk, Words};
+use super::{Decision, WindowContext, Words};
 use crate::diagnostic::Diagnostic;
 use crate::host::rom::Found;
 use crate::host::{Home, Session};
+use crate::platform::files;
 
 enum Dialog {
     Open(open::Open),
     Write(write::Write),
     Saves(saves::Saves),
+    Keys(keys::Keys),
     Settings,
     Rom,
+    Restore(PathBuf),
+    QuitUnsaved(Diagnostic),
 }
 
 #[derive(Default)]
@@ -41,21 +49,32 @@ impl Dialogs {
         session: &Session,
         home: &Home,
         settings: &Settings,
-        listing: Option<&std::path::Path>,
+        listing: Option<&Path>,
+        words: &Words,
     ) {
         let folder = browser::starting_folder(&settings.recent, home);
         self.dialog = Some(match question {
             Question::Export => Dialog::Write(write::Write::export(folder, session)),
             Question::SaveListing => {
                 // A new listing is offered a place in the library, so the folder has to be there.
-                let library = Some(home.programs()).filter(|library| std::fs::create_dir_all(library).is_ok());
+                let library = Some(home.programs()).filter(|library| files::create_folder(library).is_ok());
                 Dialog::Write(write::Write::listing(listing, library.unwrap_or(folder), session))
             }
             Question::Open => Dialog::Open(open::Open::program(folder)),
+            Question::OpenSteps => Dialog::Open(open::Open::program(folder)),
+            Question::Keys => Dialog::Keys(keys::Keys::new(String::new(), words)),
             Question::RomFile => Dialog::Open(open::Open::rom(folder)),
-            Question::Saves => Dialog::Saves(saves::Saves::new(home)),
+            Question::Saves => Dialog::Saves(saves::Saves::new(home, words)),
             Question::Settings => Dialog::Settings,
             Question::Rom => Dialog::Rom,
+        });
+    }
+
+    pub fn decide(&mut self, decision: Decision, words: &Words) {
+        self.dialog = Some(match decision {
+            Decision::Pasted(text) => Dialog::Keys(keys::Keys::new(text, words)),
+            Decision::Restore(path) => Dialog::Restore(path),
+            Decision::QuitUnsaved(failure) => Dialog::QuitUnsaved(failure),
         });
     }
 
@@ -77,27 +96,34 @@ impl Dialogs {
         self.download.get_or_insert_with(|| rom::Download::start(ctx.clone(), url, home));
     }
 
+    pub fn is_downloading(&self) -> bool {
+        self.download.is_some()
+    }
+
     pub fn finished_download(&mut self) -> Option<Result<Found, Diagnostic>> {
         let outcome = self.download.as_ref()?.outcome()?;
         self.download = None;
         Some(outcome)
     }
 
-    pub fn show(&mut self, ctx: &Context, desk: &mut Desk, settings: &mut Settings) {
+    pub fn show(&mut self, ctx: &Context, window: &mut WindowContext, settings: &mut Settings) {
         if !self.reports.is_empty() {
-            if !reports::show(ctx, desk.words, &self.reports) {
+            if !reports::show(ctx, window.words, &self.reports) {
                 self.reports.clear();
                 ctx.request_repaint();
             }
             return;
         }
         let stays = match &mut self.dialog {
-            Some(Dialog::Write(write)) => write.show(ctx, desk),
+            Some(Dialog::Write(write)) => write.show(ctx, window),
             None => true,
-            Some(Dialog::Open(open)) => open.show(ctx, desk),
-            Some(Dialog::Saves(saves)) => saves.show(ctx, desk),
-            Some(Dialog::Settings) => preferences::show(ctx, desk, settings),
-            Some(Dialog::Rom) => rom::show(ctx, desk, self.download.is_some()),
+            Some(Dialog::Open(open)) => open.show(ctx, window),
+            Some(Dialog::Saves(saves)) => saves.show(ctx, window),
+            Some(Dialog::Keys(keys)) => keys.show(ctx, window),
+            Some(Dialog::Restore(path)) => risks::offer_restore(ctx, window, path),
+            Some(Dialog::QuitUnsaved(failure)) => risks::confirm_quit(ctx, window, failure),
+            Some(Dialog::Settings) => preferences::show(ctx, window, settings),
+            Some(Dialog::Rom) => rom::show(ctx, window, self.download.is_some()),
         };
         if !stays {
             self.close();
@@ -121,7 +147,9 @@ fn modal(ctx: &Context, words: &Words, title: &str, width: f32, contents: impl F
 /// A dialog's last row, from the right.
 fn buttons(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ui.add_space(4.0);
-    ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center), |ui| {
+    let layout = Layout::right_to_left(Align::Min).with_main_wrap(true);
+    ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 26.0), layout, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.spacing_mut().button_padding = egui::vec2(12.0, 5.0);
         contents(ui);
     });

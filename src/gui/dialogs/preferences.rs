@@ -4,14 +4,14 @@ use egui::{Context, RichText, Slider, Ui};
 
 use super::{buttons, modal, primary};
 use crate::gui::settings::Settings;
-use crate::gui::{Desk, Words, theme};
+use crate::gui::{WindowContext, Words, theme};
 use crate::host::Pace;
 
 const ZOOMS: [f32; 5] = [0.9, 1.0, 1.25, 1.5, 2.0];
 
-pub fn show(ctx: &Context, desk: &mut Desk, settings: &mut Settings) -> bool {
-    let words = desk.words;
-    let mut pace = desk.session.pace();
+pub fn show(ctx: &Context, window: &mut WindowContext, settings: &mut Settings) -> bool {
+    let words = window.words;
+    let mut pace = window.session.pace();
     let stays = modal(ctx, words, "settings-title", 400.0, |ui| {
         ui.spacing_mut().slider_width = ui.available_width() - 96.0;
         let clock = Slider::new(&mut pace.kilohertz, Pace::KILOHERTZ).step_by(1.0).fixed_decimals(0);
@@ -28,20 +28,24 @@ pub fn show(ctx: &Context, desk: &mut Desk, settings: &mut Settings) -> bool {
             }
         });
         ui.checkbox(&mut settings.key_tips, words.get("settings-key-tips"));
+        ui.checkbox(&mut settings.any_key_stops, words.get("settings-any-key-stops"))
+            .on_hover_text(words.get("settings-any-key-stops-hint"));
         buttons(ui, |ui| {
             if ui.add(primary(ui, words.get("dialog-close"))).clicked() {
                 ui.close();
             }
             if ui.button(words.get("settings-defaults")).clicked() {
                 let usual = Settings::default();
-                (pace.kilohertz, settings.afterglow_ms, settings.key_tips) =
-                    (usual.pace.kilohertz, usual.afterglow_ms, usual.key_tips);
+                pace.kilohertz = usual.pace.kilohertz;
+                settings.afterglow_ms = usual.afterglow_ms;
+                settings.key_tips = usual.key_tips;
+                settings.any_key_stops = usual.any_key_stops;
                 ctx.set_zoom_factor(usual.zoom);
             }
         });
     });
-    if pace != desk.session.pace() {
-        desk.change(move |session| session.set_pace(pace));
+    if pace != window.session.pace() {
+        window.change(move |session| session.set_pace(pace));
     }
     stays
 }

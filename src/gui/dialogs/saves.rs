@@ -1,18 +1,20 @@
 //! Saves the whole calculator under a name, and brings saves back.
 
-use std::time::SystemTime;
-
 use egui::{Context, Frame, RichText, ScrollArea, Sides, TextEdit, Ui};
 
 use super::{buttons, close_button, confirm, entered, modal, primary};
 use crate::diagnostic::Diagnostic;
 use crate::gui::bars::brief;
-use crate::gui::{Desk, Request, Words};
-use crate::host::Home;
+use crate::gui::{Request, WindowContext, Words, theme};
 use crate::host::saves::{self, Save};
+use crate::host::{Home, replaced};
+use crate::platform::clock::SystemTime;
+use crate::platform::files;
 
 pub struct Saves {
     saves: Vec<Save>,
+    replaced: Vec<Save>,
+    other_windows: Vec<Save>,
     name: String,
     wants_focus: bool,
     doubt: Option<Doubt>,
@@ -24,21 +26,28 @@ enum Doubt {
 }
 
 impl Saves {
-    pub fn new(home: &Home) -> Self {
-        Self { saves: saves::list(home), name: String::new(), wants_focus: true, doubt: None }
+    pub fn new(home: &Home, words: &Words) -> Self {
+        let mut replaced = replaced::list(home);
+        for save in replaced.iter_mut().filter(|save| save.name.is_empty()) {
+            save.name = words.get("saves-keyed-in");
+        }
+        let of_window =
+            |(number, path): (usize, _)| Save::at(path, words.with("saves-window", &[("number", number.into())]));
+        let other_windows = home.other_autosaves().into_iter().filter_map(of_window).collect();
+        Self { saves: saves::list(home), replaced, other_windows, name: String::new(), wants_focus: true, doubt: None }
     }
 
-    pub fn show(&mut self, ctx: &Context, desk: &mut Desk) -> bool {
-        let words = desk.words;
+    pub fn show(&mut self, ctx: &Context, window: &mut WindowContext) -> bool {
+        let words = window.words;
         modal(ctx, words, "saves-title", 480.0, |ui| {
             ui.weak(words.get("saves-hint"));
             let asked = ui.add_enabled_ui(self.doubt.is_none(), |ui| {
                 let asked = self.show_name(ui, words);
-                self.show_list(ui, desk);
+                self.show_list(ui, window);
                 asked
             });
-            if let Err(error) = self.respond(ui, desk, asked.inner) {
-                desk.requests.push(Request::Report(error));
+            if let Err(error) = self.respond(ui, window, asked.inner) {
+                window.requests.push(Request::Report(error));
             }
         })
     }
@@ -61,35 +70,34 @@ impl Saves {
         named && (by_key || by_button)
     }
 
-    fn show_list(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let words = desk.words;
-        let height = (ui.ctx().content_rect().height() - 330.0).clamp(60.0, 200.0);
+    fn show_list(&mut self, ui: &mut Ui, window: &mut WindowContext) {
+        let words = window.words;
+        let height = (ui.ctx().content_rect().height() - 330.0).clamp(60.0, 260.0);
         Frame::group(ui.style()).fill(ui.visuals().extreme_bg_color).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 if self.saves.is_empty() {
                     ui.weak(words.get("saves-none"));
                 }
                 for save in &self.saves {
-                    let button = |ui: &mut Ui, id| {
-                        ui.button(words.get(id)).accessible_name(format!("{}: {}", words.get(id), save.name)).clicked()
-                    };
-                    let right = |ui: &mut Ui| {
-                        if button(ui, "saves-delete") {
-                            self.doubt = Some(Doubt::Delete(save.clone()));
-                        }
-                        if button(ui, "saves-load") {
-                            desk.requests.push(Request::OpenFile(save.path.clone()));
-                        }
-                        ui.label(RichText::new(age(words, save.modified)).small().weak());
-                    };
-                    Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(brief(&save.name)), right);
+                    if show_row(ui, window, save, true) {
+                        self.doubt = Some(Doubt::Delete(save.clone()));
+                    }
+                }
+                for (title, saves) in [("saves-replaced", &self.replaced), ("saves-windows", &self.other_windows)] {
+                    if !saves.is_empty() {
+                        ui.separator();
+                        ui.label(RichText::new(words.get(title)).font(theme::bold(12.0)));
+                    }
+                    for save in saves {
+                        show_row(ui, window, save, false);
+                    }
                 }
             });
         });
     }
 
-    fn respond(&mut self, ui: &mut Ui, desk: &mut Desk, asked: bool) -> Result<(), Diagnostic> {
-        let words = desk.words;
+    fn respond(&mut self, ui: &mut Ui, window: &mut WindowContext, asked: bool) -> Result<(), Diagnostic> {
+        let words = window.words;
         let about = |id, name: &str| words.with(id, &[("name", brief(name.trim()).into())]);
         let answer = match &self.doubt {
             Some(Doubt::Replace) => confirm(ui, words, about("saves-replace", &self.name), "dialog-replace"),
@@ -99,19 +107,43 @@ impl Saves {
                 None
             }
         };
-        let agreed = answer.and_then(|yes| self.doubt.take().filter(|_| yes));
+        let agreed = match answer {
+            Some(true) => self.doubt.take(),
+            Some(false) => {
+                self.doubt = None;
+                None
+            }
+            None => None,
+        };
         if let Some(Doubt::Delete(save)) = &agreed {
-            saves::delete(save)?;
-            self.saves = saves::list(desk.home);
-        } else if asked && saves::path(desk.home, &self.name)?.exists() {
+            files::remove(&save.path)?;
+            self.saves = saves::list(window.home);
+        } else if asked && files::exists(&saves::path(window.home, &self.name)?) {
             self.doubt = Some(Doubt::Replace);
         } else if asked || agreed.is_some() {
-            saves::save(desk.home, &self.name, &desk.session.saved_state())?;
-            desk.requests.push(Request::Say(about("said-saved", &self.name)));
+            saves::save(window.home, &self.name, &window.session.saved_state())?;
+            window.requests.push(Request::Say(about("said-saved", &self.name)));
             ui.close();
         }
         Ok(())
     }
+}
+
+/// Gives whether the user asked to delete it.
+fn show_row(ui: &mut Ui, window: &mut WindowContext, save: &Save, can_delete: bool) -> bool {
+    let words = window.words;
+    let button = |ui: &mut Ui, id| {
+        ui.button(words.get(id)).accessible_name(format!("{}: {}", words.get(id), save.name)).clicked()
+    };
+    let right = |ui: &mut Ui| {
+        let delete = can_delete && button(ui, "saves-delete");
+        if button(ui, "saves-load") {
+            window.requests.push(Request::OpenFile(save.path.clone()));
+        }
+        ui.label(RichText::new(age(words, save.modified)).small().weak());
+        delete
+    };
+    Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(brief(&save.name)), right).1
 }
 
 fn age(words: &Words, modified: SystemTime) -> String {

@@ -57,7 +57,7 @@ fn the_dialog_browses_to_a_file_which_then_is_among_the_recent() {
     }
     assert_eq!(window.calculate("7 В/О С/П"), "49.");
 
-    window.burst([Event::Paste("1 + С/П".into())]);
+    window.open_text("1 + С/П");
     assert_eq!(window.steps(), [0x01, 0x10, 0x50]);
     window.menu(&["File", "Recent files", "square.txt"]);
     assert_eq!(window.steps(), SQUARE_STEPS);
@@ -66,7 +66,7 @@ fn the_dialog_browses_to_a_file_which_then_is_among_the_recent() {
 #[test]
 fn a_bad_file_shows_its_fault_in_the_users_language_and_changes_nothing() {
     let mut window = Window::new();
-    window.burst([Event::Paste(SQUARE.into())]);
+    window.open_text(SQUARE);
     window.calculate("4 2");
     window.app().settings.language = Some(Language::Russian);
     let (bad, good) = (window.write("bad.txt", "1 +\nFsinn С/П"), window.write("good.txt", "Fπ С/П"));
@@ -105,7 +105,7 @@ fn the_command_line_opens_a_program_or_says_why_not() {
 fn a_listing_goes_into_the_chosen_model_and_a_package_into_its_own() {
     let mut window = Window::new();
     window.menu(&["Calculator", "MK-54"]);
-    window.burst([Event::Paste(SQUARE.into())]);
+    window.open_text(SQUARE);
     assert_eq!(window.session().calculator().model(), Model::Mk54);
     window.click("Hunter");
     assert_eq!(window.session().calculator().model(), Model::Mk61);
@@ -115,7 +115,7 @@ fn a_listing_goes_into_the_chosen_model_and_a_package_into_its_own() {
 fn each_format_is_exported_and_reads_back() {
     let engine = if cfg!(has_rom) { crate::testing::chips() } else { Engine::Builtin };
     let mut window = Window::launch(tempfile::tempdir().unwrap(), [1024.0, 700.0], engine.clone(), None);
-    window.burst([Event::Paste(SQUARE.into())]);
+    window.open_text(SQUARE);
     for format in Export::ALL.into_iter().filter(|&format| format != Export::Android || cfg!(has_rom)) {
         let path = window.folder.path().join(format.name());
         window.command(Key::E);
@@ -132,7 +132,7 @@ fn each_format_is_exported_and_reads_back() {
 #[cfg_attr(not(has_rom), ignore = "needs the ROM")]
 fn an_export_in_the_middle_of_a_step_holds_the_right_program() {
     let mut window = Window::launch(tempfile::tempdir().unwrap(), [460.0, 740.0], crate::testing::chips(), None);
-    window.burst([Event::Paste("1 + БП 00".into())]);
+    window.open_text("1 + БП 00");
     window.click_keys("С/П");
     let path = window.folder.path().join("loop.txt");
     for _ in 0..30 {
@@ -196,7 +196,7 @@ fn a_named_save_is_made_replaced_restored_and_deleted() {
 #[test]
 fn a_killed_window_comes_back_as_it_was_even_in_mid_run() {
     let mut window = Window::new();
-    window.burst([Event::Paste("1 + БП 00".into())]);
+    window.open_text("1 + БП 00");
     window.request(Request::Show(Panel::Registers));
     window.menu(&["View", "Language", "Русский"]);
     window.click_keys("С/П");
@@ -225,7 +225,7 @@ fn a_disk_that_cannot_be_written_is_reported_once() {
     for is_first in [true, false] {
         window.calculate("1");
         window.frame_after(Duration::from_secs(1));
-        window.app().keeper.wait();
+        window.wait_for_disk();
         window.rest();
         assert_eq!(window.shows("autosave.json"), is_first);
         window.burst(taps(&[Key::Escape]));

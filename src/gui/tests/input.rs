@@ -156,7 +156,7 @@ fn a_tooltip_tells_what_the_key_does_on_this_model() {
 #[test]
 fn the_tube_is_dark_while_computing_and_an_endless_loop_stops_at_either_pace() {
     let mut window = Window::new();
-    window.burst([Event::Paste("1 + БП 00".into())]);
+    window.open_text("1 + БП 00");
     window.calculate("2 F");
     window.click_keys("7");
     (0..15).for_each(|_| window.frame_after(Duration::from_millis(50)));

@@ -55,7 +55,7 @@ impl Window {
 
     /// Starts again from what is on the disk, with no chance to save first.
     fn killed_and_restarted(mut self) -> Self {
-        self.app().keeper.wait();
+        self.wait_for_disk();
         Self::launch(self.folder, [1024.0, 700.0], Engine::Builtin, None)
     }
 }

@@ -83,6 +83,11 @@ impl Session {
         self.replace(State { loaded, cheating: self.state.cheating, has_own_work: true, ..State::of(calculator) });
     }
 
+    /// Loads a program's steps and nothing else, and sets the counter to 00.
+    pub fn load_steps_alone(&mut self, program: &Program) -> Result<(), Diagnostic> {
+        self.load_program(program.clone(), false)
+    }
+
     /// Loads another text of the loaded program, as [`Self::load_program`] does.
     pub fn load_source(&mut self, source: &str, keep_counter: bool) -> Result<(), Diagnostic> {
         self.load_program(Program::read("untitled", source.as_bytes())?, keep_counter)

@@ -101,7 +101,6 @@ impl Session {
     }
 
     /// Works off the queue with no regard for the clock. Gives `false` if that takes longer than `limit`.
-    #[cfg(test)]
     pub fn finish(&mut self, limit: Cycles) -> bool {
         let deadline = self.calculator().cycles() + limit;
         let now = crate::platform::clock::now();

@@ -1,0 +1,97 @@
+//! Takes keys as manuals print them, typed or pasted. Text that is a listing too can be loaded instead.
+
+use egui::{Button, Context, Key, Modifiers, ScrollArea, TextEdit, Ui};
+
+use super::{buttons, close_button, modal, primary};
+use crate::diagnostic::{Diagnostic, printable};
+use crate::formats::{Action, parse_keys};
+use crate::gui::theme::Palette;
+use crate::gui::{Request, WindowContext, Words};
+use crate::package::Options;
+use crate::program::Program;
+
+pub struct Keys {
+    text: String,
+    keys: Result<Vec<Action>, Diagnostic>,
+    /// The same text read as a listing.
+    program: Option<Program>,
+    was_pasted: bool,
+    wants_focus: bool,
+}
+
+impl Keys {
+    pub fn new(text: String, words: &Words) -> Self {
+        let was_pasted = !text.is_empty();
+        let mut dialog = Self { text, keys: Ok(Vec::new()), program: None, was_pasted, wants_focus: true };
+        dialog.read(words);
+        dialog
+    }
+
+    fn read(&mut self, words: &Words) {
+        let name = words.get("clipboard");
+        self.keys = parse_keys(&name, &self.text);
+        self.program = if self.was_pasted { Program::read(&name, self.text.as_bytes()).ok() } else { None };
+    }
+
+    pub fn show(&mut self, ctx: &Context, window: &mut WindowContext) -> bool {
+        let words = window.words;
+        modal(ctx, words, "keys-title", 520.0, |ui| {
+            ui.weak(words.get(if self.program.is_some() { "keys-either" } else { "keys-hint" }));
+            let entered = self.show_text(ui, words);
+            self.show_verdict(ui, words);
+            buttons(ui, |ui| {
+                let keys = self.keys.as_deref().unwrap_or_default();
+                let clicked = ui.add_enabled(!keys.is_empty(), primary(ui, words.get("keys-press"))).clicked();
+                if clicked || (entered && !keys.is_empty()) {
+                    let keys = keys.to_vec();
+                    window.change(move |session| {
+                        session.set_power(true);
+                        session.type_actions(keys);
+                    });
+                    ui.close();
+                }
+                if let Some(program) = &self.program {
+                    if ui.add(Button::new(words.get("keys-open"))).clicked() {
+                        window.requests.push(Request::Open(program.clone(), Options::default()));
+                    }
+                    if ui.button(words.get("open-steps-action")).on_hover_text(words.get("open-steps-hint")).clicked() {
+                        window.requests.push(Request::OpenSteps(program.clone()));
+                    }
+                }
+                close_button(ui, words.get("dialog-cancel"));
+            });
+        })
+    }
+
+    /// Gives whether Enter was pressed in it. Shift+Enter starts a new line.
+    fn show_text(&mut self, ui: &mut Ui, words: &Words) -> bool {
+        let field = TextEdit::multiline(&mut self.text)
+            .code_editor()
+            .lock_focus(false)
+            .desired_rows(3)
+            .desired_width(f32::INFINITY)
+            .return_key(egui::KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter))
+            .hint_text("10 хП2; Сх хП5; В/О С/П");
+        let height = (ui.ctx().content_rect().height() - 300.0).clamp(60.0, 240.0);
+        let field = ScrollArea::vertical().max_height(height).show(ui, |ui| ui.add(field)).inner;
+        let field = field.accessible_name(words.get("keys-field"));
+        if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
+            field.request_focus();
+        }
+        if field.changed() {
+            self.read(words);
+        }
+        field.has_focus() && super::enter_pressed(ui.ctx()) && !ui.input(|input| input.modifiers.shift)
+    }
+
+    fn show_verdict(&self, ui: &mut Ui, words: &Words) {
+        match &self.keys {
+            Ok(keys) => ui.weak(words.with("keys-count", &[("count", keys.len().into())])),
+            Err(fault) => {
+                let parts = [Some(fault.message()), fault.help()].into_iter().flatten();
+                let message: Vec<_> = parts.map(|part| printable(words.text(part))).collect();
+                ui.colored_label(Palette::of(ui).error, message.join("; "))
+            }
+        };
+    }
+}

@@ -1,0 +1,120 @@
+//! Every way in which a program or a text gets into the calculator.
+
+use std::path::{Path, PathBuf};
+
+use super::app::App;
+use super::bars::{self, Notice};
+use super::{Decision, Panel, Request};
+use crate::chips::rom::Rom;
+use crate::diagnostic::Diagnostic;
+use crate::formats::parse_keys;
+use crate::host::replaced;
+use crate::machine::{Model, Number};
+use crate::package::Options;
+use crate::platform::clock::Instant;
+use crate::platform::files;
+use crate::program::Program;
+
+impl App {
+    pub(super) fn open_file(&mut self, now: Instant, path: PathBuf) -> Result<(), Diagnostic> {
+        if is_rom(&path) {
+            self.requests.push(Request::InstallRom(path));
+            return Ok(());
+        }
+        self.open(now, Program::open(path)?, Options::default())
+    }
+
+    /// A game starts with the settings that it last had, unless `options` has some.
+    pub(super) fn open(&mut self, now: Instant, program: Program, options: Options) -> Result<(), Diagnostic> {
+        let mut preferred = options.clone();
+        if options.settings.is_empty() {
+            preferred.settings = self.settings.last_settings_of(&program);
+        }
+        // A file that names no model goes into the one that the user chose.
+        if program.package().is_none() && program.state().is_none() && self.settings.model != Model::default() {
+            preferred.model.get_or_insert(self.settings.model);
+        }
+        // The program may not fit that model, or may have lost those settings.
+        if preferred == options || self.load(&program, preferred).is_err() {
+            self.load(&program, options)?;
+        }
+        let has_page = self.runner.lock().loaded().is_some_and(|loaded| {
+            loaded.program.package().is_some() || loaded.program.manual(self.words.language()).is_some()
+        });
+        if has_page && !self.settings.compact {
+            self.requests.push(Request::Show(Panel::Game));
+        }
+        self.announce(now, "said-opened", &program);
+        Ok(())
+    }
+
+    pub(super) fn new_game(&mut self, options: Options) -> Result<(), Diagnostic> {
+        let Some(program) = self.runner.lock().loaded().map(|loaded| loaded.program.clone()) else { return Ok(()) };
+        let program = program;
+        self.load(&program, options.clone())?;
+        self.settings.remember_settings_of(&program, &options);
+        Ok(())
+    }
+
+    /// Keeps the registers, as a program in several parts needs.
+    pub(super) fn open_steps(&mut self, now: Instant, program: &Program) -> Result<(), Diagnostic> {
+        self.crash_guard.arm();
+        self.runner.lock().load_steps_alone(program)?;
+        self.announce(now, "said-opened-steps", program);
+        Ok(())
+    }
+
+    fn load(&mut self, program: &Program, options: Options) -> Result<(), Diagnostic> {
+        self.crash_guard.arm();
+        self.runner.lock().open(program.clone(), options)
+    }
+
+    fn announce(&mut self, now: Instant, said: &str, program: &Program) {
+        self.dialogs.close();
+        for warning in program.warnings() {
+            self.dialogs.report(warning.clone());
+        }
+        if let Some(path) = program.path() {
+            // The window's own files come and go.
+            let folder = path.parent().unwrap_or(path);
+            let is_autosave = program.state().is_some() && folder == files::absolute(self.home.folder());
+            if !is_autosave && folder != files::absolute(&replaced::folder(&self.home)) {
+                self.settings.remember(path);
+            }
+        }
+        let title = bars::brief(self.words.text(&program.title()));
+        self.notice = Some(Notice::new(self.words.with(said, &[("title", title.into())]), now).with_undo());
+    }
+
+    /// A number goes into X. Other text is a program or keys, and the user says which if it could be either.
+    pub(super) fn paste(&mut self, now: Instant, text: String) -> Result<(), Diagnostic> {
+        if let Ok(number) = text.parse() {
+            return self.paste_number(number);
+        }
+        let name = self.words.get("clipboard");
+        if parse_keys(&name, &text).is_ok_and(|keys| !keys.is_empty()) {
+            self.requests.push(Request::Decide(Decision::Pasted(text)));
+            return Ok(());
+        }
+        self.open(now, Program::read(&name, text.as_bytes())?, Options::default())
+    }
+
+    /// It lifts the stack, as one from a register does.
+    fn paste_number(&mut self, number: Number) -> Result<(), Diagnostic> {
+        let mut session = self.runner.lock();
+        let is_free = !session.is_working() && !session.calculator().is_programming();
+        let is_lifted = is_free
+            && session.edit(|memory| {
+                memory.stack[..4].rotate_right(1);
+                memory.stack[0] = number;
+            });
+        if !is_lifted {
+            session.type_actions(parse_keys(&self.words.get("clipboard"), &number.to_plain_string())?);
+        }
+        Ok(())
+    }
+}
+
+fn is_rom(path: &Path) -> bool {
+    files::read_file_within(path, Rom::BYTES as u64).is_ok_and(|image| Rom::new(&image).is_ok())
+}
