@@ -6,7 +6,7 @@ import init, { controls, save, start } from "./mk61.js";
 const progress = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
 
 /** The window's shortcuts that a browser would otherwise act on too. */
-const OUR_KEYS = /^(F[1569]|(Shift\+)?F1[01]|Ctrl\+(Digit[1-6]|Key[EM]|Enter))$/;
+const OUR_KEYS = /^(F[1-69]|(Shift\+)?F1[01]|Ctrl\+(Digit[1-6]|Key[EM]|Enter))$/;
 
 /** @returns {boolean} */
 function hasWebGl() {

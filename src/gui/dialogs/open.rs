@@ -2,44 +2,109 @@
 
 use std::path::PathBuf;
 
-use egui::Context;
+use egui::{Context, Ui};
 
 use super::browser::Browser;
 use super::{buttons, close_button, modal, primary};
-use crate::gui::{Desk, Request};
+use crate::gui::dock::pages;
+use crate::gui::{Request, WindowContext};
+use crate::platform::environment::{self, IN_BROWSER};
+use crate::platform::picker::{self, Picker};
 
 pub struct Open {
     browser: Browser,
-    is_for_rom: bool,
+    purpose: Purpose,
+    /// The system's dialog, once it has been opened.
+    picker: Option<Picker>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Program,
+    Steps,
+    Rom,
 }
 
 impl Open {
     pub fn program(folder: PathBuf) -> Self {
-        Self { browser: Browser::new(folder), is_for_rom: false }
+        Self::new(folder, Purpose::Program)
+    }
+
+    pub fn steps(folder: PathBuf) -> Self {
+        Self::new(folder, Purpose::Steps)
     }
 
     pub fn rom(folder: PathBuf) -> Self {
-        Self { browser: Browser::new(folder), is_for_rom: true }
+        Self::new(folder, Purpose::Rom)
+    }
+
+    fn new(folder: PathBuf, purpose: Purpose) -> Self {
+        Self { browser: Browser::new(folder), purpose, picker: None }
     }
 
     /// It stays open until the file has been read, so that after a bad one another can be tried.
-    pub fn show(&mut self, ctx: &Context, desk: &mut Desk) -> bool {
-        let words = desk.words;
-        let (title, hint, action, request): (_, _, _, fn(PathBuf) -> Request) = match self.is_for_rom {
-            true => ("rom-file-title", "rom-file-hint", "rom-install", Request::InstallRom),
-            false => ("open-title", "open-hint", "open-action", Request::OpenFile),
+    pub fn show(&mut self, ctx: &Context, window: &mut WindowContext) -> bool {
+        let words = window.words;
+        let (title, action, request): (_, _, fn(PathBuf) -> Request) = match self.purpose {
+            Purpose::Program => ("open-title", "open-action", Request::OpenFile),
+            Purpose::Steps => ("open-steps-title", "open-steps-action", Request::OpenStepsOfFile),
+            Purpose::Rom => ("rom-file-title", "rom-install", Request::InstallRom),
         };
-        modal(ctx, words, title, 560.0, |ui| {
-            ui.weak(words.get(hint));
-            let mut chosen = self.browser.show(ui, desk, 180.0);
+        modal(ctx, words, title, if picker::IS_AVAILABLE { 420.0 } else { 560.0 }, |ui| {
+            for hint in self.hints(ctx) {
+                ui.weak(words.get(hint));
+            }
+            if picker::IS_AVAILABLE {
+                return self.ask_the_system(ui, window, request);
+            }
+            let mut chosen = self.browser.show(ui, window, 205.0);
             buttons(ui, |ui| {
                 let named = !self.browser.typed.trim().is_empty();
-                if ui.add_enabled(named || self.is_for_rom, primary(ui, words.get(action))).clicked() {
+                if ui.add_enabled(named || self.purpose == Purpose::Rom, primary(ui, words.get(action))).clicked() {
                     chosen = if named { self.browser.submit() } else { Some(self.browser.folder().to_owned()) };
                 }
                 close_button(ui, words.get("dialog-cancel"));
             });
-            desk.requests.extend(chosen.map(request));
+            window.requests.extend(chosen.map(request));
         })
+    }
+
+    fn hints(&self, ctx: &Context) -> Vec<&'static str> {
+        let mut hints = vec![match self.purpose {
+            Purpose::Program => "open-hint",
+            Purpose::Steps => "open-steps-hint",
+            Purpose::Rom if IN_BROWSER => "picker-rom-hint",
+            Purpose::Rom if picker::IS_AVAILABLE => "picker-rom-or-table",
+            Purpose::Rom => "rom-file-hint",
+        }];
+        if self.purpose == Purpose::Program {
+            if IN_BROWSER {
+                hints.push("picker-together");
+            }
+            // winit takes no dropped files on Wayland.
+            if environment::variable("WAYLAND_DISPLAY").is_none() && !pages::are_in_use(ctx) {
+                hints.push("open-drop-hint");
+            }
+        }
+        hints
+    }
+
+    /// The system's dialog opens at once. Ours stays behind it, to open it again after a bad file.
+    fn ask_the_system(&mut self, ui: &mut Ui, window: &mut WindowContext, request: fn(PathBuf) -> Request) {
+        let mut is_wanted = self.picker.is_none();
+        buttons(ui, |ui| {
+            is_wanted |= ui.add(primary(ui, window.words.get("picker-choose"))).clicked();
+            close_button(ui, window.words.get("dialog-cancel"));
+        });
+        if is_wanted {
+            let ctx = ui.ctx().clone();
+            self.picker = Some(Picker::open(self.browser.folder(), move || ctx.request_repaint()));
+        }
+        match self.picker.as_ref().and_then(Picker::poll) {
+            Some(Ok(Some(path))) => window.requests.push(request(path)),
+            Some(Ok(None)) => ui.close(),
+            Some(Err(error)) => window.requests.push(Request::Report(error)),
+            None => {}
+        }
     }
 }

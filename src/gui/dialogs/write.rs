@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{ComboBox, Context, Ui};
+use egui::{ComboBox, Context, TextEdit, Ui};
 
 use super::browser::Browser;
-use super::{buttons, close_button, confirm, modal, primary};
+use super::{buttons, close_button, confirm, entered, modal, primary};
 use crate::formats::Export;
 use crate::gui::bars::brief;
-use crate::gui::{Desk, Request, Words};
+use crate::gui::{Request, WindowContext, Words};
 use crate::host::Session;
+use crate::platform::environment::IN_BROWSER;
+use crate::platform::{files, picker};
 
 pub struct Write {
     browser: Browser,
@@ -35,25 +37,27 @@ impl Write {
 
     fn new(folder: PathBuf, format: Option<Export>, session: &Session) -> Self {
         let mut browser = Browser::new(folder);
-        let name = session.loaded().map(|loaded| loaded.program.name()).filter(|name| name != "autosave");
+        let name = session.loaded().map(|loaded| loaded.program.name()).filter(|name| !name.starts_with("autosave"));
         browser.typed = format!("{}.{}", name.as_deref().unwrap_or("program"), extension(format));
         Self { browser, format, in_the_way: None }
     }
 
-    pub fn show(&mut self, ctx: &Context, desk: &mut Desk) -> bool {
-        let words = desk.words;
-        modal(ctx, words, if self.format.is_some() { "export-title" } else { "listing-title" }, 560.0, |ui| {
+    pub fn show(&mut self, ctx: &Context, window: &mut WindowContext) -> bool {
+        let words = window.words;
+        let title = if self.format.is_some() { "export-title" } else { "listing-title" };
+        modal(ctx, words, title, if picker::IS_AVAILABLE { 420.0 } else { 560.0 }, |ui| {
             let choosing = ui.add_enabled_ui(self.in_the_way.is_none(), |ui| {
                 if let Some(format) = self.format {
                     self.show_format(ui, words, format);
                 }
-                self.browser.show(ui, desk, 230.0)
+                if picker::IS_AVAILABLE { self.show_name(ui, window) } else { self.browser.show(ui, window, 230.0) }
             });
             let settled = match self.in_the_way.clone() {
                 Some(path) => self.ask_to_replace(ui, words, path),
+                None if picker::IS_AVAILABLE => choosing.inner,
                 None => self.choose(ui, words, choosing.inner),
             };
-            desk.requests.extend(settled.map(|path| match self.format {
+            window.requests.extend(settled.map(|path| match self.format {
                 Some(format) => Request::Export(format, path),
                 None => Request::SaveListing(path),
             }));
@@ -84,9 +88,42 @@ impl Write {
             }
             close_button(ui, words.get("dialog-cancel"));
         });
-        let path = chosen
-            .map(|path| if path.extension().is_some() { path } else { path.with_extension(extension(self.format)) })?;
-        if path.symlink_metadata().is_ok() {
+        self.unless_in_the_way(self.with_extension(chosen?))
+    }
+
+    /// Where the system chooses the folder, only a name is asked for. Gives the file once it is settled.
+    fn show_name(&mut self, ui: &mut Ui, window: &WindowContext) -> Option<PathBuf> {
+        let words = window.words;
+        let field = TextEdit::singleline(&mut self.browser.typed).desired_width(f32::INFINITY);
+        let field = ui.add(field.margin(egui::vec2(6.0, 5.0))).accessible_name(words.get("picker-name"));
+        if self.in_the_way.is_some() {
+            return None;
+        }
+        let name = Path::new(self.browser.typed.trim()).file_name().map(|name| self.with_extension(name.into()));
+        let (mut hand_over, mut keep) = (entered(&field), false);
+        buttons(ui, |ui| {
+            let action = words.get(if IN_BROWSER { "picker-download" } else { "picker-save-as" });
+            hand_over |= ui.add_enabled(name.is_some(), primary(ui, action)).clicked();
+            if IN_BROWSER {
+                keep = ui.add_enabled(name.is_some(), egui::Button::new(words.get("picker-keep"))).clicked();
+            }
+            close_button(ui, words.get("dialog-cancel"));
+        });
+        if keep {
+            self.unless_in_the_way(window.home.programs().join(name?))
+        } else if hand_over {
+            picker::choose_to_save(&self.browser.folder().join(name?))
+        } else {
+            None
+        }
+    }
+
+    fn with_extension(&self, path: PathBuf) -> PathBuf {
+        if path.extension().is_some() { path } else { path.with_extension(extension(self.format)) }
+    }
+
+    fn unless_in_the_way(&mut self, path: PathBuf) -> Option<PathBuf> {
+        if files::exists(&path) {
             self.in_the_way = Some(path);
             return None;
         }

@@ -50,10 +50,10 @@ pub fn places(ui: &Ui, open: &[Panel], compact: bool) -> (Rect, Rect) {
     if pages::are_in_use(ui.ctx()) && !compact {
         return pages::split(ui.max_rect(), !open.is_empty());
     }
-    split(ui.max_rect(), open, compact)
+    beside_each_other(ui.max_rect(), open, compact)
 }
 
-pub fn split(whole: Rect, open: &[Panel], compact: bool) -> (Rect, Rect) {
+fn beside_each_other(whole: Rect, open: &[Panel], compact: bool) -> (Rect, Rect) {
     let for_panels = columns_wanted(open) as f32 * (NARROWEST_COLUMN + GAP);
     let natural = face_width(whole.height());
     let width = match whole.width() - for_panels {

@@ -20,10 +20,15 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    /// The largest case that fits in the middle of `room`.
-    pub fn fit(painter: Painter, room: Rect) -> Self {
-        let scale = (room.size() / CASE).min_elem().max(0.5);
-        Self { painter, origin: (room.center() - CASE * scale / 2.0).round(), scale, depth: None }
+    /// Puts `part` of the case in the middle of `room`, as large as it fits.
+    pub fn fit(painter: Painter, room: Rect, part: Rect) -> Self {
+        let scale = (room.size() / part.size()).min_elem().max(0.5);
+        Self { painter, origin: (room.center() - part.center().to_vec2() * scale).round(), scale, depth: None }
+    }
+
+    /// Paints everything this many millimetres lower.
+    pub fn lowered(&self, by: f32) -> Self {
+        Self { painter: self.painter.clone(), origin: (self.origin + vec2(0.0, by * self.scale)).round(), ..*self }
     }
 
     /// For large shapes whose middles will be covered. A computer with no graphics card pays for every pixel.

@@ -1,4 +1,6 @@
 //! Draws what never moves: the rim, the panel, the glass and the name.
+//!
+//! A phone is too short for the whole case, so `cut` millimetres of blank glass may be left out.
 
 use egui::{Color32, Pos2, Rect, pos2, vec2};
 
@@ -13,9 +15,30 @@ pub const WHITE_PRINT: Color32 = rgb(0xF2F3EF);
 const RIM: Color32 = rgb(0xC6C8C5);
 const SEAM: Color32 = rgb(0x101112);
 const GLASS: Rect = area(3.3, 3.3, 76.7, 54.0);
+/// This leaves a narrow band of glass around the tube.
+const DEEPEST_CUT: f32 = 23.0;
+const DEEPEST_CUT_WITH_NAME: f32 = 8.0;
+const LOWEST_TUBE_DROP: f32 = 20.0;
 
-pub fn draw(canvas: &Canvas, model: Model) {
-    let case = Rect::from_min_size(Pos2::ZERO, CASE);
+pub fn cut_to_fill_width(room: Rect) -> f32 {
+    (CASE.y - CASE.x * room.height() / room.width().max(1.0)).clamp(0.0, DEEPEST_CUT)
+}
+
+/// The keys stay where they are, and the top comes down.
+pub fn outline(cut: f32) -> Rect {
+    area(0.0, cut, CASE.x, CASE.y)
+}
+
+pub fn tube_drop(cut: f32) -> f32 {
+    cut.min(LOWEST_TUBE_DROP)
+}
+
+fn glass(cut: f32) -> Rect {
+    GLASS.with_min_y(GLASS.top() + cut)
+}
+
+pub fn draw(canvas: &Canvas, model: Model, cut: f32) {
+    let case = outline(cut);
     let rim = canvas.edges_only(1.9);
     rim.blurred(case.translate(vec2(0.0, 0.9)), 4.0, 4.6, Color32::from_black_alpha(140));
     rim.shaded(case, 4.0, tint(RIM, -0.25), tint(RIM, -0.5));
@@ -27,14 +50,16 @@ pub fn draw(canvas: &Canvas, model: Model) {
     canvas.shaded(case.shrink(2.6).with_min_y(55.0), 1.6, tint(PANEL, 0.035), tint(PANEL, -0.1));
     canvas.plate(area(3.4, 55.0, 76.6, 55.25), 0.1, tint(PANEL, 0.2));
 
-    canvas.edges_only(1.2).shaded(GLASS.expand(0.6), 1.6, rgb(0x0C1614), rgb(0x2E403C));
-    canvas.shaded(GLASS, 1.2, rgb(0x1A3530), rgb(0x182724));
-    draw_name(canvas, model);
+    canvas.edges_only(1.2).shaded(glass(cut).expand(0.6), 1.6, rgb(0x0C1614), rgb(0x2E403C));
+    canvas.shaded(glass(cut), 1.2, rgb(0x1A3530), rgb(0x182724));
+    if cut <= DEEPEST_CUT_WITH_NAME {
+        draw_name(canvas, model);
+    }
 }
 
 /// The reflection, which lies over the tube.
-pub fn draw_sheen(canvas: &Canvas) {
-    let glass = GLASS.shrink(0.4);
+pub fn draw_sheen(canvas: &Canvas, cut: f32) {
+    let glass = glass(cut).shrink(0.4);
     let streak = |top: (f32, f32), strength: f32| {
         let bottom = |x: f32| pos2((x - 24.0).max(glass.left()), glass.bottom());
         let outline = [pos2(top.0, glass.top()), pos2(top.1, glass.top()), bottom(top.1), bottom(top.0)];
@@ -43,7 +68,7 @@ pub fn draw_sheen(canvas: &Canvas) {
     };
     streak((glass.left(), 36.0), 0.05);
     streak((38.5, 42.0), 0.032);
-    canvas.plate(area(4.6, 3.5, 75.4, 3.75), 0.1, Color32::from_white_alpha(34));
+    canvas.plate(area(4.6, cut + 3.5, 75.4, cut + 3.75), 0.1, Color32::from_white_alpha(34));
 }
 
 fn draw_name(canvas: &Canvas, model: Model) {

@@ -85,9 +85,27 @@ fn an_idle_window_asks_for_no_more_frames() {
     window.settle();
     for _ in 0..3 {
         window.frame_after(Duration::from_secs(5));
-        window.app().keeper.wait();
+        window.wait_for_disk();
         window.harness.run_steps(50);
     }
     let delay = window.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay;
     assert_eq!(delay, Duration::MAX, "{:?}", window.harness.ctx.repaint_causes());
+}
+
+#[test]
+fn on_a_phone_the_keys_fill_the_width_and_panels_are_pages_under_the_display() {
+    let mut window = Window::with_size(390.0, 844.0);
+    let screen = Rect::from_min_size(pos2(0.0, 0.0), vec2(390.0, 844.0));
+    let [first, last] = ["Key 7", "Key Сx"].map(|name| window.harness.get_by_label(name).rect());
+    assert!(screen.contains_rect(last) && last.right() - first.left() > 325.0, "{first:?} {last:?}");
+    assert_eq!(window.calculate("4 2"), "42.");
+
+    window.click("Library");
+    window.menu(&["More", "Registers"]);
+    assert!(!window.shows("Key 7"));
+    assert_eq!(window.tube(), "42.");
+    assert_eq!(window.app().settings.panels.last(), Some(&Panel::Registers));
+    window.harness.check_accessibility();
+    window.click("Keys");
+    assert_eq!(window.calculate("1"), "421.");
 }

@@ -5,8 +5,6 @@ use std::net::TcpListener;
 use std::time::Duration;
 use std::{fs, thread};
 
-use egui::Event;
-
 use super::Window;
 use crate::testing::rom_path;
 
@@ -54,7 +52,7 @@ fn each_way_of_installing_moves_the_work_to_the_chips() {
     ];
     for install in ways {
         let mut window = Window::new();
-        window.burst([Event::Paste("ИП1 × С/П".into())]);
+        window.open_text("ИП1 × С/П");
         window.calculate("6 x→П 1 7 В↑");
         window.frame_after(Duration::from_secs(10));
         window.click("Get the ROM…");

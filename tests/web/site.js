@@ -1,0 +1,180 @@
+// Serves dist/ on loopback and works it in headless Chromium, as a user would.
+
+import assert from "node:assert/strict";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { delimiter, extname, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { chromium } from "playwright-core";
+
+export const ROOT = resolve(import.meta.dirname, "../..");
+export const ROM = resolve(ROOT, process.env.MK61_ROM || "../shared/rom/mk61.rom");
+export const DESKTOP = { viewport: { width: 1100, height: 760 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+const FOLDER = "/some/folder/";
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png" };
+const PATIENCE_MS = 90_000;
+
+export function launchChromium(flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]) {
+  const candidates = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  return chromium.launch({ executablePath: process.env.CHROMIUM || candidates.find(existsSync), args: flags });
+}
+
+/** The site in a folder, with the ROM beside it. `rewrite(name, text)` may change any text file on the way. */
+export async function serve() {
+  const site = { rewrite: (name, text) => text };
+  const server = createServer((request, response) => {
+    const path = new URL(request.url, "http://localhost").pathname;
+    const name = path.slice(FOLDER.length) || "index.html";
+    const file = path === "/roms/mk61.rom" ? ROM : join(ROOT, "dist", name);
+    if (!existsSync(file)) return response.writeHead(404).end();
+    let body = readFileSync(file);
+    if (/\.(html|js)$/.test(name)) {
+      const ownRom = String(body).replace(/(name="MK61_ROM_URL" content=")[^"]*/, "$1/roms/mk61.rom?raw=true");
+      body = site.rewrite(name, ownRom);
+    }
+    response.writeHead(200, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" }).end(body);
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  site.url = `http://127.0.0.1:${server.address().port}${FOLDER}`;
+  site.close = () => server.close().closeAllConnections();
+  return site;
+}
+
+/** Asks until the answer is truthy, and gives it. */
+export async function eventually(what, ask) {
+  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(40)) {
+    const answer = await ask();
+    if (answer) return answer;
+  }
+  assert.fail(`never happened: ${await what()}`);
+}
+
+export class Tab {
+  static async open(context, url) {
+    const tab = new Tab();
+    tab.page = await context.newPage();
+    tab.page.setDefaultTimeout(PATIENCE_MS);
+    tab.page.on("pageerror", (error) => console.error(error));
+    await tab.page.goto(url);
+    await tab.ready();
+    tab.isTouched = await tab.page.evaluate(() => navigator.maxTouchPoints > 0);
+    return tab;
+  }
+
+  async ready() {
+    await this.page.waitForSelector("body:not([data-state=loading])", { state: "attached" });
+    assert.equal(await this.page.getAttribute("body", "data-state"), "running", await this.page.textContent("#cause"));
+    await this.find(/./);
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.ready();
+  }
+
+  async controls() {
+    const controls = await this.page.evaluate(() => window.mk61.controls());
+    return controls.map((control) => ({ ...control, name: control.name ?? control.value ?? "" }));
+  }
+
+  /** The newest control whose name is this text or matches this pattern, if there is one now. */
+  async peek(name) {
+    return (await this.controls()).findLast((it) => (name.test ? name.test(it.name) : it.name === name));
+  }
+
+  find(name) {
+    const shown = async () => `${name} among ${(await this.controls()).map((it) => it.name).filter(Boolean).join(" | ")}`;
+    return eventually(shown, () => this.peek(name));
+  }
+
+  async centre(name) {
+    // A menu or a dialog finds its place in its first frames.
+    await this.find(name);
+    await this.frames(3);
+    const [x, y, width, height] = (await this.find(name)).place;
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  async frames(count) {
+    for (let frame = 0; frame < count; frame++) await this.page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+
+  async press(...names) {
+    for (const name of names) await this.pressAt(await this.centre(name));
+  }
+
+  pressAt({ x, y }) {
+    return this.isTouched ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y);
+  }
+
+  /** Sends a touch event with these fingers down. */
+  async touch(type, ...touchPoints) {
+    this.devtools ??= await this.page.context().newCDPSession(this.page);
+    await this.devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+
+  async display() {
+    return (await this.find(/^(Display|Индикатор)$/)).value?.trim();
+  }
+
+  /** The calculator's own time, from the status bar. */
+  async calculatorSeconds() {
+    const { name } = await this.find(/^\d+:\d\d:\d\d$/);
+    return name.split(":").reduce((seconds, part) => seconds * 60 + Number(part), 0);
+  }
+
+  shows(digits) {
+    return eventually(
+      async () => `${digits} on the display, which has ${await this.display()}`,
+      async () => (await this.display()) === digits,
+    );
+  }
+
+  /** Presses through to a file picker, and picks files given as names and contents. */
+  async pick(names, files) {
+    const picker = this.page.waitForEvent("filechooser");
+    await this.press(...names);
+    const described = Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) }));
+    await (await picker).setFiles(described);
+  }
+
+  openFiles(files) {
+    return this.pick(["File", /^Open…/], files);
+  }
+
+  async installRom() {
+    await this.press("Get the ROM…", "Download");
+    await eventually(() => "the ROM in storage", () => this.stored("mk61.rom"));
+  }
+
+  stored(name) {
+    return this.page.evaluate((key) => localStorage.getItem(key), `/mk61/${name}`);
+  }
+
+  /** Leaves a picture in target/screenshots, to be looked at. */
+  async photograph(name) {
+    mkdirSync(join(ROOT, "target/screenshots"), { recursive: true });
+    await this.frames(3);
+    await this.page.screenshot({ path: join(ROOT, `target/screenshots/${name}.png`) });
+  }
+}
+
+/** Gives `visit(t, screen, fragment)`, which opens the site in a fresh profile that lasts for the test `t`. */
+export function useSite({ before, after }) {
+  const using = {};
+  before(async () => Object.assign(using, { site: await serve(), browser: await launchChromium() }));
+  after(async () => {
+    await using.browser.close();
+    using.site.close();
+  });
+  using.profile = async (t, screen = DESKTOP) => {
+    const context = await using.browser.newContext({ locale: "en-GB", colorScheme: "dark", ...screen });
+    t.after(() => context.close());
+    return context;
+  };
+  using.visit = async (t, screen = DESKTOP, fragment = "") => Tab.open(await using.profile(t, screen), using.site.url + fragment);
+  return using;
+}
