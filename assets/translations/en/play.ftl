@@ -28,6 +28,8 @@ game-plot = Plot
 game-square = Column { $column }, row { $row }
 
 library-search = Search
+library-keys = Type, ↑ ↓, then Enter
+library-reading = Reading the programs…
 library-start = Start
 library-start-named = Start { $title }
 library-yours = Your programs

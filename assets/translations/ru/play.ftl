@@ -28,6 +28,8 @@ game-plot = График
 game-square = Столбец { $column }, строка { $row }
 
 library-search = Поиск
+library-keys = Название, ↑ ↓, затем Enter
+library-reading = Читаем программы…
 library-start = Пуск
 library-start-named = Пуск: { $title }
 library-yours = Ваши программы

@@ -7,11 +7,11 @@ use super::layout::{card, never_shrinking};
 use super::new_game::NewGame;
 use super::view::{FilledTable, View};
 use super::{Preferences, grid, plot};
-use crate::formats::{Action, parse_keys};
+use crate::formats::parse_keys;
 use crate::gui::theme::{Palette, bold};
-use crate::gui::{Desk, Panel, Request, markdown};
+use crate::gui::{Panel, Request, WindowContext, markdown};
 use crate::host::{Loaded, Pace};
-use crate::machine::{Key, Language};
+use crate::machine::Language;
 use crate::package::companion::Outcome;
 use crate::package::{Options, Package};
 use crate::program::Program;
@@ -43,37 +43,37 @@ struct Shown {
 }
 
 impl GamePanel {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, preferences: &mut Preferences) {
-        let Some(program) = desk.session.loaded().map(|loaded| loaded.program.clone()) else {
-            ui.label(desk.words.get("game-none"));
-            if ui.button(desk.words.get("game-open-library")).clicked() {
-                desk.requests.push(Request::Show(Panel::Library));
+    pub fn show(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, preferences: &mut Preferences) {
+        let Some(program) = window.session.loaded().map(|loaded| loaded.program.clone()) else {
+            ui.label(window.words.get("game-none"));
+            if ui.button(window.words.get("game-open-library")).clicked() {
+                window.requests.push(Request::Show(Panel::Library));
             }
             return;
         };
         // Another panel may have moved the calculator since the frame began.
-        self.refresh(desk, preferences);
+        self.refresh(window, preferences);
         let board_height = board_height(ui.available_height(), program.package());
         let area = ScrollArea::vertical().id_salt(program.file()).auto_shrink(false);
-        ui.push_id((program.file(), desk.words.language()), |ui| {
+        ui.push_id((program.file(), window.words.language()), |ui| {
             area.show(ui, |ui| {
                 let mut wants_manual = false;
                 match program.package() {
                     Some(package) => {
-                        wants_manual = self.new_game.heading(ui, desk, &program, package);
-                        self.play(ui, desk, package, board_height);
-                        options(ui, desk, package, preferences);
+                        wants_manual = self.new_game.heading(ui, window, &program, package);
+                        self.play(ui, window, package, board_height);
+                        options(ui, window, package, preferences);
                     }
-                    None => _ = ui.heading(desk.words.text(&program.title())),
+                    None => _ = ui.heading(window.words.text(&program.title())),
                 }
-                manual(ui, desk, &program, wants_manual);
+                manual(ui, window, &program, wants_manual);
             })
         });
     }
 
-    pub fn refresh(&mut self, desk: &mut Desk<'_>, preferences: &Preferences) {
-        let (cheating, language) = (desk.session.is_cheating(), desk.words.language());
-        let Some(loaded) = desk.session.loaded() else { return };
+    pub fn refresh(&mut self, window: &mut WindowContext<'_>, preferences: &Preferences) {
+        let (cheating, language) = (window.session.is_cheating(), window.words.language());
+        let Some(loaded) = window.session.loaded() else { return };
         let Some(package) = loaded.program.package() else { return };
         let same_game =
             self.shown.as_ref().filter(|shown| shown.program.is(&loaded.program) && shown.options == loaded.options);
@@ -96,29 +96,29 @@ impl GamePanel {
         });
         if moved_on {
             self.controls.reset(&self.view.controls);
-            self.keep_pace(desk, preferences.automatic_real_time);
+            self.keep_pace(window, preferences.automatic_real_time);
         }
     }
 
-    fn keep_pace(&mut self, desk: &mut Desk<'_>, automatic: bool) {
-        let pace = desk.session.pace();
+    fn keep_pace(&mut self, window: &mut WindowContext<'_>, automatic: bool) {
+        let pace = window.session.pace();
         if !self.view.wants_real_time() {
             let turbo = std::mem::take(&mut self.turbo_is_owed) || pace.turbo;
-            desk.session.set_pace(Pace { turbo, ..pace });
+            window.change(move |session| session.set_pace(Pace { turbo, ..pace }));
         } else if automatic && pace.turbo {
             self.turbo_is_owed = true;
-            desk.session.set_pace(Pace { turbo: false, ..pace });
+            window.change(move |session| session.set_pace(Pace { turbo: false, ..pace }));
         }
     }
 
-    fn play(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, package: &Package, board_height: f32) {
-        let Some(&Loaded { intact, at_stop, .. }) = desk.session.loaded() else { return };
+    fn play(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, package: &Package, board_height: f32) {
+        let Some(&Loaded { intact, at_stop, .. }) = window.session.loaded() else { return };
         if !intact {
-            card(ui, None, |ui| ui.label(desk.words.get("game-changed")));
+            card(ui, None, |ui| ui.label(window.words.get("game-changed")));
             return;
         }
-        let (board, words) = (&package.manifest.board, desk.words);
-        let ready = at_stop && !desk.session.is_working() && !desk.session.calculator().is_programming();
+        let (board, words) = (&package.manifest.board, window.words);
+        let ready = at_stop && !window.session.is_working() && !window.session.calculator().is_programming();
         let mut chosen = None;
         gauges(ui, &self.view.gauges);
         if let Some(sheet) = &board.grid {
@@ -130,27 +130,27 @@ impl GamePanel {
             plot::show(ui, words, chart, &self.view.lines, board_height);
         }
         if !package.manifest.companion.stops.is_empty() {
-            self.prompt(ui, desk, at_stop);
+            self.prompt(ui, window, at_stop);
         }
-        if ready && self.view.wants_real_time() && desk.session.pace().turbo {
-            real_time_reminder(ui, desk);
+        if ready && self.view.wants_real_time() && window.session.pace().turbo {
+            real_time_reminder(ui, window);
         }
         let lists = &package.manifest.lists;
         ui.add_enabled_ui(ready, |ui| {
             chosen = self.controls.show(ui, words, &self.view.controls, lists).or(chosen.take())
         });
         if ready && self.view.outcome.is_some() && ui.button(words.get("game-again")).clicked() {
-            self.new_game.start_afresh(desk);
+            self.new_game.start_afresh(window);
         }
         self.view.tables.iter().enumerate().for_each(|(index, filled)| table(ui, index, filled));
         if let Some(chosen) = chosen {
-            make(&chosen, desk, package);
+            make(&chosen, window, package);
         }
     }
 
-    fn prompt(&self, ui: &mut Ui, desk: &Desk<'_>, at_stop: bool) {
-        let (words, palette) = (desk.words, Palette::of(ui));
-        let working = desk.session.is_working();
+    fn prompt(&self, ui: &mut Ui, window: &WindowContext<'_>, at_stop: bool) {
+        let (words, palette) = (window.words, Palette::of(ui));
+        let working = window.session.is_working();
         let outcome = self.view.outcome.filter(|_| at_stop);
         let edge = outcome.map(|outcome| if outcome == Outcome::Won { palette.good } else { palette.error });
         card(ui, edge, |ui| {
@@ -163,10 +163,10 @@ impl GamePanel {
                     markdown::line(ui, prompt);
                 }
                 _ if working && self.view.wants_real_time() => _ = ui.strong(words.get("game-watch")),
-                _ if working && desk.session.pace().turbo => _ = ui.weak(words.get("game-working")),
+                _ if working && window.session.pace().turbo => _ = ui.weak(words.get("game-working")),
                 _ if working => _ = ui.weak(words.get("game-working-slowly")),
                 _ => {
-                    let step = desk.session.calculator().memory().counter.to_string();
+                    let step = window.session.calculator().memory().counter.to_string();
                     ui.label(words.with("game-stopped", &[("step", step.into())]));
                 }
             });
@@ -182,20 +182,14 @@ fn board_height(available: f32, package: Option<&Package>) -> f32 {
 }
 
 /// Types a control's keys.
-fn make(chosen: &Move, desk: &mut Desk<'_>, package: &Package) {
-    let Some(loaded) = desk.session.loaded() else { return };
-    let Some(reading) = loaded.reading(desk.session.is_cheating()) else { return };
+fn make(chosen: &Move, window: &mut WindowContext<'_>, package: &Package) {
+    let Some(loaded) = window.session.loaded() else { return };
+    let Some(reading) = loaded.reading(window.session.is_cheating()) else { return };
     let values: Vec<_> = chosen.values.iter().map(|(name, value)| (name.as_str(), *value)).collect();
     let script = chosen.keys.fill(&reading.scope(&values), &package.manifest.lists, Language::English);
     match parse_keys(loaded.program.file(), &script) {
-        Ok(actions) => {
-            // A number or a prefix that the player left half typed would run into the first key.
-            if desk.session.last_key().is_some_and(|key| key != Key::RunStop) {
-                desk.session.type_actions([Key::K, Key::D0].map(Action::Key));
-            }
-            desk.session.type_actions(actions);
-        }
-        Err(error) => desk.requests.push(Request::Report(error)),
+        Ok(actions) => window.change(move |session| session.make_move(actions)),
+        Err(error) => window.requests.push(Request::Report(error)),
     }
 }
 
@@ -223,11 +217,11 @@ fn gauges(ui: &mut Ui, gauges: &[(String, String)]) {
     }
 }
 
-fn real_time_reminder(ui: &mut Ui, desk: &mut Desk<'_>) {
+fn real_time_reminder(ui: &mut Ui, window: &mut WindowContext<'_>) {
     ui.horizontal_wrapped(|ui| {
-        ui.colored_label(Palette::of(ui).warning, desk.words.get("game-real-time-reminder"));
-        if ui.button(desk.words.get("game-real-time-now")).clicked() {
-            desk.session.set_pace(Pace { turbo: false, ..desk.session.pace() });
+        ui.colored_label(Palette::of(ui).warning, window.words.get("game-real-time-reminder"));
+        if ui.button(window.words.get("game-real-time-now")).clicked() {
+            window.change(|session| session.set_pace(Pace { turbo: false, ..session.pace() }));
         }
     });
 }
@@ -250,20 +244,20 @@ fn table(ui: &mut Ui, index: usize, filled: &FilledTable) {
     });
 }
 
-fn options(ui: &mut Ui, desk: &mut Desk<'_>, package: &Package, preferences: &mut Preferences) {
+fn options(ui: &mut Ui, window: &mut WindowContext<'_>, package: &Package, preferences: &mut Preferences) {
     let companion = &package.manifest.companion;
     if companion.stops.iter().flat_map(|prompt| &prompt.controls).any(|control| control.real_time) {
-        ui.checkbox(&mut preferences.automatic_real_time, desk.words.get("game-real-time-automatic"));
+        ui.checkbox(&mut preferences.automatic_real_time, window.words.get("game-real-time-automatic"));
     }
-    let mut cheating = desk.session.is_cheating();
-    if !companion.secret.is_empty() && ui.checkbox(&mut cheating, desk.words.get("game-cheat")).changed() {
-        desk.session.set_cheating(cheating);
+    let mut cheating = window.session.is_cheating();
+    if !companion.secret.is_empty() && ui.checkbox(&mut cheating, window.words.get("game-cheat")).changed() {
+        window.change(move |session| session.set_cheating(cheating));
     }
 }
 
-fn manual(ui: &mut Ui, desk: &Desk<'_>, program: &Program, wanted: bool) {
-    let Some(manual) = program.manual(desk.words.language()) else {
-        ui.weak(desk.words.get("game-no-manual"));
+fn manual(ui: &mut Ui, window: &WindowContext<'_>, program: &Program, wanted: bool) {
+    let Some(manual) = program.manual(window.words.language()) else {
+        ui.weak(window.words.get("game-no-manual"));
         return;
     };
     let top = ui.separator();

@@ -15,7 +15,7 @@ mod view;
 use egui::Ui;
 use serde::{Deserialize, Serialize};
 
-use super::Desk;
+use super::WindowContext;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -41,15 +41,15 @@ impl Play {
     }
 
     /// Runs once a frame, whichever panels are open.
-    pub fn logic(&mut self, _ctx: &egui::Context, desk: &mut Desk<'_>) {
-        self.game.refresh(desk, &self.preferences);
+    pub fn logic(&mut self, _ctx: &egui::Context, window: &mut WindowContext<'_>) {
+        self.game.refresh(window, &self.preferences);
     }
 
-    pub fn game(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        self.game.show(ui, desk, &mut self.preferences);
+    pub fn game(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>) {
+        self.game.show(ui, window, &mut self.preferences);
     }
 
-    pub fn library(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        self.library.show(ui, desk);
+    pub fn library(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>) {
+        self.library.show(ui, window);
     }
 }

@@ -4,7 +4,7 @@ use egui::{Align, Button, ComboBox, Grid, Label, Layout, RichText, Role, Slider,
 
 use super::layout::card;
 use crate::gui::words::Words;
-use crate::gui::{Desk, Request};
+use crate::gui::{Request, WindowContext};
 use crate::package::manifest::{Choice, Setting};
 use crate::package::{Options, Package};
 use crate::program::Program;
@@ -23,47 +23,51 @@ impl NewGame {
     }
 
     /// Gives whether the player asked for the manual.
-    pub fn heading(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, program: &Program, package: &Package) -> bool {
+    pub fn heading(
+        &mut self,
+        ui: &mut Ui,
+        window: &mut WindowContext<'_>,
+        program: &Program,
+        package: &Package,
+    ) -> bool {
         let mut wants_manual = false;
         let has_choices = package.is_random() || !package.manifest.settings.is_empty();
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if has_choices {
-                    self.open ^= ui.add(Button::new(desk.words.get("game-new")).selected(self.open)).clicked();
-                } else if ui.button(desk.words.get("game-restart")).clicked() {
-                    self.start_afresh(desk);
+                    self.open ^= ui.add(Button::new(window.words.get("game-new")).selected(self.open)).clicked();
+                } else if ui.button(window.words.get("game-restart")).clicked() {
+                    self.start_afresh(window);
                 }
                 if package.manual.is_some() {
-                    let name = desk.words.get("game-to-manual");
+                    let name = window.words.get("game-to-manual");
                     let button = ui.button("?").on_hover_text(&name);
                     button.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
                     wants_manual = button.clicked();
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(RichText::new(desk.words.text(&program.title())).heading()).truncate());
+                    ui.add(Label::new(RichText::new(window.words.text(&program.title())).heading()).truncate());
                 });
             });
         });
         if self.open {
-            card(ui, None, |ui| self.form(ui, desk, &package.manifest.settings, package.is_random()));
+            card(ui, None, |ui| self.form(ui, window, &package.manifest.settings, package.is_random()));
         }
         wants_manual
     }
 
     /// With the same settings and a new seed.
-    pub fn start_afresh(&mut self, desk: &mut Desk<'_>) {
-        self.start(desk, None);
+    pub fn start_afresh(&mut self, window: &mut WindowContext<'_>) {
+        self.start(window, None);
     }
 
-    fn start(&mut self, desk: &mut Desk<'_>, seed: Option<u64>) {
+    fn start(&mut self, window: &mut WindowContext<'_>, seed: Option<u64>) {
         self.open = false;
-        if let Err(error) = desk.session.restart(Options { seed, ..self.options.clone() }) {
-            desk.requests.push(Request::Report(error));
-        }
+        window.requests.push(Request::NewGame(Options { seed, ..self.options.clone() }));
     }
 
-    fn form(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, settings: &[Setting], is_random: bool) {
-        let words = desk.words;
+    fn form(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, settings: &[Setting], is_random: bool) {
+        let words = window.words;
         let column = (ui.available_width() - 10.0) / 2.0;
         Grid::new("settings").num_columns(2).min_col_width(column).max_col_width(column).show(ui, |ui| {
             for setting in settings {
@@ -83,9 +87,10 @@ impl NewGame {
         ui.horizontal_wrapped(|ui| {
             let start = ui.add_enabled(seed.is_ok(), Button::new(words.get("game-start")));
             if start.on_disabled_hover_text(words.get("game-seed-help")).clicked() {
-                self.start(desk, seed.unwrap_or_default());
+                self.start(window, seed.unwrap_or_default());
             }
-            if let Some(current) = desk.session.loaded().and_then(|loaded| loaded.options.seed).filter(|_| is_random) {
+            if let Some(current) = window.session.loaded().and_then(|loaded| loaded.options.seed).filter(|_| is_random)
+            {
                 let copy = ui.button(words.with("game-seed-copy", &[("seed", current.to_string().into())]));
                 if copy.on_hover_text(words.get("game-seed-help")).clicked() {
                     ui.ctx().copy_text(current.to_string());
