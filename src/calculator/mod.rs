@@ -16,7 +16,7 @@ use crate::chips::driver::{Driver, Execution, Tap};
 use crate::chips::rom::Rom;
 use crate::diagnostic::Diagnostic;
 use crate::machine::{
-    Activity, Angle, Cycles, Display, Halt, Key, Memory, Model, Number, Place, Text, Unwatched, Watcher, text,
+    Activity, Address, Angle, Cycles, Display, Halt, Key, Memory, Model, Number, Place, Text, Unwatched, Watcher, text,
 };
 
 /// Far longer than `К НОП` takes.
@@ -249,6 +249,19 @@ impl Calculator {
     /// Which of the cartridge's pages is in, or 0 without one.
     pub(crate) fn page(&self) -> usize {
         self.cartridge().map_or(0, Inserted::page)
+    }
+
+    /// Sets an idle calculator's counter, and brings in the place's page. Gives `false` if it cannot.
+    pub(crate) fn go_to(&mut self, place: Place) -> bool {
+        let pages = self.cartridge().map_or(1, |cartridge| cartridge.contents().pages.len());
+        if self.activity() != Activity::Idle || place.page >= pages {
+            return false;
+        }
+        match &mut self.cartridge {
+            Some(cartridge) => cartridge.go_to(&mut self.core, place),
+            None => self.core.set_counter(Address::of_step(place.step)),
+        }
+        true
     }
 
     /// The step before the counter: at a stop its `С/П`, and in a pause the instruction just fetched.

@@ -73,7 +73,7 @@ impl Inserted {
         Ok(false)
     }
 
-    pub(super) fn go_to(&mut self, core: &mut Core, place: Place) {
+    pub(in crate::calculator) fn go_to(&mut self, core: &mut Core, place: Place) {
         if place.page != self.page {
             self.page = place.page;
             core.set_program(&self.contents.pages[place.page].code);

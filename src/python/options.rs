@@ -1,0 +1,52 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+/// What a package or a test may ask of the compiler.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Options {
+    /// Where `random` starts.
+    pub seed: u64,
+    /// By `name` or `module.name`: what a global's first assignment gives it, in place of what is written.
+    pub overrides: BTreeMap<String, Override>,
+    /// Globals that must be readable at every stop. A name that the program lacks is passed over.
+    pub observed: BTreeSet<String>,
+    /// Makes a cartridge even of a program that fits the calculator.
+    pub always_cartridge: bool,
+    pub switched_off: BTreeSet<Optimisation>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Override {
+    Number(f64),
+    Tuple(Vec<f64>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Optimisation {
+    Inlining,
+    Ranges,
+    Forwarding,
+    Coalescing,
+    Countdowns,
+    StackReuse,
+    SharedCode,
+    SpareRegisters,
+}
+
+impl Optimisation {
+    pub const ALL: [Self; 8] = [
+        Self::Inlining,
+        Self::Ranges,
+        Self::Forwarding,
+        Self::Coalescing,
+        Self::Countdowns,
+        Self::StackReuse,
+        Self::SharedCode,
+        Self::SpareRegisters,
+    ];
+}
+
+impl Options {
+    pub(super) fn allows(&self, optimisation: Optimisation) -> bool {
+        !self.switched_off.contains(&optimisation)
+    }
+}
