@@ -46,7 +46,7 @@ test("the hunter's shot is read from the running display", async (t) => {
   const names = ["hunter.json", "hunter.mk61", "hunter.en.md", "hunter.ru.md"];
   const files = Object.fromEntries(names.map((name) => [name, readFileSync(join(ROOT, "programs", name), "utf8")]));
   // With this chance, the first move brings the bear into the sights.
-  files["hunter.json"] = files["hunter.json"].replace('"random"', "CHANCE");
+  files["hunter.json"] = files["hunter.json"].replace('"random"', "0.3452111");
   await tab.openFiles(files);
   await tab.find("Cartridges");
   await tab.press("Turbo", ...keys("1 /-/ В↑ 2 /-/ С/П"));
