@@ -13,7 +13,7 @@ pub(crate) use export::{Export, export};
 #[cfg(feature = "gui")]
 pub(crate) use export::{disassemble, operands, used_length};
 pub use keys::{Action, parse_keys};
-pub(crate) use listing::{Listing, read_listing};
+pub(crate) use listing::{Listing, literal_steps, read_listing, read_listing_beside};
 pub(crate) use mnemonics::{Notation, mnemonic};
 
 // Released paths. Code in this crate imports these from where they are defined.

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
 
 use super::mnemonics::{Notation, PLAIN, Row, STEMS, mnemonic};
-use crate::machine::{Key, Opcode, Text, text};
+use crate::machine::{Address, Key, Model, Opcode, Text, text};
 
 /// How many characters of a word are compared. No spelling comes near it.
 const LONGEST: usize = 48;
@@ -162,6 +162,16 @@ pub(crate) fn shown_byte(folded: &str) -> Option<u8> {
         'L' => Some(0xB),
         _ => nibble(character),
     })
+}
+
+/// What a folded word puts in the cell after a jump.
+pub(crate) fn address_cell(folded: &str) -> Option<u8> {
+    let decimal = || folded.parse().ok().filter(|&step| step < Model::Mk61.steps() && !folded.starts_with('+'));
+    hex_byte(folded)
+        .or_else(|| instruction(folded).map(|opcode| opcode.0))
+        .or_else(|| shown_byte(folded))
+        .or_else(|| folded.parse().ok().and_then(nibble))
+        .or_else(|| decimal().map(|step| Address::of_step(step).0))
 }
 
 /// The code for register 0 of an instruction that still lacks its register.

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::words::{Word, joined, span_of};
-use super::{Listing, WARNING_LIMIT, refusal};
+use super::assembled::{Listing, PageSource, WARNING_LIMIT};
+use super::words::{Word, instruction_length, joined, span_of};
+use super::{refusal, too_long};
 use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::formats::spelling::{self, fold};
-use crate::machine::{Address, Model, Opcode, Text, text};
+use crate::machine::{Address, Model, Opcode, Place, Text, text};
 
-const MOST_STEPS: usize = Model::Mk61.steps();
 const ROLL: u8 = 0x25;
 
 /// How a listing's words are to be taken.
@@ -24,7 +24,7 @@ pub enum Dialect {
 }
 
 #[derive(Clone, Debug)]
-struct Cell {
+struct FilledStep {
     byte: u8,
     line: usize,
     span: Range<usize>,
@@ -37,7 +37,7 @@ pub struct Assembler<'a> {
     dialect: Dialect,
     /// Whether two hex digits are a byte even where they spell a name.
     pub is_dump: bool,
-    cells: Vec<Cell>,
+    cells: Vec<FilledStep>,
     awaits_operand: bool,
     /// Every label in the file by its folded name, so that a jump can name one further down.
     declared: BTreeMap<String, &'a str>,
@@ -45,19 +45,6 @@ pub struct Assembler<'a> {
     /// Each address cell that names a label.
     references: Vec<(usize, Word<'a>)>,
     warnings: Vec<Diagnostic>,
-}
-
-/// How many of these words make up the first instruction, if they start with one: `К x≠0 7` is three.
-pub fn instruction_length(words: &[Word]) -> Option<usize> {
-    let first = fold(words.first()?.text);
-    let most = match first.as_str() {
-        // A lone `F` can be the stack roll, and `F x 2` three steps.
-        "F" => 2,
-        // `10 x` and `C x` are an address and a multiplication.
-        _ if first.len() <= 2 && first.chars().all(|digit| digit.is_ascii_hexdigit()) => 1,
-        _ => 3,
-    };
-    (1..=most.min(words.len())).find(|&length| spelling::instruction(&joined(&words[..length])).is_some())
 }
 
 impl<'a> Assembler<'a> {
@@ -124,12 +111,9 @@ impl<'a> Assembler<'a> {
 
     /// Fills the next cell with the byte that some words stand for.
     pub fn push(&mut self, byte: u8, words: &[Word]) -> Result<(), Diagnostic> {
-        if self.here() == MOST_STEPS {
-            return Err(self.overflow(span_of(words), Model::Mk61));
-        }
         let is_operand = self.awaits_operand;
         self.awaits_operand = !is_operand && Opcode(byte).takes_address();
-        self.cells.push(Cell { byte, line: words[0].line, span: span_of(words), is_operand });
+        self.cells.push(FilledStep { byte, line: words[0].line, span: span_of(words), is_operand });
         if !is_operand && self.model == Model::Mk61 && spelling::uses_arrow_register(&joined(words)) {
             let message = text!(
                 "this is Б3-34 code, where ↑ goes through register 0; an MK-61 uses register e, so try the MK-54 model",
@@ -140,13 +124,17 @@ impl<'a> Assembler<'a> {
         Ok(())
     }
 
-    fn overflow(&self, span: Range<usize>, model: Model) -> Diagnostic {
-        let steps = model.steps();
-        let message = text!(
-            "the program is too long: an {model} holds {steps} steps, and this is past the last",
-            "программа слишком длинная: в памяти {model} шагов всего {steps}, а этот — за последним",
-        );
-        self.source.error(span, message)
+    fn page_source(&self) -> PageSource {
+        let lines = self.cells.iter().map(|cell| cell.line).collect();
+        PageSource { lines, spans: self.cells.iter().map(|cell| cell.span.clone()).collect() }
+    }
+
+    fn code(&self) -> Vec<u8> {
+        self.cells.iter().map(|cell| cell.byte).collect()
+    }
+
+    fn too_long(&self) -> Diagnostic {
+        too_long::error(self.source, self.model, &self.code(), &self.page_source(), &[])
     }
 
     /// Assembles any number of labels, addresses and instructions.
@@ -195,12 +183,7 @@ impl<'a> Assembler<'a> {
         let folded = joined(words);
         let named = spelling::instruction(&folded).map(|opcode| opcode.0);
         match words {
-            [_] if self.awaits_operand => {
-                let decimal = || folded.parse().ok().filter(|&step| step < MOST_STEPS).map(Address::of_step);
-                (spelling::hex_byte(&folded).or(named).or_else(|| spelling::shown_byte(&folded)))
-                    .or_else(|| folded.parse().ok().and_then(spelling::nibble))
-                    .or_else(|| decimal().filter(|_| !folded.starts_with('+')).map(|address| address.0))
-            }
+            [_] if self.awaits_operand => spelling::address_cell(&folded),
             [_] if self.is_dump => spelling::hex_byte(&folded),
             [_] => named.or_else(|| spelling::hex_byte(&folded)),
             _ => named,
@@ -248,9 +231,7 @@ impl<'a> Assembler<'a> {
         if step == self.here() {
             return Ok(());
         }
-        let (written, here) = (Address::of_step(step), Address::of_step(self.here()));
-        let message = text!("this is step {here}, not {written}", "это шаг {here}, а не {written}");
-        Err(self.source.error(word.span(), message))
+        Err(refusal::wrong_address(self.source, word, step, self.here()))
     }
 
     /// A label spelled exactly so, or else the only one that differs just in case or alphabet.
@@ -275,29 +256,28 @@ impl<'a> Assembler<'a> {
                 text!("the listing ends before this jump's address", "листинг кончается до адреса этого перехода");
             self.warn(jump.span.clone(), message);
         }
+        if self.here() > Model::Mk61.steps() {
+            return Err(self.too_long());
+        }
         if self.model == Model::Mk54 {
             self.fit_mk54()?;
         }
         self.warnings.sort_by_key(Diagnostic::line);
-        Ok(Listing {
-            code: self.cells.iter().map(|cell| cell.byte).collect(),
-            lines: self.cells.iter().map(|cell| cell.line).collect(),
-            spans: self.cells.into_iter().map(|cell| cell.span).collect(),
-            labels: self.labels,
-            warnings: self.warnings,
-        })
+        let places = self.labels.iter().map(|(name, &step)| (name.clone(), Place { page: 0, step })).collect();
+        let listing = Listing::new(self.code(), vec![self.page_source()], places);
+        Ok(Listing { warnings: self.warnings, ..listing })
     }
 
     fn fit_mk54(&mut self) -> Result<(), Diagnostic> {
-        let beyond = self.cells.split_off(self.here().min(self.model.steps()));
-        if let Some(cell) = beyond.iter().find(|cell| !matches!(cell.byte, 0x00 | 0xFF)) {
-            return Err(self.overflow(cell.span.clone(), self.model));
+        if self.cells.iter().skip(self.model.steps()).any(|cell| !matches!(cell.byte, 0x00 | 0xFF)) {
+            return Err(self.too_long());
         }
+        let beyond = self.cells.split_off(self.here().min(self.model.steps()));
         if let Some(cell) = beyond.first() {
             let message = text!("the padding past step 97 is left out", "заполнение после шага 97 отброшено");
             self.warn(cell.span.clone(), message);
         }
-        let is_blue = |cell: &&Cell| !cell.is_operand && matches!(cell.byte, 0x26 | 0x2A | 0x30..=0x3B);
+        let is_blue = |cell: &&FilledStep| !cell.is_operand && matches!(cell.byte, 0x26 | 0x2A | 0x30..=0x3B);
         if let Some(cell) = self.cells.iter().find(is_blue) {
             let message = text!("an MK-54 does not have this function", "в МК-54 такой функции нет");
             self.warn(cell.span.clone(), message);

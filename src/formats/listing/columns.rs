@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::assembler::instruction_length;
+use super::words::instruction_length;
 use super::words::{Word, is_barred_row, joined};
 use crate::formats::spelling::{self, fold};
 use crate::machine::Opcode;

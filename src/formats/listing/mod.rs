@@ -1,5 +1,6 @@
 //! Reads programs from text, in whichever layout it turns out to have.
 
+mod assembled;
 mod assembler;
 mod columns;
 mod numbered;
@@ -7,14 +8,15 @@ mod prose;
 mod refusal;
 mod semico;
 mod spreadsheet;
+mod structured;
+mod too_long;
 mod words;
 
-use std::collections::BTreeMap;
-use std::ops::Range;
-
+pub(crate) use assembled::{Listing, WARNING_LIMIT};
 use assembler::{Assembler, Dialect};
-use prose::Judge;
+use prose::Classifier;
 pub(crate) use prose::skipped;
+pub(crate) use structured::{Beside, literal_steps};
 use words::Line;
 pub(crate) use words::{Word, lines, span_of, words};
 
@@ -22,41 +24,54 @@ use super::spelling::{self, fold};
 use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::machine::{Model, text};
 
-/// The most warnings that one file gives.
-pub(crate) const WARNING_LIMIT: usize = 120;
-
-/// An assembled program.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Listing {
-    /// Only as long as the program.
-    pub code: Vec<u8>,
-    /// The step of each label.
-    pub labels: BTreeMap<String, usize>,
-    /// The line of each step, counted from 1.
-    pub lines: Vec<usize>,
-    /// The bytes of the text that each step is written in. Several steps may share one word.
-    pub spans: Vec<Range<usize>>,
-    pub warnings: Vec<Diagnostic>,
-}
-
 /// Assembles a listing in any text format. Text with no steps gives an empty program.
 pub(crate) fn read_listing(file: &str, text: &str, model: Model) -> Result<Listing, Diagnostic> {
+    read_listing_beside(file, text, model, &|name| Err(no_folder(file, name)))
+}
+
+/// The error for text that is in no folder, and names a file beside it.
+pub(crate) fn no_folder(file: &str, name: &str) -> Diagnostic {
+    let name = quoted(name);
+    let message = text!(
+        "it needs the file {name}, so it must be opened from its folder",
+        "ему нужен файл {name}, поэтому открывать его нужно из его папки",
+    );
+    Diagnostic::new(file, message)
+}
+
+/// The same, for a listing whose words may come from files beside it.
+pub(crate) fn read_listing_beside(file: &str, text: &str, model: Model, beside: Beside) -> Result<Listing, Diagnostic> {
     let source = Source { file, text };
+    if structured::has_directives(text) {
+        return structured::assemble(source, model, beside);
+    }
+    if !structured::has_literals(text) {
+        return read_any_layout(source, model);
+    }
+    // `=5` may also be a word of a title or a note.
+    structured::assemble(source, model, beside).or_else(|error| match read_any_layout(source, model) {
+        Ok(listing) if !listing.code.is_empty() => Ok(listing),
+        _ => Err(error),
+    })
+}
+
+fn read_any_layout(source: Source, model: Model) -> Result<Listing, Diagnostic> {
+    let text = source.text;
     let flat = spreadsheet::flatten(text);
     let lines = words::lines(source, &flat)?;
-    let judge = Judge::new(&lines);
+    let classifier = Classifier::new(&lines);
     let is_semico = words_of(&lines).any(semico::is_directive);
-    let uses_labels = judge.sees_labels_used(&lines);
+    let uses_labels = classifier.sees_labels_used(&lines);
 
-    if !is_semico && !uses_labels && numbered::is_numbered(&lines, &judge) {
+    if !is_semico && !uses_labels && numbered::is_numbered(&lines, &classifier) {
         let cells = words_of(&lines).filter(|word| word.marked_address().is_none());
         let mut assembler = Assembler::new(source, model, Dialect::Numbered, words_of(&lines));
         assembler.is_dump = is_dump(cells);
-        numbered::assemble(&mut assembler, source, &lines, &judge)?;
+        numbered::assemble(&mut assembler, source, &lines, &classifier)?;
         return assembler.finish();
     }
 
-    let [title, body, notes] = judge.trim(&lines);
+    let [title, body, notes] = classifier.trim(&lines);
     let dialect = if is_semico { Dialect::Semico } else { Dialect::Free };
     let mut assembler = Assembler::new(source, model, dialect, words_of(body));
     assembler.note(prose::skipped(source, title.iter().map(|line| &line.words[..])));

@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::assembler::{Assembler, instruction_length};
+use super::assembler::Assembler;
 use super::columns::{Entry, Layout, split_at_empty_cells};
-use super::prose::{self, Judge};
+use super::prose::{self, Classifier};
+use super::words::instruction_length;
 use super::words::{Line, Word, joined, span_of};
 use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::formats::spelling::{self, fold};
@@ -36,11 +37,11 @@ fn is_heading(lines: &[Line], index: usize) -> bool {
 }
 
 /// Whether the numbers that lines start with are addresses, and not digits or codes.
-pub fn is_numbered(lines: &[Line], judge: &Judge) -> bool {
+pub fn is_numbered(lines: &[Line], classifier: &Classifier) -> bool {
     let (headings, rows): (Vec<usize>, Vec<usize>) = (0..lines.len()).partition(|&n| is_heading(lines, n));
     let rows = || rows.iter().map(|&n| &lines[n]);
     let led: Vec<(usize, &Line)> = rows().filter_map(|line| Some((leading_step(line)?, line))).collect();
-    let is_code = |line: &Line| !line.has_only_labels() && judge.census(&line.words).is_code();
+    let is_code = |line: &Line| !line.has_only_labels() && classifier.census(&line.words).is_code();
     let unled: Vec<&Line> = rows().filter(|line| leading_step(line).is_none() && is_code(line)).collect();
     let Some(&(first_step, first)) = led.first().filter(|_| led.len() > unled.len()) else {
         return false;
@@ -84,7 +85,7 @@ enum Role {
     Furniture,
 }
 
-fn roles(lines: &[Line], judge: &Judge) -> Vec<Role> {
+fn roles(lines: &[Line], classifier: &Classifier) -> Vec<Role> {
     let is_step = |n: usize| !is_heading(lines, n) && leading_step(&lines[n]).is_some();
     let opening = (0..lines.len()).find(|&n| is_step(n)).unwrap_or(0);
     let closing = (0..lines.len()).rfind(|&n| is_step(n)).unwrap_or(0);
@@ -97,7 +98,7 @@ fn roles(lines: &[Line], judge: &Judge) -> Vec<Role> {
         after_gap |= line.follows_gap;
         let is_apart = after_gap || after_note;
         let step = line.words[0].address().filter(|_| line.words.len() > 1 || line.words[0].marked_address().is_some());
-        let census = judge.census(&line.words);
+        let census = classifier.census(&line.words);
         let role = match (step, last) {
             _ if is_over => Role::Note,
             _ if is_heading(lines, index) || prose::is_ruler(&line.words) => Role::Furniture,
@@ -138,9 +139,9 @@ pub fn assemble<'a>(
     assembler: &mut Assembler<'a>,
     source: Source,
     lines: &[Line<'a>],
-    judge: &Judge,
+    classifier: &Classifier,
 ) -> Result<(), Diagnostic> {
-    let roles = roles(lines, judge);
+    let roles = roles(lines, classifier);
     let cast: Vec<(&[Word], Role)> = lines.iter().map(|line| &line.words[..]).zip(roles).collect();
     let mut entries = entries(assembler, source, &cast)?;
     count_on_from_a0(&mut entries);
@@ -157,8 +158,8 @@ pub fn assemble<'a>(
                 split_at_empty_cells(entry).iter().try_for_each(|part| place(assembler, part))?;
                 continue;
             }
-            Some(1) => narrow_to_one_cell(&mut entry, judge),
-            None if is_one_each => narrow_to_one_cell(&mut entry, judge),
+            Some(1) => narrow_to_one_cell(&mut entry, classifier),
+            None if is_one_each => narrow_to_one_cell(&mut entry, classifier),
             _ => {}
         }
         place(assembler, &entry)?;
@@ -225,7 +226,7 @@ fn count_on_from_a0(entries: &mut [Entry]) {
 }
 
 /// Where there is room for just one step, spaces within it mean nothing, and prose after it is a remark.
-fn narrow_to_one_cell(entry: &mut Entry, judge: &Judge) {
+fn narrow_to_one_cell(entry: &mut Entry, classifier: &Classifier) {
     if entry.code.is_some() || entry.words.len() < 2 {
         return;
     }
@@ -241,7 +242,7 @@ fn narrow_to_one_cell(entry: &mut Entry, judge: &Judge) {
     let Some(next) = entry.words.get(length) else {
         return;
     };
-    let census = judge.census(&entry.words[length..]);
+    let census = classifier.census(&entry.words[length..]);
     let is_set_off = next.dividers > 0 || next.start > entry.words[length - 1].span().end + 2;
     if census.strangers > 1 || (is_set_off && !census.is_code()) {
         entry.remark = entry.words.split_off(length);

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::assembler::instruction_length;
-use super::refusal::is_placeholder;
-use super::words::{Line, Word, span_of};
+use super::words::{Line, Word, instruction_length, is_placeholder, is_wordy, span_of};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::formats::spelling::{self, fold};
 use crate::machine::text;
@@ -37,11 +35,11 @@ impl Census {
 }
 
 /// Knows the file's labels, which are code wherever they are used.
-pub struct Judge {
+pub struct Classifier {
     labels: BTreeSet<String>,
 }
 
-impl Judge {
+impl Classifier {
     pub fn new(lines: &[Line]) -> Self {
         let labels = lines.iter().flat_map(|line| &line.words).filter(|word| word.marked_address().is_none());
         Self { labels: labels.filter_map(|word| word.label()).map(fold).collect() }
@@ -127,11 +125,6 @@ fn is_fragment(folded: &str) -> bool {
     folded.parse().ok().and_then(spelling::nibble).is_some()
         || digits.strip_suffix('H').is_some_and(|hex| hex.starts_with('0') && u8::from_str_radix(hex, 16).is_ok())
         || (folded.contains(|c: char| c.is_ascii_digit()) && folded.chars().all(|c| c.is_ascii_digit() || c == ','))
-}
-
-pub fn is_wordy(word: &str) -> bool {
-    let letters = word.chars().filter(|character| character.is_alphabetic()).count();
-    letters >= 3 || (letters > 0 && word.chars().count() >= 5)
 }
 
 fn is_slip(word: &str) -> bool {

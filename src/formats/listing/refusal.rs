@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::prose::is_wordy;
-use super::words::{Word, is_name, span_of};
+use super::words::{Word, is_name, is_placeholder, is_wordy, span_of};
 use crate::diagnostic::{Diagnostic, Source, quoted};
+use crate::formats::mnemonics::{Notation, mnemonic};
 use crate::formats::spelling::{self, fold};
-use crate::machine::text;
+use crate::machine::{Address, Opcode, text};
 
 /// Says why the first of these words is not a step. `labels` is given where a jump's address is due.
 pub fn explain(source: Source, words: &[Word], labels: Option<&BTreeMap<String, &str>>) -> Diagnostic {
@@ -31,9 +31,10 @@ pub fn explain(source: Source, words: &[Word], labels: Option<&BTreeMap<String, 
                 "{shown} — не адрес: адреса идут от 00 до 104"
             ))
         } else {
+            let written = shown.trim_matches('`');
             error(text!("{shown} does not fit in one step", "{shown} не помещается в один шаг")).with_help(text!(
-                "write a number as a step for each digit, and a code as two hex digits",
-                "число пишется по цифре на шаг, а код — двумя шестнадцатеричными цифрами",
+                "write `={written}` for the steps that type the number, or a step for each digit",
+                "пишите `={written}`, и число разложится на шаги, или по цифре на шаг",
             ))
         };
     }
@@ -63,8 +64,25 @@ pub fn explain(source: Source, words: &[Word], labels: Option<&BTreeMap<String, 
     })
 }
 
-/// What authors write where the reader is to supply a step: `...`, `XX`, `4(5)`.
-pub fn is_placeholder(folded: &str) -> bool {
-    let repeats = |mark| folded.len() > 1 && folded.chars().all(|character| character == mark);
-    ['.', 'X', 'N', '?'].into_iter().any(repeats) || folded == "?" || (folded.contains('(') && folded.ends_with(')'))
+pub fn wrong_address(source: Source, word: Word, written: usize, here: usize) -> Diagnostic {
+    let (written, here) = (Address::of_step(written), Address::of_step(here));
+    source.error(word.span(), text!("this is step {here}, not {written}", "это шаг {here}, а не {written}"))
+}
+
+/// The warning for two decimal digits among named steps, which are a code although they look like a number.
+pub fn number_as_code(source: Source, word: Word, byte: u8) -> Option<Diagnostic> {
+    let digits = word.text;
+    let name = mnemonic(Opcode(byte), Notation::Mk61);
+    let is_like_number = digits.bytes().all(|digit| digit.is_ascii_digit()) && byte >= 0x10 && name != digits;
+    is_like_number.then(|| {
+        let message = text!(
+            "`{digits}` is read as the code of `{name}`, not as the number {digits}",
+            "`{digits}` прочитано как код команды `{name}`, а не как число {digits}",
+        );
+        let help = text!(
+            "for the number, write `={digits}` or a step for each digit",
+            "если нужно число, пишите `={digits}` или по цифре на шаг",
+        );
+        source.error(word.span(), message).with_help(help).warning()
+    })
 }

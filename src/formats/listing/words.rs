@@ -26,7 +26,7 @@ impl<'a> Word<'a> {
         self.start..self.start + self.text.len()
     }
 
-    fn split_at(self, middle: usize) -> (Self, Self) {
+    pub fn split_at(self, middle: usize) -> (Self, Self) {
         let (head, tail) = self.text.split_at(middle);
         (
             Self { text: head, ..self },
@@ -91,6 +91,19 @@ pub fn span_of(words: &[Word]) -> Range<usize> {
 /// The folded text of several words, run together.
 pub fn joined(words: &[Word]) -> String {
     words.iter().map(|word| fold(word.text)).collect()
+}
+
+/// How many of these words make up the first instruction, if they start with one: `К x≠0 7` is three.
+pub fn instruction_length(words: &[Word]) -> Option<usize> {
+    let first = fold(words.first()?.text);
+    let most = match first.as_str() {
+        // A lone `F` can be the stack roll, and `F x 2` three steps.
+        "F" => 2,
+        // `10 x` and `C x` are an address and a multiplication.
+        _ if first.len() <= 2 && first.chars().all(|digit| digit.is_ascii_hexdigit()) => 1,
+        _ => 3,
+    };
+    (1..=most.min(words.len())).find(|&length| spelling::instruction(&joined(&words[..length])).is_some())
 }
 
 /// The words of some text that lies `offset` bytes into its file.
@@ -183,4 +196,15 @@ pub fn push_unglued<'a>(words: &mut Vec<Word<'a>>, word: Word<'a>) {
         Some((head, tail)) => words.extend([head, tail]),
         None => words.push(word),
     }
+}
+
+pub fn is_wordy(word: &str) -> bool {
+    let letters = word.chars().filter(|character| character.is_alphabetic()).count();
+    letters >= 3 || (letters > 0 && word.chars().count() >= 5)
+}
+
+/// What authors write where the reader is to supply a step: `...`, `XX`, `4(5)`.
+pub fn is_placeholder(folded: &str) -> bool {
+    let repeats = |mark| folded.len() > 1 && folded.chars().all(|character| character == mark);
+    ['.', 'X', 'N', '?'].into_iter().any(repeats) || folded == "?" || (folded.contains('(') && folded.ends_with(')'))
 }
