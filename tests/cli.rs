@@ -61,7 +61,20 @@ fn json_has_the_whole_machine() {
     let fields: Vec<_> = result.as_object().unwrap().keys().map(String::as_str).collect();
     assert_eq!(
         fields,
-        ["display", "running", "exact", "engine", "model", "cycles", "pc", "program", "stack", "registers"]
+        [
+            "display",
+            "running",
+            "exact",
+            "engine",
+            "model",
+            "cycles",
+            "pc",
+            "program",
+            "stack",
+            "registers",
+            "x2",
+            "returns"
+        ]
     );
     assert_eq!(
         [&result["display"], &result["engine"], &result["model"], &result["pc"]],
@@ -70,6 +83,7 @@ fn json_has_the_whole_machine() {
     assert_eq!([&result["running"], &result["exact"]], [false, true]);
     assert_eq!(result["program"], format!("66021250{}", "00".repeat(94)));
     assert_eq!([&result["stack"]["x"], &result["stack"]["x1"]], ["-5.0000000e+00", "2.0000000e+00"]);
+    assert_eq!(result["x2"], "-5.0000000e+00");
     assert_eq!(result["registers"]["a"], "8.AD00000e+00");
     assert_eq!(result["registers"].as_object().unwrap().len(), 14);
 }
@@ -188,6 +202,72 @@ fn a_run_saved_at_its_limit_finishes_as_an_unbroken_one() {
     shell.write("count", "9 9 П0 ИП1 ИП0 + П1 FL0 03 С/П");
     assert_eq!(shell.run(&["run", "count", "--keys", "С/П", "--limit", "30", "--save", "half.json"]).status, 3);
     assert_eq!(shell.json(&["half.json"]), shell.json(&["count", "--keys", "С/П"]));
+}
+
+#[test]
+fn json_has_the_return_stack() {
+    let shell = Shell::new();
+    shell.write("nested", "ПП a С/П a: ПП b В/О b: С/П");
+    assert_eq!(shell.json(&["nested", "--keys", "С/П"])["returns"], serde_json::json!(["04", "01", "00", "00", "00"]));
+}
+
+#[test]
+fn a_saved_game_keeps_its_package_through_any_number_of_saves() {
+    let shell = Shell::new();
+    shell.run(&["run", "hunter", "--seed", "2", "--keys", "В/О С/П", "--save", "s.json"]);
+    let saved = || serde_json::from_str::<Value>(&fs::read_to_string(shell.0.path().join("s.json")).unwrap()).unwrap();
+    let first = saved();
+    assert_eq!(
+        (&first["program"]["options"]["seed"], first["program"]["stops"].as_array().unwrap().len()),
+        (&2.into(), 1)
+    );
+    shell.run(&["run", "s.json", "--save", "s.json"]);
+    assert_eq!(saved(), first);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_while_waiting_for_a_line_still_saves() {
+    let shell = Shell::new();
+    let mut command = shell.command(&["run", "--keys", "-", "--save", "s.json"]);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    writeln!(input, "42 П1").unwrap();
+    output.next().unwrap().unwrap();
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(shell.json(&["s.json"])["registers"]["1"], "4.2000000e+01");
+}
+
+#[test]
+fn set_takes_numbers_as_the_tube_shows_them() {
+    let result = Shell::new().json(&["--set", "1=8.-LC", "--set", "x=Г"]);
+    assert_eq!([&result["registers"]["1"], &result["stack"]["x"]], ["8.ABC0000e+00", "D.0000000e+00"]);
+}
+
+#[test]
+fn control_characters_are_never_echoed() {
+    let (shell, nasty) = (Shell::new(), "a\u{1b}]0;b\u{7}\r\u{9b}");
+    let flags = ["--engine", "--model", "--limit", "--seed", "--set", "--keys", "--break", "--rom", "--setting"];
+    let mut commands: Vec<_> = flags.iter().map(|flag| shell.command(&["run", "hunter", flag, nasty])).collect();
+    commands
+        .extend([shell.command(&["run", &format!("--{nasty}")]), shell.command(&["convert", "hunter", "--to", nasty])]);
+    commands.push(shell.command(&["rom", "status"]));
+    for mut command in commands {
+        let output = command.env("MK61_HOME", nasty).output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(!said.is_empty() && !said.contains(|c: char| c.is_control() && c != '\n'), "{said:?}");
+    }
+}
+
+#[test]
+fn a_cartridges_fault_names_its_block_and_line() {
+    let shell = Shell::new();
+    shell.write("bad.mk61", ".words board 3\n7\n.fetch board[x]\nС/П\n");
+    let run = shell.run(&["run", "bad.mk61", "--json", "--keys", "С/П"]);
+    assert!(run.status == 0 && run.errors.starts_with("bad.mk61:3") && run.errors.contains("board"), "{}", run.errors);
+    let result: Value = serde_json::from_str(&run.output).unwrap();
+    assert_eq!([&result["fault"]["line"], &result["page"]], [3, 0]);
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn the_trace_goes_to_standard_error_and_changes_no_result() {
     assert_eq!((status, results), (0, run(&[], "2 С/П\n").1));
     assert_eq!(trace.len(), 10);
     assert_eq!(trace[3..5], ["     4  03  x→П 1       x=4 r1=4", "     5  04  F L0 01     x=4 r0=0.0000001e+07"]);
-    assert_eq!(trace[9], "    10  06  С/П         x=1 stop");
+    assert_eq!(trace[9], "    10  06  С/П         x=1 x2=1 stop");
 }
 
 #[test]
@@ -55,6 +55,13 @@ fn the_error_break_keeps_the_operands() {
     assert_eq!(notes, ["break `error`: before 08 ÷, x=0"]);
     assert_eq!(results[0]["stack"]["y"], "1.0000000e+00");
     assert_eq!(results[1]["display"].as_str().unwrap().trim(), "EГГ0Г");
+}
+
+#[test]
+fn a_break_on_a_jumps_address_is_refused() {
+    let (status, _, notes) = run(&["--break", "05"], "");
+    assert_eq!(status, 1);
+    assert!(notes[0].contains("05 holds the address of the jump at 04"), "{notes:?}");
 }
 
 #[test]

@@ -70,7 +70,9 @@ impl Args {
     /// Whether neither an engine nor a ROM was named.
     #[cfg(feature = "gui")]
     pub(super) fn leaves_the_engine_open(&self) -> bool {
-        self.engine == EngineChoice::Auto && self.rom.is_none() && std::env::var_os("MK61_ROM").is_none()
+        self.engine == EngineChoice::Auto
+            && self.rom.is_none()
+            && crate::platform::environment::variable("MK61_ROM").is_none()
     }
 
     pub(super) fn model(&self) -> Option<Model> {

@@ -8,6 +8,8 @@ mod progress;
 mod report;
 mod rom;
 mod run;
+mod terminal;
+mod tube_number;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -47,11 +49,12 @@ enum Command {
     Rom(rom::Command),
 }
 
-/// How a command ended. Clap exits with 2 by itself.
+/// How a command ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Status {
     Done = 0,
     BadInput = 1,
+    BadUsage = 2,
     LimitPassed = 3,
     Interrupted = 130,
 }
@@ -70,7 +73,15 @@ type Outcome = Result<Status, Failure>;
 
 /// Runs the `mk61` binary.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        // Clap would echo an argument's control characters to the terminal.
+        Err(error) if error.use_stderr() => {
+            tell(error);
+            return ExitCode::from(Status::BadUsage as u8);
+        }
+        Err(help) => help.exit(),
+    };
     let outcome = match arguments.command {
         None => window(arguments.program, &arguments.machine),
         Some(Command::Run(arguments)) => run::run(&arguments),
@@ -92,7 +103,8 @@ pub fn main() -> ExitCode {
 
 /// Writes to standard error. If that is closed there is nobody to tell.
 fn tell(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{}", message.to_string().trim_end());
+    let lines: Vec<String> = message.to_string().trim_end().split('\n').map(printable).collect();
+    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }
 
 fn list() -> Outcome {

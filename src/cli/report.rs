@@ -2,10 +2,11 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::calculator::Calculator;
+use crate::host::Session;
 use crate::machine::{Activity, Register, StackRegister};
 
-pub fn json(calculator: &Calculator, pause: Option<String>) -> Value {
+pub fn json(session: &Session, pause: Option<String>) -> Value {
+    let calculator = session.calculator();
     let memory = calculator.memory();
     let stack =
         StackRegister::ALL.map(|register| (register.name().to_owned(), json!(memory.stack(register).to_string())));
@@ -22,7 +23,15 @@ pub fn json(calculator: &Calculator, pause: Option<String>) -> Value {
         "program": memory.program.iter().map(|byte| format!("{byte:02X}")).collect::<String>(),
         "stack": Map::from_iter(stack),
         "registers": Map::from_iter(registers),
+        "x2": calculator.x2().to_string(),
+        "returns": memory.returns.map(|address| address.to_string()),
     });
+    if calculator.cartridge().is_some() {
+        result["page"] = calculator.page().into();
+    }
+    if let Some(fault) = calculator.fault() {
+        result["fault"] = json!({"message": fault.message().to_string(), "line": fault.line()});
+    }
     if let Some(reason) = pause {
         result["break"] = reason.into();
     }

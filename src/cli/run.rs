@@ -1,23 +1,22 @@
 //! `mk61 run`.
 
-use std::io::{self, BufRead, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::progress::{self, Progress};
-use super::{Failure, Outcome, Status, debug, machine, report, tell};
-use crate::calculator::Calculator;
-use crate::chips::driver::HOLD;
+use parking_lot::Mutex;
+
+use super::terminal::{Lines, Terminal};
+use super::{Failure, Outcome, Status, debug, machine, progress, tell, tube_number};
 use crate::diagnostic::Diagnostic;
 use crate::expression::Slot;
-use crate::formats::{Action, decode_text, parse_keys};
-use crate::machine::{Activity, Cycles, Halt, Number, Text};
-use crate::platform::files::write_atomically;
+use crate::formats::parse_keys;
+use crate::host::Session;
+use crate::machine::{Cycles, Number, Text};
 use crate::program::Program;
-use crate::program::state::SavedState;
 
-/// Short enough that Ctrl-C is prompt on the reference engine.
-const SLICE: Cycles = Cycles(50_000);
-const LONGEST_LINE: usize = 1 << 20;
+/// Ctrl-C waits this long for a result that is being printed, before it gives up on `--save`.
+const LAST_WAIT: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,7 +37,7 @@ pub struct Args {
     /// Change one of a package's settings
     #[arg(long, value_name = "NAME=VALUE", requires = "program")]
     setting: Vec<String>,
-    /// Draw a package's random presets from this seed
+    /// Draw a package's random presets, or Python's `random`, from this seed
     #[arg(long)]
     seed: Option<u64>,
     /// Write the whole machine to this file at the end, as a saved state
@@ -61,7 +60,7 @@ fn assignment<'a>(flag: &str, text: &'a str) -> Result<(&'a str, &'a str), Text>
 }
 
 impl Args {
-    fn switch_on(&self, program: Option<&Program>) -> Result<Calculator, Failure> {
+    fn switch_on(&self, program: Option<&Program>) -> Result<Session, Failure> {
         let engine = self.machine.engine()?;
         let mut options = self.machine.options();
         options.seed = self.seed;
@@ -69,24 +68,36 @@ impl Args {
             let (name, value) = assignment("--setting", setting)?;
             options = options.with_setting(name, value);
         }
-        let mut calculator = match program {
-            Some(program) => program.load(&engine, &options)?,
-            None => Calculator::new(self.machine.model().unwrap_or_default(), &engine),
+        let mut session = match program {
+            Some(program) => Session::with_program(program, options, &engine)?,
+            None => Session::new(self.machine.model().unwrap_or_default(), &engine),
         };
-        let mut memory = calculator.memory();
+        session.set_power(true);
+        // Masks would blind the debugger. What `game` shows is masked all the same.
+        session.set_cheating(true);
+        if program.is_some_and(|program| program.state().is_none()) {
+            session.drop_waiting_keys();
+        }
+        self.set_registers(&mut session)?;
+        if let Some(reason) = session.calculator().chips().and_then(|chips| chips.turbo.as_ref()?.fallback_reason()) {
+            tell(format!("note: the chips are interpreted, which is slower than native code: {reason}"));
+        }
+        Ok(session)
+    }
+
+    fn set_registers(&self, session: &mut Session) -> Result<(), Text> {
+        let mut memory = session.calculator().memory();
         for set in &self.set {
             let (name, value) = assignment("--set", set)?;
-            let number = Number::try_from(value.to_owned()).map_err(|error| Text::same(error.to_string()));
+            let number = Number::try_from(value.to_owned())
+                .or_else(|error| tube_number::read(value).ok_or_else(|| Text::same(error.to_string())));
             let written = name.parse::<Slot>().and_then(|slot| slot.write(&mut memory, number?));
             written.map_err(|cause| Text::same(format!("--set {set}: {cause}")))?;
         }
-        if !self.set.is_empty() && !calculator.edit(|old| *old = memory) {
-            return Err(Text::same("--set: registers cannot be changed, since the program is already running").into());
+        if !self.set.is_empty() && !session.edit(|old| *old = memory) {
+            return Err(Text::same("--set: registers cannot be changed, since the program is already running"));
         }
-        if let Some(reason) = calculator.chips().and_then(|chips| chips.turbo.as_ref()?.fallback_reason()) {
-            tell(format!("note: running at the reference engine's speed: {reason}"));
-        }
-        Ok(calculator)
+        Ok(())
     }
 }
 
@@ -94,125 +105,56 @@ pub(super) fn run(arguments: &Args) -> Outcome {
     let program = arguments.program.as_deref().map(|name| arguments.machine.open(name)).transpose()?;
     let script = arguments.keys.as_deref().unwrap_or_default();
     let actions = (script != "-").then(|| parse_keys("--keys", script)).transpose()?;
-    let calculator = arguments.switch_on(program.as_ref())?;
-    let state = program.as_ref().and_then(Program::state);
-    let mut terminal = Terminal {
-        observer: debug::Observer::new(&arguments.debug, program.as_ref(), &calculator)?,
-        unfinished: state.is_some(),
-        waiting: state.map(|state| state.waiting.clone()).unwrap_or_default(),
-        calculator,
-        arguments,
-        status: Status::Done,
+    let mut session = arguments.switch_on(program.as_ref())?;
+    let observer = debug::Observer::new(&arguments.debug, &mut session)?;
+    session.set_watched(observer.is_watching());
+
+    let session = Arc::new(Mutex::new(session));
+    save_on_ctrl_c(Arc::clone(&session), arguments.save.clone());
+    let mut terminal = Terminal::new(&session, observer, arguments.limit, arguments.json);
+    let outcome = match actions {
+        Some(actions) => terminal.script(actions),
+        None => type_lines(&mut terminal),
     };
-    progress::catch_interrupts();
-    match actions {
-        Some(actions) => terminal.script(&actions)?,
-        None => terminal.lines(io::stdin().lock())?,
-    }
-    if !terminal.calculator.is_exact() && !arguments.json {
+
+    let session = session.lock();
+    if !session.calculator().is_exact() && !arguments.json {
         tell("warning: the built-in engine met something that it cannot reproduce; this needs the chips (`mk61 rom`)");
     }
-    if let Some(path) = &arguments.save {
-        write_atomically(path, SavedState::new(&terminal.calculator, true, Vec::new(), None).to_json().as_bytes())?;
-    }
-    Ok(terminal.status)
+    // Even a run that has failed has work in it.
+    save(&session, arguments.save.as_deref())?;
+    outcome.map(|()| terminal.status)
 }
 
-struct Terminal<'a> {
-    arguments: &'a Args,
-    calculator: Calculator,
-    observer: debug::Observer,
-    /// A saved state or a breakpoint left work that goes before any new key.
-    unfinished: bool,
-    waiting: Vec<Action>,
-    status: Status,
+/// A line that cannot be read types nothing, but still gets its result, so that no caller waits for ever.
+fn type_lines(terminal: &mut Terminal) -> Result<(), Failure> {
+    let mut lines = Lines::default();
+    while terminal.status != Status::Interrupted
+        && let Some(line) = lines.read()?
+    {
+        match line.and_then(|script| parse_keys(&lines.name(), &script)) {
+            Ok(actions) => terminal.script(actions)?,
+            Err(error) => {
+                terminal.refuse(&error);
+                terminal.print_result(false)?;
+            }
+        }
+    }
+    Ok(())
 }
 
-impl Terminal<'_> {
-    /// A line that cannot be read types nothing, but still gets its result, so that no caller waits for ever.
-    fn lines(&mut self, mut input: impl BufRead) -> Result<(), Failure> {
-        for number in 1.. {
-            let mut line = Vec::new();
-            if input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)? == 0 {
-                break;
-            }
-            let name = format!("standard input, line {number}");
-            if line.len() > LONGEST_LINE {
-                return Err(
-                    Diagnostic::new(&name, Text::same(format!("it is longer than {LONGEST_LINE} bytes"))).into()
-                );
-            }
-            match decode_text(&name, &line).and_then(|script| parse_keys(&name, &script)) {
-                Ok(actions) => self.script(&actions)?,
-                Err(error) => {
-                    tell(error);
-                    self.status = Status::BadInput;
-                    self.print(None)?;
-                }
-            }
-            if self.status == Status::Interrupted {
-                break;
-            }
-        }
-        Ok(())
-    }
+fn save(session: &Session, path: Option<&Path>) -> Result<(), Diagnostic> {
+    path.map_or(Ok(()), |path| session.saved_state().save(path))
+}
 
-    fn script(&mut self, actions: &[Action]) -> Result<(), Failure> {
-        let mut progress = Progress::start(&self.calculator);
-        let halt = self.type_all(actions, &mut progress)?;
-        drop(progress);
-        self.observer.announce(&self.calculator);
-        self.unfinished = halt == Halt::Paused;
-        self.print(self.observer.reason().filter(|_| self.unfinished))?;
-        if progress::is_interrupted() {
-            tell(format!("interrupted {}", progress::place(&self.calculator)));
-            self.status = Status::Interrupted;
-        } else if halt == Halt::OutOfTime {
-            tell(format!("the limit passed {}", progress::place(&self.calculator)));
-            self.status = if self.status == Status::Done { Status::LimitPassed } else { self.status };
+/// While standard input is being waited for, Ctrl-C ends the process from another thread.
+fn save_on_ctrl_c(session: Arc<Mutex<Session>>, path: Option<PathBuf>) {
+    progress::catch_interrupts_then(move || {
+        if path.is_some()
+            && let Some(session) = session.try_lock_for(LAST_WAIT)
+            && let Err(error) = save(&session, path.as_deref())
+        {
+            tell(error);
         }
-        Ok(())
-    }
-
-    fn type_all(&mut self, actions: &[Action], progress: &mut Progress) -> Result<Halt, Failure> {
-        let mut halt = if self.unfinished { self.wait(progress)? } else { Halt::Settled };
-        for action in std::mem::take(&mut self.waiting).iter().chain(actions) {
-            if halt == Halt::Settled && self.calculator.activity() == Activity::Busy {
-                halt = self.wait(progress)?;
-            }
-            match *action {
-                _ if halt != Halt::Settled => break,
-                Action::Angle(angle) => self.calculator.set_angle(angle),
-                Action::Key(key) => {
-                    self.calculator.press(key);
-                    halt = self.wait(progress)?;
-                }
-            }
-        }
-        Ok(halt)
-    }
-
-    /// The limit counts from when the key comes up.
-    fn wait(&mut self, progress: &mut Progress) -> Result<Halt, Failure> {
-        let deadline = self.calculator.cycles() + HOLD + self.arguments.limit;
-        while self.calculator.cycles() < deadline && !progress::is_interrupted() {
-            let budget = SLICE.min(deadline - self.calculator.cycles());
-            match self.observer.run(&mut self.calculator, budget)? {
-                Halt::OutOfTime if self.observer.is_tracing() => {}
-                Halt::OutOfTime => progress.show(&self.calculator),
-                halt => return Ok(halt),
-            }
-        }
-        Ok(Halt::OutOfTime)
-    }
-
-    fn print(&self, pause: Option<String>) -> io::Result<()> {
-        let mut output = io::stdout().lock();
-        if self.arguments.json {
-            writeln!(output, "{}", report::json(&self.calculator, pause))?;
-        } else {
-            writeln!(output, "{}", self.calculator.display())?;
-        }
-        output.flush()
-    }
+    });
 }

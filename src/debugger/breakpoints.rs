@@ -1,133 +1,66 @@
-//! What a program can be paused on, and how people write it.
+//! The list of breakpoints, and deciding whether one fires.
 
-use std::collections::BTreeMap;
-use std::fmt;
-
+use super::source_map::SourceMap;
+use super::trigger::Trigger;
+use super::variables::{Value, Variables};
 use crate::calculator::Calculator;
-use crate::expression::{Expression, Scope, Slot};
-use crate::machine::{Address, Display, Memory, Model, Step, Text, text};
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Trigger {
-    /// A cell is about to run, and the condition, if any, holds.
-    Cell(usize, Option<Expression>),
-    /// The last step changed a register.
-    Change(Slot),
-    /// A condition has become true.
-    Condition(Expression),
-    /// A step is about to cause ЕГГОГ.
-    Error,
-}
-
-impl Trigger {
-    /// Reads `12`, `A0`, a label, `12 if r0 == 3`, `r3`, `x`, `error`, or a condition.
-    pub fn parse(text: &str, labels: &BTreeMap<String, usize>, model: Model) -> Result<Self, Text> {
-        let text = text.trim();
-        if text.is_empty() {
-            return Err(text!(
-                "give an address, a label, a register, a condition or `error`",
-                "укажите адрес, метку, регистр, условие или `ЕГГОГ`",
-            ));
-        }
-        if ["error", "еггог", "eггoг", "eгг0г", "егг0г"].contains(&text.to_lowercase().as_str()) {
-            return Ok(Self::Error);
-        }
-        let (first, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-        let rest = rest.trim_start();
-        let guard = ["if", "IF", "если"].into_iter().find_map(|word| rest.strip_prefix(word));
-        if rest.is_empty() || guard.is_some() {
-            let label = labels.get(first.trim_end_matches(':')).copied();
-            if let Some(cell) = address(first).or(label) {
-                return Ok(Self::Cell(known_cell(cell, first, model)?, guard.map(condition).transpose()?));
-            }
-        }
-        match text.parse() {
-            Ok(slot) => Slot::write(slot, &mut Memory::blank(model), Default::default()).map(|()| Self::Change(slot)),
-            Err(_) => condition(text).map(Self::Condition),
-        }
-    }
-}
-
-/// `7`, `07`, `100` or `A0`, as a step's number.
-fn address(word: &str) -> Option<usize> {
-    let digits = match word.strip_prefix(['A', 'a', 'А', 'а']) {
-        Some(unit) if unit.len() == 1 => format!("10{unit}"),
-        _ => word.to_owned(),
-    };
-    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then(|| digits.parse().unwrap_or(usize::MAX))
-}
-
-fn known_cell(cell: usize, word: &str, model: Model) -> Result<usize, Text> {
-    let last = Address::of_step(model.steps() - 1);
-    if cell < model.steps() {
-        return Ok(cell);
-    }
-    Err(text!("there is no step {word}; the last is {last}", "шага {word} нет; последний — {last}"))
-}
-
-fn condition(source: &str) -> Result<Expression, Text> {
-    let expression: Expression = source.trim().parse()?;
-    match expression.names().into_iter().find(|&name| name != "pc") {
-        None => Ok(expression),
-        Some("error") => Err(text!(
-            "`error` is a breakpoint of its own, and cannot be part of a condition",
-            "`error` — отдельная точка останова, в условие она входить не может",
-        )),
-        Some(name) => Err(text!(
-            "`{name}` is not a label here, or a register such as r0, ra or x",
-            "`{name}` — здесь не метка и не регистр вроде r0, ra или x",
-        )),
-    }
-}
-
-/// Prints what [`Trigger::parse`] reads.
-impl fmt::Display for Trigger {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Cell(cell, None) => Address::of_step(*cell).fmt(f),
-            Self::Cell(cell, Some(guard)) => write!(f, "{} if {}", Address::of_step(*cell), guard.source()),
-            Self::Change(Slot::Register(register)) => write!(f, "r{register}"),
-            Self::Change(slot) => slot.fmt(f),
-            Self::Condition(condition) => f.write_str(condition.source()),
-            Self::Error => f.write_str("error"),
-        }
-    }
-}
+use crate::expression::{Expression, Scope};
+use crate::machine::{Address, Memory, Number, Place};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Breakpoint {
     pub trigger: Trigger,
     pub enabled: bool,
+    /// How often its step has been reached since the last load, or for the other kinds how often it has fired.
+    pub hits: u64,
+    /// A condition held before the last step, so it has not just become true.
+    has_held: bool,
+}
+
+/// The registers, to tell what a step has changed.
+#[derive(Clone)]
+struct Registers {
+    memory: Memory,
+    x2: Number,
+}
+
+impl Registers {
+    fn of(calculator: &Calculator) -> Self {
+        let mut memory = calculator.memory();
+        // The counter has moved past the step, and `pc` should name the step itself.
+        memory.counter = Address::of_step(calculator.last_place().step);
+        Self { memory, x2: calculator.x2() }
+    }
 }
 
 /// The calculator as conditions see it.
-struct Sight {
-    memory: Memory,
-    display: Display,
-    /// False at the start of a run, where a condition that holds already counts as having become true.
-    at_step: bool,
+struct Evaluator<'a> {
+    calculator: &'a Calculator,
+    source: &'a SourceMap,
+    registers: Registers,
 }
 
-impl Sight {
-    fn of(calculator: &Calculator, at_step: bool) -> Self {
-        let mut memory = calculator.memory();
-        // The counter has moved past the step, and `pc` should name the step itself.
-        let address = memory.counter.previous();
-        memory.counter = Address::of_step(address.cell(calculator.model()));
-        Self { memory, display: calculator.display(), at_step }
-    }
-
-    fn allows(&self, condition: Option<&Expression>) -> bool {
-        Scope::of(&self.memory, &self.display).allows(condition)
+impl Evaluator<'_> {
+    fn holds(&self, condition: &Expression, hits: u64) -> bool {
+        let value = |name| match name {
+            "hits" => Some(hits as f64),
+            "page" => Some(self.calculator.page() as f64),
+            "x2" => self.registers.x2.to_f64(),
+            _ => match Variables::new(self.source, self.calculator).named(name)? {
+                Value::Number(number) => number.to_f64(),
+                Value::List(_) => None,
+            },
+        };
+        let variables: Vec<_> = condition.names().into_iter().filter_map(|name| Some((name, value(name)?))).collect();
+        let display = self.calculator.display();
+        Scope { variables: &variables, ..Scope::of(&self.registers.memory, &display) }.holds(condition)
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Breakpoints {
     list: Vec<Breakpoint>,
-    /// The step before, to tell what has changed.
-    last: Option<Sight>,
+    before_last_step: Option<Registers>,
 }
 
 impl Breakpoints {
@@ -140,12 +73,14 @@ impl Breakpoints {
         self.forget();
         match self.list.iter_mut().find(|known| known.trigger == trigger) {
             Some(known) => known.enabled = true,
-            None => self.list.push(Breakpoint { trigger, enabled: true }),
+            None => self.list.push(Breakpoint { trigger, enabled: true, hits: 0, has_held: false }),
         }
     }
 
     pub fn disable(&mut self, trigger: &Trigger) {
-        self.list.iter_mut().filter(|known| known.trigger == *trigger).for_each(|known| known.enabled = false);
+        for known in self.list.iter_mut().filter(|known| known.trigger == *trigger) {
+            known.enabled = false;
+        }
     }
 
     pub fn remove(&mut self, unwanted: impl Fn(&Trigger) -> bool) {
@@ -157,50 +92,95 @@ impl Breakpoints {
         self.list.iter().filter(|known| known.enabled).map(|known| &known.trigger)
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = usize> {
-        self.triggers().filter_map(|trigger| if let Trigger::Cell(cell, _) = trigger { Some(*cell) } else { None })
+    /// For another text. Those on steps follow their steps if it is the same program's, and are dropped if not.
+    pub(super) fn move_to(&mut self, old: &SourceMap, new: &SourceMap) {
+        let is_same_program = old.is_of_same_program(new);
+        for mut breakpoint in std::mem::take(&mut self.list) {
+            if (is_same_program || breakpoint.trigger.places().is_empty())
+                && let Some(trigger) = breakpoint.trigger.followed(old, new)
+                && self.list.iter().all(|known| known.trigger != trigger)
+            {
+                breakpoint.trigger = trigger;
+                breakpoint.hits = 0;
+                self.list.push(breakpoint);
+            }
+        }
+    }
+
+    pub(super) fn places(&self) -> impl Iterator<Item = Place> {
+        self.triggers().flat_map(Trigger::places).copied()
     }
 
     pub(super) fn on_error(&self) -> bool {
         self.triggers().any(|trigger| *trigger == Trigger::Error)
     }
 
+    pub(super) fn count_error(&mut self) {
+        for known in self.list.iter_mut().filter(|known| known.trigger == Trigger::Error) {
+            known.hits += 1;
+        }
+    }
+
     pub(super) fn watch_every_step(&self) -> bool {
-        self.triggers().any(|trigger| matches!(trigger, Trigger::Change(_) | Trigger::Condition(_)))
+        self.triggers()
+            .any(|trigger| matches!(trigger, Trigger::Change(_) | Trigger::ChangeOfX2 | Trigger::Condition(_)))
     }
 
     pub(super) fn forget(&mut self) {
-        self.last = None;
+        self.before_last_step = None;
+        for known in &mut self.list {
+            known.has_held = false;
+        }
     }
 
+    /// At the start of a run, a condition that holds already counts as having become true.
     pub(super) fn start_from(&mut self, idle: &Calculator) {
-        self.last = self.watch_every_step().then(|| Sight::of(idle, false));
+        self.forget();
+        self.before_last_step = self.watch_every_step().then(|| Registers::of(idle));
     }
 
-    pub(super) fn carry_on_from(&mut self, paused: &Calculator) {
-        self.last = self.watch_every_step().then(|| Sight::of(paused, true));
+    pub(super) fn carry_on_from(&mut self, paused: &Calculator, source: &SourceMap) {
+        let now = Evaluator { calculator: paused, source, registers: Registers::of(paused) };
+        for known in &mut self.list {
+            known.has_held =
+                matches!(&known.trigger, Trigger::Condition(condition) if now.holds(condition, known.hits));
+        }
+        self.before_last_step = Some(now.registers);
     }
 
-    /// The first that fires before this step.
-    pub(super) fn hit(&mut self, calculator: &Calculator, step: Step) -> Option<Trigger> {
-        let cell = step.address.cell(calculator.model());
-        if !self.watch_every_step() && self.cells().all(|wanted| wanted != cell) {
+    /// The first that fires before the step at `place`.
+    pub(super) fn hit(&mut self, calculator: &Calculator, place: Place, source: &SourceMap) -> Option<Trigger> {
+        if !self.watch_every_step() && self.places().all(|wanted| wanted != place) {
             return None;
         }
-        let (now, last) = (Sight::of(calculator, true), self.last.take());
-        let fires = |trigger: &&Trigger| match trigger {
-            Trigger::Cell(wanted, guard) => *wanted == cell && now.allows(guard.as_ref()),
-            Trigger::Change(slot) => {
-                last.as_ref().is_some_and(|last| slot.read(&last.memory) != slot.read(&now.memory))
+        let now = Evaluator { calculator, source, registers: Registers::of(calculator) };
+        let mut first = None;
+        for known in self.list.iter_mut().filter(|known| known.enabled) {
+            if known.fires(place, &now, self.before_last_step.as_ref()) && first.is_none() {
+                first = Some(known.trigger.clone());
             }
+        }
+        self.before_last_step = Some(now.registers);
+        first
+    }
+}
+
+impl Breakpoint {
+    fn fires(&mut self, place: Place, now: &Evaluator, before: Option<&Registers>) -> bool {
+        let is_hit = match &self.trigger {
+            Trigger::Step(..) | Trigger::Line(..) => self.trigger.places().contains(&place),
+            Trigger::Change(slot) => {
+                before.is_some_and(|before| slot.read(&before.memory) != slot.read(&now.registers.memory))
+            }
+            Trigger::ChangeOfX2 => before.is_some_and(|before| before.x2 != now.registers.x2),
             Trigger::Condition(condition) => {
-                let held = last.as_ref().is_some_and(|last| last.at_step && last.allows(Some(condition)));
-                !held && now.allows(Some(condition))
+                let has_held = self.has_held;
+                self.has_held = now.holds(condition, self.hits);
+                self.has_held && !has_held
             }
             Trigger::Error => false,
         };
-        let hit = self.triggers().find(fires).cloned();
-        self.last = Some(now);
-        hit
+        self.hits += u64::from(is_hit);
+        is_hit && self.trigger.guard().is_none_or(|guard| now.holds(guard, self.hits))
     }
 }

@@ -1,8 +1,9 @@
 //! Stepping: how far to run before pausing again.
 
+use super::source_map::SourceMap;
 use super::{Debugger, Reason, flow};
 use crate::calculator::Calculator;
-use crate::machine::{Activity, Key, Model, Step};
+use crate::machine::{Activity, Key, Place, Step};
 
 /// Where to run to. A breakpoint or a stop on the way comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,8 +14,14 @@ pub(crate) enum Goal {
     Over,
     /// Until this subroutine has returned.
     Out,
-    /// Until this cell is about to run.
-    Cell(usize),
+    /// To Python's next statement, in a function too.
+    LineInto,
+    /// To its next statement, past any call.
+    LineOver,
+    /// To its next statement after this function has returned.
+    LineOut,
+    /// Until this step is about to run.
+    Step(Place),
     /// As far as the program goes.
     End,
 }
@@ -27,32 +34,52 @@ pub(super) enum Aim {
     Next(Reason),
     /// This many returns are still to come. The machine's own stack is no guide: it has no pointer.
     Returns(i64),
-    Cell(usize),
+    /// A statement outside the calls made since, and in at most `most_inlined` functions that have no call.
+    Statement {
+        calls: i64,
+        most_inlined: usize,
+    },
+    AnyStatement,
+    Step(Place),
 }
 
 impl Aim {
-    fn new(goal: Goal, from: Step) -> Option<Self> {
+    fn new(goal: Goal, from: Step, calculator: &Calculator, source: &SourceMap) -> Option<Self> {
+        let nesting = flow::nesting(from, calculator);
+        let inlined = source.inlined_depth(flow::place_of(from, calculator.model()));
         Some(match goal {
             Goal::Into => Self::Next(Reason::Arrived),
-            Goal::Over => Self::Returns(flow::nesting(from.opcode)),
-            Goal::Out => Self::Returns(1 + flow::nesting(from.opcode)),
-            Goal::Cell(cell) => Self::Cell(cell),
+            Goal::Over => Self::Returns(nesting),
+            Goal::LineInto => Self::AnyStatement,
+            Goal::LineOver => Self::Statement { calls: nesting, most_inlined: inlined },
+            Goal::LineOut => Self::Statement { calls: nesting, most_inlined: inlined.saturating_sub(1) },
+            Goal::Out => Self::Returns(1 + nesting),
+            Goal::Step(place) => Self::Step(place),
             Goal::End => return None,
         })
     }
 
-    pub fn cell(&self) -> Option<usize> {
-        if let Self::Cell(cell) = self { Some(*cell) } else { None }
+    pub fn place(&self) -> Option<Place> {
+        if let Self::Step(place) = self { Some(*place) } else { None }
     }
 
     /// Takes in a step that is about to run, and says whether to pause before it.
-    pub fn advance(&mut self, step: Step, model: Model) -> Option<Reason> {
+    pub fn advance(&mut self, step: Step, calculator: &Calculator, source: &SourceMap) -> Option<Reason> {
+        let place = flow::place_of(step, calculator.model());
         match self {
-            Self::Launch(goal) => *self = Self::new(*goal, step)?,
+            Self::Launch(goal) => *self = Self::new(*goal, step, calculator, source)?,
             Self::Next(reason) => return Some(reason.clone()),
             Self::Returns(..=0) => return Some(Reason::Arrived),
-            Self::Returns(left) => *left += flow::nesting(step.opcode),
-            Self::Cell(cell) => return (step.address.cell(model) == *cell).then_some(Reason::Arrived),
+            Self::Returns(left) => *left += flow::nesting(step, calculator),
+            Self::AnyStatement => return source.starts_statement(place).then_some(Reason::Arrived),
+            Self::Statement { calls, most_inlined } => {
+                let is_outside = *calls < 0 || (*calls == 0 && source.inlined_depth(place) <= *most_inlined);
+                if is_outside && source.starts_statement(place) {
+                    return Some(Reason::Arrived);
+                }
+                *calls += flow::nesting(step, calculator);
+            }
+            Self::Step(wanted) => return (place == *wanted).then_some(Reason::Arrived),
         }
         None
     }
@@ -71,12 +98,13 @@ impl Debugger {
             return;
         }
         self.aim = match self.pause.take() {
-            Some(pause) => Aim::new(goal, pause.step),
+            Some(pause) => Aim::new(goal, pause.step, calculator, &self.source),
             None => {
                 self.press(calculator, Key::RunStop);
                 match goal {
                     Goal::End => None,
-                    Goal::Cell(cell) => Some(Aim::Cell(cell)),
+                    Goal::Step(place) => Some(Aim::Step(place)),
+                    Goal::LineInto | Goal::LineOver => Some(Aim::AnyStatement),
                     _ => Some(Aim::Launch(goal)),
                 }
             }

@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 use std::mem::discriminant;
+use std::sync::Arc;
 
 use super::stopwatch::Stopwatch;
 use super::tally::REMEMBERED;
@@ -24,7 +25,7 @@ const LONGEST_OVERFLOW: u64 = 64;
 const _: () = assert!(DEPTH + 2 * BUILTIN_INTERVAL < REMEMBERED as u64);
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Place {
+pub(super) enum Phase {
     /// At the fetch of the last step, before the results of the one before have arrived.
     Fetch(Step),
     /// Paused before that step.
@@ -35,18 +36,18 @@ pub(super) enum Place {
     Start,
 }
 
-pub(super) struct Mark {
+pub(super) struct Checkpoint {
     pub calculator: Calculator,
     /// How many steps had been fetched.
     pub steps: u64,
-    pub place: Place,
+    pub phase: Phase,
     pub stopwatch: Stopwatch,
 }
 
-impl Mark {
+impl Checkpoint {
     /// The first step that can be reached from here.
     fn reach(&self) -> u64 {
-        self.steps - u64::from(matches!(self.place, Place::Fetch(_) | Place::Pause(_)))
+        self.steps - u64::from(matches!(self.phase, Phase::Fetch(_) | Phase::Pause(_)))
     }
 }
 
@@ -58,68 +59,70 @@ pub(super) struct Moment {
     pub stopwatch: Stopwatch,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct History {
-    marks: VecDeque<Mark>,
+    checkpoints: VecDeque<Arc<Checkpoint>>,
 }
 
 impl History {
     pub fn is_empty(&self) -> bool {
-        self.marks.is_empty()
+        self.checkpoints.is_empty()
     }
 
     #[cfg(test)]
     pub fn snapshots(&self) -> usize {
-        self.marks.len()
+        self.checkpoints.len()
     }
 
     /// The oldest step that can be reached.
     pub fn oldest(&self) -> u64 {
-        self.marks.front().map_or(0, Mark::reach)
+        self.checkpoints.front().map_or(0, |oldest| oldest.reach())
     }
 
-    pub fn next_mark_due(&self) -> u64 {
-        self.marks.back().map_or(0, |mark| {
-            mark.steps + if mark.calculator.chips().is_some() { CHIPS_INTERVAL } else { BUILTIN_INTERVAL }
+    pub fn next_checkpoint_due(&self) -> u64 {
+        self.checkpoints.back().map_or(0, |checkpoint| {
+            checkpoint.steps + if checkpoint.calculator.chips().is_some() { CHIPS_INTERVAL } else { BUILTIN_INTERVAL }
         })
     }
 
     /// Where a calculator stands that is neither idle nor paused.
-    pub fn place_between_steps(&self, steps: u64) -> Place {
-        let stepped = self.marks.back().is_some_and(|last| last.steps < steps || !matches!(last.place, Place::Start));
-        if stepped { Place::Midway } else { Place::Start }
+    pub fn phase_between_steps(&self, steps: u64) -> Phase {
+        let stepped =
+            self.checkpoints.back().is_some_and(|last| last.steps < steps || !matches!(last.phase, Phase::Start));
+        if stepped { Phase::Midway } else { Phase::Start }
     }
 
-    pub fn record(&mut self, mark: Mark) {
-        let steps = mark.steps;
-        self.marks.pop_back_if(|last| last.steps == steps && discriminant(&last.place) == discriminant(&mark.place));
-        self.marks.push_back(mark);
-        while self.marks.get(1).is_some_and(|second| second.steps + DEPTH < steps) {
-            self.marks.pop_front();
+    pub fn record(&mut self, checkpoint: Checkpoint) {
+        let steps = checkpoint.steps;
+        self.checkpoints
+            .pop_back_if(|last| last.steps == steps && discriminant(&last.phase) == discriminant(&checkpoint.phase));
+        self.checkpoints.push_back(Arc::new(checkpoint));
+        while self.checkpoints.get(1).is_some_and(|second| second.steps + DEPTH < steps) {
+            self.checkpoints.pop_front();
         }
     }
 
     /// Drops whatever came after the pause before step `index`.
     pub fn truncate(&mut self, index: u64) {
-        self.marks.truncate(self.marks_reaching(index));
+        self.checkpoints.truncate(self.checkpoints_reaching(index));
     }
 
-    fn marks_reaching(&self, index: u64) -> usize {
-        self.marks.partition_point(|mark| mark.reach() <= index)
+    fn checkpoints_reaching(&self, index: u64) -> usize {
+        self.checkpoints.partition_point(|checkpoint| checkpoint.reach() <= index)
     }
 
-    fn nearest(&self, index: u64) -> Option<&Mark> {
-        self.marks.get(self.marks_reaching(index).checked_sub(1)?)
+    fn nearest(&self, index: u64) -> Option<&Checkpoint> {
+        self.checkpoints.get(self.checkpoints_reaching(index).checked_sub(1)?).map(Arc::as_ref)
     }
 
     /// The calculator as it was when step `index` set off, so after any edits made in a pause there.
     pub fn moment(&self, index: u64) -> Option<Moment> {
-        let mark = self.nearest(index)?;
-        let (mut calculator, mut stopwatch) = (mark.calculator.clone(), mark.stopwatch);
+        let checkpoint = self.nearest(index)?;
+        let (mut calculator, mut stopwatch) = (checkpoint.calculator.clone(), checkpoint.stopwatch);
         stopwatch.count_this_run();
-        let step = match (mark.place, index + 1 - mark.steps) {
-            (Place::Pause(step), 0) => return Some(Moment { calculator, step, stopwatch }),
-            (Place::Fetch(step), 0) => step,
+        let step = match (checkpoint.phase, index + 1 - checkpoint.steps) {
+            (Phase::Pause(step), 0) => return Some(Moment { calculator, step, stopwatch }),
+            (Phase::Fetch(step), 0) => step,
             (_, steps) => skip(&mut calculator, steps).ok()?,
         };
         calculator.let_results_arrive();
@@ -128,23 +131,29 @@ impl History {
 
     /// Runs step `index` on from its moment, with whatever acted on the calculator meanwhile.
     pub fn finish(&self, index: u64, calculator: &mut Calculator) -> Result<Step, Halt> {
-        let next = self.marks.get(self.marks_reaching(index));
-        if let Some(mark) = next.filter(|mark| mark.steps == index + 1 && matches!(mark.place, Place::Midway)) {
-            calculator.clone_from(&mark.calculator);
+        let next = self.checkpoints.get(self.checkpoints_reaching(index));
+        if let Some(checkpoint) =
+            next.filter(|checkpoint| checkpoint.steps == index + 1 && matches!(checkpoint.phase, Phase::Midway))
+        {
+            calculator.clone_from(&checkpoint.calculator);
         }
         skip(calculator, 1).inspect(|_| calculator.let_results_arrive())
     }
 
     /// Whether step `index` may not simply follow from the one before.
-    pub fn has_mark_at(&self, index: u64) -> bool {
-        self.nearest(index).is_some_and(|mark| mark.reach() == index)
+    pub fn has_checkpoint_at(&self, index: u64) -> bool {
+        self.nearest(index).is_some_and(|checkpoint| checkpoint.reach() == index)
     }
 
     /// The step to blame for the ЕГГОГ that has just ended a run, after `steps` steps in all.
     pub fn culprit(&self, stopped: &Calculator, steps: u64) -> u64 {
         let overflowed = |calculator: &Calculator| calculator.memory().stack[0].exponent() > 99;
-        let start = self.marks.iter().rev().find(|mark| matches!(mark.place, Place::Start));
-        let (first, last) = (start.map_or(self.oldest(), |mark| mark.steps), steps - 1);
+        let start = self.checkpoints.iter().rev().find(|checkpoint| matches!(checkpoint.phase, Phase::Start));
+        let (first, last) = (start.map_or(self.oldest(), |checkpoint| checkpoint.steps), steps - 1);
+        if stopped.fault().is_some() {
+            // A cartridge refuses a request before the next step is fetched.
+            return last;
+        }
         if !overflowed(stopped) {
             // The machine fetches one more cell before it notices.
             return last.saturating_sub(1).max(first);

@@ -7,29 +7,40 @@ mod breakpoints;
 mod flow;
 mod goal;
 mod history;
+mod instruction;
 mod rewind;
+mod source_map;
 mod stopwatch;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod trigger;
+mod variables;
 
-pub(crate) use breakpoints::{Breakpoints, Trigger};
-pub(crate) use flow::Jump;
+use std::sync::Arc;
+
+pub(crate) use breakpoints::Breakpoints;
+pub(crate) use flow::{Jump, Reach, address_cell_note, cells_of_page, place_of, reach};
 use goal::Aim;
 pub(crate) use goal::Goal;
-use history::{History, Mark, Place};
+use history::{Checkpoint, History, Phase};
+pub(crate) use instruction::spell_step;
 use rewind::Future;
+pub(crate) use source_map::{Line, SourceMap};
 use stopwatch::Stopwatch;
 use tally::{Probe, Tally};
 pub(crate) use trace::Traced;
+pub(crate) use trigger::{Trigger, step_number};
+pub(crate) use variables::{Call, Value, Variables};
 
 use crate::calculator::Calculator;
 use crate::machine::{Activity, Cycles, Halt, Key, Memory, Step, Watcher};
 
 /// Watches one calculator, and remembers its recent past.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Debugger {
+    source: Arc<SourceMap>,
     pause: Option<Pause>,
     aim: Option<Aim>,
     breakpoints: Breakpoints,
@@ -78,7 +89,7 @@ impl Debugger {
         let traps = self.traps(calculator);
         loop {
             let (before, every_step) = (self.tally.steps(), self.looks_at_every_step());
-            let next_look = if every_step { 0 } else { self.history.next_mark_due() };
+            let next_look = if every_step { 0 } else { self.history.next_checkpoint_due() };
             let mut probe = Probe { tally: &mut self.tally, traps: &traps, next_look, caught: None, light };
             let halt = calculator.run(deadline - calculator.cycles(), &mut probe);
             let caught = probe.caught;
@@ -87,8 +98,8 @@ impl Debugger {
             }
             match (halt, caught) {
                 (Halt::Paused, Some(step)) => {
-                    if self.tally.steps() >= self.history.next_mark_due() {
-                        self.mark(calculator, Place::Fetch(step));
+                    if self.tally.steps() >= self.history.next_checkpoint_due() {
+                        self.checkpoint(calculator, Phase::Fetch(step));
                     }
                     if every_step || traps[usize::from(step.address.0)] {
                         self.look(calculator, step);
@@ -112,7 +123,7 @@ impl Debugger {
         if !calculator.press(key) {
             return false;
         }
-        (self.pause, self.aim) = (None, None);
+        self.resume();
         if was_idle {
             self.started(calculator);
         } else {
@@ -121,12 +132,13 @@ impl Debugger {
         true
     }
 
-    /// Call when a key has been pressed on an idle calculator, other than through [`Self::press`].
-    pub(crate) fn started(&mut self, calculator: &Calculator) {
+    /// A key has been pressed on an idle calculator.
+    fn started(&mut self, calculator: &Calculator) {
         self.reported_error = None;
+        self.tally.make_room_for(calculator);
         self.stopwatch.start(calculator.cycles());
         self.breakpoints.start_from(calculator);
-        self.mark(calculator, Place::Start);
+        self.checkpoint(calculator, Phase::Start);
     }
 
     /// Call after an edit or a move of the angle switch.
@@ -134,18 +146,31 @@ impl Debugger {
         self.forget_future();
         self.reported_error = None;
         match &self.pause {
-            Some(pause) => self.mark(calculator, Place::Pause(pause.step)),
+            Some(pause) => self.checkpoint(calculator, Phase::Pause(pause.step)),
             // The next key takes a snapshot anyway.
             None if calculator.activity() == Activity::Idle => {}
-            None => self.mark(calculator, self.history.place_between_steps(self.tally.steps())),
+            None => self.checkpoint(calculator, self.history.phase_between_steps(self.tally.steps())),
         }
     }
 
-    /// Call for a different calculator. Only the breakpoints stay.
-    pub(crate) fn reset(&mut self, _calculator: &Calculator) {
+    pub(crate) fn source(&self) -> &Arc<SourceMap> {
+        &self.source
+    }
+
+    /// Call for another program, or another text of this one.
+    pub(crate) fn set_source(&mut self, source: &Arc<SourceMap>) {
+        if !Arc::ptr_eq(&self.source, source) {
+            self.breakpoints.move_to(&self.source, source);
+            self.source = Arc::clone(source);
+        }
+    }
+
+    /// Call for a different calculator. Only the source and the breakpoints stay.
+    pub(crate) fn reset(&mut self) {
         let mut breakpoints = std::mem::take(&mut self.breakpoints);
         breakpoints.forget();
-        *self = Self { breakpoints, blind: self.blind, revision: self.revision + 1, ..Self::default() };
+        let source = Arc::clone(&self.source);
+        *self = Self { source, breakpoints, blind: self.blind, revision: self.revision + 1, ..Self::default() };
     }
 
     /// While a game keeps a secret, nothing pauses or rewinds: even where a breakpoint fires would tell.
@@ -173,7 +198,8 @@ impl Debugger {
     }
 
     pub(crate) fn resume(&mut self) {
-        (self.pause, self.aim) = (None, None);
+        self.pause = None;
+        self.aim = None;
     }
 
     /// Changes memory while paused. The step that has been fetched still runs.
@@ -203,23 +229,25 @@ impl Debugger {
 
     fn get_going(&mut self, calculator: &Calculator) {
         self.forget_future();
+        self.tally.make_room_for(calculator);
         if self.history.is_empty() {
             self.started(calculator);
         }
         if std::mem::take(&mut self.at_rest) {
-            self.breakpoints.carry_on_from(calculator);
+            self.breakpoints.carry_on_from(calculator, &self.source);
         }
     }
 
     /// The addresses at which to take a look.
     fn traps(&self, calculator: &Calculator) -> [bool; 256] {
-        let target = self.aim.as_ref().and_then(Aim::cell);
-        let cells = self.breakpoints.cells().filter(|_| !self.blind).chain(target);
-        flow::addresses_of(cells, calculator.model())
+        let target = self.aim.as_ref().and_then(Aim::place);
+        let breakpoints = (!self.blind).then(|| self.breakpoints.places());
+        let places = breakpoints.into_iter().flatten().chain(target);
+        flow::addresses_of(places.map(|place| place.step), calculator.model())
     }
 
     fn looks_at_every_step(&self) -> bool {
-        self.aim.as_ref().is_some_and(|aim| aim.cell().is_none())
+        self.aim.as_ref().is_some_and(|aim| aim.place().is_none())
             || (!self.blind && self.breakpoints.watch_every_step())
     }
 
@@ -227,15 +255,18 @@ impl Debugger {
     fn look(&mut self, calculator: &mut Calculator, step: Step) {
         calculator.let_results_arrive();
         let launching = matches!(self.aim, Some(Aim::Launch(_)));
-        let hit = self.breakpoints.hit(calculator, step).filter(|_| !launching).map(Reason::Breakpoint);
-        let arrived = self.aim.as_mut().and_then(|aim| aim.advance(step, calculator.model()));
+        let hit = self.breakpoints.hit(calculator, place_of(step, calculator.model()), &self.source);
+        let hit = if launching { None } else { hit.map(Reason::Breakpoint) };
+        let arrived = self.aim.as_mut().and_then(|aim| aim.advance(step, calculator, &self.source));
         if let Some(reason) = hit.or(arrived) {
             self.stop_at(step, reason);
         }
     }
 
     fn stop_at(&mut self, step: Step, reason: Reason) {
-        (self.pause, self.aim, self.at_rest) = (Some(Pause { step, reason }), None, true);
+        self.pause = Some(Pause { step, reason });
+        self.aim = None;
+        self.at_rest = true;
     }
 
     fn settle(&mut self, calculator: &mut Calculator) {
@@ -246,12 +277,13 @@ impl Debugger {
         if ran_a_program && wanted && calculator.display().is_error() {
             let culprit = self.history.culprit(calculator, steps);
             self.travel(calculator, culprit, Reason::Breakpoint(Trigger::Error));
+            self.breakpoints.count_error();
             self.reported_error = Some(steps);
         }
     }
 
-    fn mark(&mut self, calculator: &Calculator, place: Place) {
+    fn checkpoint(&mut self, calculator: &Calculator, phase: Phase) {
         let (steps, stopwatch) = (self.tally.steps(), self.stopwatch);
-        self.history.record(Mark { calculator: calculator.clone(), steps, place, stopwatch });
+        self.history.record(Checkpoint { calculator: calculator.clone(), steps, phase, stopwatch });
     }
 }

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use super::stopwatch::Stopwatch;
 use super::{Debugger, Reason};
 use crate::calculator::Calculator;
-use crate::machine::{Activity, Cycles};
+use crate::machine::{Activity, Cycles, Model};
 
 /// Where the calculator had got to before it was rewound.
+#[derive(Clone)]
 pub(super) struct Future {
     end: u64,
     /// The calculator itself, if no program was running, for then `end` is not a step.
@@ -26,6 +27,13 @@ impl Debugger {
         self.history.oldest()..=self.future.as_ref().map_or(self.position(), |future| future.end)
     }
 
+    /// The last position before this one at which a statement of Python began.
+    pub(crate) fn start_of_last_line(&self, model: Model) -> u64 {
+        let oldest = self.history.oldest();
+        let starts_statement = |&position: &u64| self.source.starts_statement(self.tally.place(position, model));
+        (oldest..self.position()).rfind(starts_statement).unwrap_or(oldest)
+    }
+
     /// Goes to the nearest position in the timeline. What lies ahead is kept until the calculator runs or is changed.
     pub(crate) fn seek(&mut self, calculator: &mut Calculator, position: u64) {
         let (oldest, end) = self.timeline().into_inner();
@@ -40,7 +48,8 @@ impl Debugger {
         if let Some(future) = self.future.take_if(|future| future.end == position && future.stopped.is_some()) {
             (*calculator, self.stopwatch) = future.stopped.expect("it has just been checked");
             self.tally.move_to(position);
-            (self.pause, self.at_rest) = (None, false);
+            self.pause = None;
+            self.at_rest = false;
             return;
         }
         let Some(moment) = self.history.moment(position) else { return };
@@ -50,7 +59,8 @@ impl Debugger {
             stopped: (!in_a_step).then(|| (calculator.clone(), self.stopwatch)),
             reading: Cycles(0),
         });
-        (*calculator, self.stopwatch) = (moment.calculator, moment.stopwatch);
+        *calculator = moment.calculator;
+        self.stopwatch = moment.stopwatch;
         future.reading = self.stopwatch.total(calculator.cycles());
         self.tally.move_to(position + 1);
         self.stop_at(moment.step, reason);

@@ -29,7 +29,8 @@ impl Stopwatch {
 
     /// Gives whether a run has ended.
     pub fn stop(&mut self, now: Cycles) -> bool {
-        (self.banked, self.last_run) = (self.total(now), self.run(now));
+        self.banked = self.total(now);
+        self.last_run = self.run(now);
         std::mem::take(&mut self.counting)
     }
 

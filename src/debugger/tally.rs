@@ -1,25 +1,35 @@
 //! The only work done on every step: count it, and see whether anyone wants a look.
 
 use super::Debugger;
-use crate::machine::{Address, Cycles, Display, Flow, Model, Step, Watcher};
+use crate::calculator::Calculator;
+use crate::machine::{Address, Cycles, Display, Flow, Model, Place, Step, Watcher};
 
 /// More steps than the history ever spans.
 pub(super) const REMEMBERED: usize = 1 << 15;
 
-/// How often each address has been fetched.
+/// Every address that a page can be fetched at, side branches included.
+const ADDRESSES: usize = 256;
+
+/// How often each address of each page has been fetched.
+#[derive(Clone)]
 pub(super) struct Tally {
     steps: u64,
     /// Steps before this one were wiped from `counts`.
     counted_from: u64,
-    counts: Box<[u64; 256]>,
-    /// The latest addresses, by which a rewind takes its steps off the counts.
-    recent: Box<[Address; REMEMBERED]>,
+    /// Page after page.
+    counts: Vec<u64>,
+    /// The latest steps, as positions in `counts`, by which a rewind takes them off again.
+    recent: Box<[u32; REMEMBERED]>,
 }
 
 impl Default for Tally {
     fn default() -> Self {
-        Self { steps: 0, counted_from: 0, counts: Box::new([0; 256]), recent: Box::new([Address(0); REMEMBERED]) }
+        Self { steps: 0, counted_from: 0, counts: vec![0; ADDRESSES], recent: Box::new([0; REMEMBERED]) }
     }
+}
+
+fn position_of(step: Step) -> usize {
+    step.page * ADDRESSES + usize::from(step.address.0)
 }
 
 impl Tally {
@@ -28,17 +38,29 @@ impl Tally {
         self.steps
     }
 
+    pub fn make_room_for(&mut self, calculator: &Calculator) {
+        let pages = calculator.cartridge().map_or(1, |cartridge| cartridge.contents().pages.len());
+        self.counts.resize(self.counts.len().max(pages * ADDRESSES), 0);
+    }
+
     #[inline]
-    fn add(&mut self, address: Address) {
-        self.counts[usize::from(address.0)] += 1;
-        self.recent[self.steps as usize % REMEMBERED] = address;
+    fn add(&mut self, step: Step) {
+        let position = position_of(step);
+        self.counts[position] += 1;
+        self.recent[self.steps as usize % REMEMBERED] = position as u32;
         self.steps += 1;
+    }
+
+    /// Where one of the recent steps was.
+    pub fn place(&self, step: u64, model: Model) -> Place {
+        let position = self.recent[step as usize % REMEMBERED] as usize;
+        Place { page: position / ADDRESSES, step: Address(position as u8).cell(model) }
     }
 
     /// Goes back, or forward again.
     pub fn move_to(&mut self, steps: u64) {
         for step in steps.min(self.steps).max(self.counted_from)..steps.max(self.steps) {
-            let count = &mut self.counts[usize::from(self.recent[step as usize % REMEMBERED].0)];
+            let count = &mut self.counts[self.recent[step as usize % REMEMBERED] as usize];
             *count = if steps < self.steps { count.saturating_sub(1) } else { *count + 1 };
         }
         self.steps = steps;
@@ -51,19 +73,21 @@ impl Tally {
 }
 
 impl Debugger {
-    /// The address of the step that a program is paused before, or is in the middle of.
-    pub(crate) fn current_step(&self) -> Option<Address> {
-        let last = self.tally.steps.checked_sub(1).filter(|_| self.stopwatch.is_counting())?;
-        Some(self.tally.recent[last as usize % REMEMBERED])
+    /// The step that a program is paused before, or is in the middle of.
+    pub(crate) fn current_place(&self, model: Model) -> Option<Place> {
+        let last = self.tally.steps.checked_sub(1)?;
+        self.stopwatch.is_counting().then(|| self.tally.place(last, model))
     }
 
-    /// How often each cell has run as an instruction.
-    pub(crate) fn run_counts(&self, model: Model) -> Vec<u64> {
+    /// How often each cell of a page has run as an instruction.
+    pub(crate) fn run_counts(&self, page: usize, model: Model) -> Vec<u64> {
         let mut counts = vec![0; model.steps()];
-        for address in 0..=u8::MAX {
-            counts[Address(address).cell(model)] += self.tally.counts[usize::from(address)];
+        for (address, count) in (0..=u8::MAX).zip(self.tally.counts.iter().skip(page * ADDRESSES)) {
+            counts[Address(address).cell(model)] += count;
         }
-        if let Some(pause) = &self.pause {
+        if let Some(pause) = &self.pause
+            && pause.step.page == page
+        {
             let waiting = &mut counts[pause.step.address.cell(model)];
             *waiting = waiting.saturating_sub(1);
         }
@@ -74,7 +98,7 @@ impl Debugger {
         self.tally.counts.fill(0);
         self.tally.counted_from = self.position();
         if let Some(pause) = &self.pause {
-            self.tally.counts[usize::from(pause.step.address.0)] = 1;
+            self.tally.counts[position_of(pause.step)] = 1;
         }
     }
 }
@@ -101,7 +125,7 @@ impl<W: Watcher> Watcher for Probe<'_, W> {
 
     #[inline]
     fn step(&mut self, step: Step) -> Flow {
-        self.tally.add(step.address);
+        self.tally.add(step);
         if self.tally.steps < self.next_look && !self.traps[usize::from(step.address.0)] {
             return Flow::Continue;
         }

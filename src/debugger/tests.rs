@@ -7,7 +7,7 @@ use super::history::DEPTH;
 use super::*;
 use crate::calculator::{Engine, Snapshot};
 use crate::formats::read_listing;
-use crate::machine::{Angle, Model, Number, Unwatched};
+use crate::machine::{Angle, Model, Number, Place, Unwatched};
 use crate::testing::{self, PATIENCE};
 
 /// Runs each test on the built-in engine and on the chips.
@@ -46,6 +46,8 @@ on_both_engines! {
     the_trace_has_each_steps_results,
     a_blind_debugger_neither_pauses_nor_rewinds,
     indirect_jumps_go_where_they_are_said_to,
+    a_cartridge_is_stepped_counted_traced_and_rewound_across_pages,
+    a_cartridges_breakpoints_know_pages_words_and_faults,
 }
 
 /// Adds the squares of 3, 2 and 1 into R1.
@@ -54,20 +56,21 @@ const SQUARES: &str = "3 П0 loop: ИП0 ПП add FL0 loop ИП1 С/П add: ПП
 struct Bench {
     debugger: Debugger,
     calculator: Calculator,
-    labels: BTreeMap<String, usize>,
 }
 
 impl Bench {
     fn new(engine: &Engine, source: &str) -> Self {
         let listing = read_listing("test", source, Model::Mk61).unwrap();
-        let mut calculator = Calculator::new(Model::Mk61, engine);
-        calculator.edit(|memory| memory.program = listing.code.clone());
-        Self { debugger: Debugger::default(), calculator, labels: listing.labels }
+        let calculator = listing.load(engine, Model::Mk61).unwrap();
+        let mut debugger = Debugger::default();
+        debugger.set_source(&Arc::new(SourceMap::of_listing(&listing, "test", source)));
+        Self { debugger, calculator }
     }
 
     fn breaking(engine: &Engine, source: &str, trigger: &str) -> Self {
         let mut bench = Self::new(engine, source);
-        bench.debugger.breakpoints_mut().add(Trigger::parse(trigger, &bench.labels, Model::Mk61).unwrap());
+        let trigger = Trigger::parse(trigger, bench.debugger.source(), &bench.calculator).unwrap();
+        bench.debugger.breakpoints_mut().add(trigger);
         bench
     }
 
@@ -109,8 +112,12 @@ impl Bench {
 
     fn state(&self) -> (Snapshot, Vec<u64>, Cycles) {
         let (debugger, calculator) = (&self.debugger, &self.calculator);
-        (Snapshot::of(calculator), debugger.run_counts(Model::Mk61), debugger.stopwatch(calculator))
+        (Snapshot::of(calculator), debugger.run_counts(0, Model::Mk61), debugger.stopwatch(calculator))
     }
+}
+
+fn to_step(step: usize) -> Goal {
+    Goal::Step(Place { page: 0, step })
 }
 
 fn number(text: &str) -> Number {
@@ -121,10 +128,10 @@ fn stepping_from_idle_runs_one_instruction_at_a_time(engine: &Engine) {
     let mut bench = Bench::new(engine, SQUARES);
     let path: Vec<_> = (0..12).map_while(|_| bench.go(Goal::Into)).collect();
     assert_eq!(path, [1, 2, 3, 9, 15, 16, 11, 12, 13, 14, 5, 2]);
-    assert_eq!(bench.go(Goal::Cell(8)), Some(8));
+    assert_eq!(bench.go(to_step(8)), Some(8));
     assert_eq!(bench.go(Goal::Into), None);
     assert_eq!(bench.calculator.display().to_string().trim(), "14.");
-    assert_eq!(bench.debugger.run_counts(Model::Mk61)[..10], [1, 1, 3, 3, 0, 3, 0, 1, 1, 3]);
+    assert_eq!(bench.debugger.run_counts(0, Model::Mk61)[..10], [1, 1, 3, 3, 0, 3, 0, 1, 1, 3]);
 
     bench.tap("F ВП");
     assert!(!bench.debugger.can_go(&bench.calculator), "С/П would be written into the program");
@@ -133,8 +140,8 @@ fn stepping_from_idle_runs_one_instruction_at_a_time(engine: &Engine) {
 fn over_and_out_follow_nested_calls(engine: &Engine) {
     let mut bench = Bench::new(engine, SQUARES);
     assert_eq!([Goal::Over; 5].map(|goal| bench.go(goal)), [1, 2, 3, 5, 2].map(Some));
-    assert_eq!([Goal::Cell(15), Goal::Out, Goal::Out].map(|goal| bench.go(goal)), [15, 11, 5].map(Some));
-    assert_eq!([Goal::Cell(9), Goal::Out].map(|goal| bench.go(goal)), [9, 5].map(Some));
+    assert_eq!([to_step(15), Goal::Out, Goal::Out].map(|goal| bench.go(goal)), [15, 11, 5].map(Some));
+    assert_eq!([to_step(9), Goal::Out].map(|goal| bench.go(goal)), [9, 5].map(Some));
     assert_eq!(bench.go(Goal::Out), None);
 }
 
@@ -160,7 +167,7 @@ fn the_chips_pause_with_the_same_memory_as_the_builtin_engine_and_take_edits_ali
             bench.calculator.edit(|memory| {
                 (memory.registers[1], memory.registers[2], memory.registers[7]) = (values[0], values[1], number("4"));
             });
-            bench.go(Goal::Cell(3));
+            bench.go(to_step(3));
             let paused = bench.calculator.memory();
             bench.debugger.edit_paused(&mut bench.calculator, |memory| memory.stack[1] = values[2]);
             bench.go(Goal::End);
@@ -191,12 +198,15 @@ fn each_kind_of_breakpoint_fires_where_it_should(engine: &Engine) {
         ("r1", "14:9 14:13 14:14"),
         ("r1 > 10", "14:13"),
         ("pc == 13 && r0 != 2", "13:9 13:14"),
+        ("add+2 if hits == 2", "11:4"),
+        ("square if hits % 2", "15:3 15:1"),
+        ("x2 == 9", "11:9"),
         ("error", ""),
     ] {
         assert_eq!(Bench::breaking(engine, SQUARES, trigger).pauses(), pauses, "{trigger}");
     }
     let mut bench = Bench::breaking(engine, SQUARES, "square");
-    bench.debugger.breakpoints_mut().disable(&Trigger::Cell(15, None));
+    bench.debugger.breakpoints_mut().disable(&Trigger::Step(Place { page: 0, step: 15 }, None));
     assert_eq!(bench.pauses(), "");
 }
 
@@ -218,7 +228,7 @@ fn the_error_breakpoint_pauses_before_the_step_to_blame(engine: &Engine) {
 fn registers_can_be_changed_in_a_pause(engine: &Engine) {
     let mut bench = Bench::new(engine, "1 Fsin ИП1 + С/П");
     assert!(!bench.debugger.edit_paused(&mut bench.calculator, |_| {}));
-    bench.go(Goal::Cell(2));
+    bench.go(to_step(2));
     bench.debugger.edit_paused(&mut bench.calculator, |memory| {
         (memory.stack[0], memory.registers[1]) = (number("40"), number("2"));
     });
@@ -315,12 +325,12 @@ fn a_new_course_replaces_what_was_rewound(engine: &Engine) {
     bench.debugger.edit_paused(&mut bench.calculator, |memory| memory.registers[0] = number("1"));
     assert_eq!(bench.debugger.timeline(), 0..=2);
     bench.go(Goal::End);
-    assert_eq!((bench.x(), bench.debugger.run_counts(Model::Mk61)[2]), ("1".to_owned(), 1));
+    assert_eq!((bench.x(), bench.debugger.run_counts(0, Model::Mk61)[2]), ("1".to_owned(), 1));
 
     bench.debugger.reset_run_counts();
     bench.seek(1);
     bench.go(Goal::Into);
-    assert_eq!(bench.debugger.run_counts(Model::Mk61).iter().filter(|&&count| count > 1).count(), 0);
+    assert_eq!(bench.debugger.run_counts(0, Model::Mk61).iter().filter(|&&count| count > 1).count(), 0);
 }
 
 fn ten_thousand_steps_can_be_rewound_in_bounded_memory(engine: &Engine) {
@@ -389,15 +399,59 @@ fn indirect_jumps_go_where_they_are_said_to(engine: &Engine) {
     }
 }
 
+/// Adds 3, 2 and 1 to a word, on another page.
+const PAGED: &str = ".words total 1\n3 П0\nloop: .call add\nFL0 loop\n.fetch total\nС/П\n\
+    .page\nadd: .fetch total\nИП0 +\n.store total\n.return";
+
+fn a_cartridge_is_stepped_counted_traced_and_rewound_across_pages(engine: &Engine) {
+    let mut bench = Bench::new(engine, PAGED);
+    let mut go = |goal| {
+        bench.go(goal);
+        source_map::spell_place(bench.debugger.current_place(Model::Mk61).unwrap())
+    };
+    let goals = [to_step(2), Goal::Into, Goal::Into, Goal::Out, Goal::Over, Goal::Over];
+    assert_eq!(goals.map(&mut go), ["02", "1:00", "1:01", "03", "02", "03"]);
+    bench.go(Goal::End);
+    assert_eq!(bench.x(), "6");
+    assert_eq!(bench.debugger.run_counts(0, Model::Mk61)[..4], [1, 1, 3, 3]);
+    assert_eq!(bench.debugger.run_counts(1, Model::Mk61)[..6], [3, 3, 3, 3, 3, 0]);
+
+    let rows = bench.debugger.trace(2..9);
+    assert_eq!(rows.iter().map(|row| row.step.page).collect::<Vec<_>>(), [0, 1, 1, 1, 1, 1, 0]);
+    assert!(rows.iter().all(|row| row.stop.is_none()));
+    for (position, total) in [(6, "0"), (7, "3")] {
+        bench.seek(position);
+        let cartridge = bench.calculator.cartridge().unwrap();
+        assert_eq!((cartridge.page(), cartridge.word(0, 0)), (1, Some(number(total))));
+    }
+}
+
+fn a_cartridges_breakpoints_know_pages_words_and_faults(engine: &Engine) {
+    for (trigger, pauses) in
+        [("1:02", "2:3 2:2 2:1"), ("01", "1:3"), ("add+3 if total > 0", "3:5 3:6"), ("total == 5", "4:5")]
+    {
+        let shown = Bench::breaking(engine, PAGED, trigger)
+            .pauses()
+            .replace("0.0000002e+07", "2")
+            .replace("0.0000001e+07", "1");
+        assert_eq!(shown, pauses, "{trigger}");
+    }
+    assert_eq!(Bench::breaking(engine, ".words a 2\n1 7\n.fetch a[x]\nС/П", "error").pauses(), "2:17");
+}
+
 #[test]
 fn breakpoints_are_read_as_people_write_them() {
-    let labels = BTreeMap::from([("цикл".to_owned(), 7)]);
-    let parse = |text| Trigger::parse(text, &labels, Model::Mk61).map(|trigger| trigger.to_string());
+    let Bench { debugger, calculator } = Bench::new(&Engine::Builtin, "1 2 3 4 5 6 7\nцикл: + БП цикл");
+    let parse = |text| Trigger::parse(text, debugger.source(), &calculator).map(|trigger| trigger.to_string());
     for (text, clean) in [
         ("7", "07"),
         (" А4 ", "A4"),
         ("100", "A0"),
         ("цикл: если x<0", "07 if x<0"),
+        ("цикл + 1", "08"),
+        ("0:7", "07"),
+        ("строка 2 if hits > 3", "07 if hits > 3"),
+        ("Х2", "x2"),
         ("R3", "r3"),
         ("РВ", "rb"),
         ("X1", "x1"),
@@ -409,6 +463,8 @@ fn breakpoints_are_read_as_people_write_them() {
     }
     for (text, cause) in [
         ("", "give an address"),
+        ("1:05", "no page 1"),
+        ("line 9", "has no steps"),
         ("105", "no step 105"),
         ("99999999999999999999999", "no step"),
         ("nowhere", "`nowhere`"),
@@ -417,5 +473,5 @@ fn breakpoints_are_read_as_people_write_them() {
     ] {
         assert!(parse(text).unwrap_err().to_string().contains(cause), "{text}");
     }
-    assert!(Trigger::parse("re", &labels, Model::Mk54).is_err());
+    assert!(Trigger::parse("re", debugger.source(), &Calculator::new(Model::Mk54, &Engine::Builtin)).is_err());
 }

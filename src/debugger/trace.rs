@@ -17,6 +17,8 @@ pub(crate) struct Traced {
     pub operand: Option<u8>,
     /// X, Y, Z, T and X1 afterwards.
     pub stack: [Number; 5],
+    pub x2: Number,
+    pub changed_x2: bool,
     /// The registers that it changed. An indirect store changes two.
     pub stored: Vec<(Register, Number)>,
     /// What the tube showed, if the program stopped here.
@@ -25,7 +27,13 @@ pub(crate) struct Traced {
 
 impl Traced {
     /// From the memory before a step, and the calculator at the next step or at rest.
-    fn new(position: u64, step: Step, before: &Memory, after: &Calculator, stopped: bool) -> Self {
+    fn new(
+        position: u64,
+        step: Step,
+        (before, x2_before): (&Memory, Number),
+        after: &Calculator,
+        stopped: bool,
+    ) -> Self {
         let (model, memory) = (after.model(), after.memory());
         let changed = |register: Register| {
             let number = memory.register(register)?;
@@ -36,6 +44,8 @@ impl Traced {
             step,
             operand: step.opcode.takes_address().then(|| before.program[before.counter.cell(model)]),
             stack: memory.stack,
+            x2: after.x2(),
+            changed_x2: after.x2() != x2_before,
             stored: Register::all(model).filter_map(changed).collect(),
             stop: stopped.then(|| after.display()),
         }
@@ -56,11 +66,17 @@ impl Debugger {
         let mut rows = Vec::new();
         let mut next: Option<Moment> = None;
         for position in positions.start.max(known.start)..positions.end.min(known.end) {
-            let carried = next.take().filter(|_| !self.history.has_mark_at(position));
+            let carried = next.take().filter(|_| !self.history.has_checkpoint_at(position));
             let Some(mut moment) = carried.or_else(|| self.history.moment(position)) else { break };
-            let before = moment.calculator.memory();
+            let (before, x2) = (moment.calculator.memory(), moment.calculator.x2());
             let outcome = self.history.finish(position, &mut moment.calculator);
-            rows.push(Traced::new(position, moment.step, &before, &moment.calculator, outcome == Err(Halt::Settled)));
+            rows.push(Traced::new(
+                position,
+                moment.step,
+                (&before, x2),
+                &moment.calculator,
+                outcome == Err(Halt::Settled),
+            ));
             next = outcome.ok().map(|step| Moment { step, ..moment });
         }
         rows

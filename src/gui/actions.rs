@@ -154,14 +154,10 @@ impl App {
 
     fn ask(&mut self, ctx: &Context, question: Question) {
         self.make_room_for_dialog(ctx);
-        self.dialogs.ask(
-            question,
-            &self.runner.lock(),
-            &self.home,
-            &self.settings,
-            self.workbench.listing_path(),
-            &self.words,
-        );
+        // The dialog takes the name that it offers from the path.
+        let new_python = self.workbench.is_python().then(|| self.home.programs().join("program.py"));
+        let listing = self.workbench.listing_path().or(new_python.as_deref());
+        self.dialogs.ask(question, &self.runner.lock(), &self.home, &self.settings, listing, &self.words);
     }
 
     fn export(&mut self, format: Export, path: &Path) -> Result<(), Diagnostic> {

@@ -21,7 +21,7 @@ use super::{Decision, Launch, Panel, Request, WindowContext, Words, dock, words}
 use crate::chips::rom::Rom;
 use crate::diagnostic::Diagnostic;
 use crate::host::autosave::Autosave;
-use crate::host::{Home, Runner, Session};
+use crate::host::{Flash, Home, Runner, Session};
 use crate::machine::{Language, Model};
 use crate::package::Options;
 use crate::platform::clock::{self, Instant};
@@ -45,7 +45,7 @@ pub struct App {
     pub help: Help,
     pub workbench: Workbench,
     pub play: Play,
-    pub keeper: Saver,
+    pub saver: Saver,
     pub(super) crash_guard: CrashGuard,
     pub(super) keyboard: Keyboard,
     /// As the last frame left it, because the key that leaves a text field still belongs to the field.
@@ -91,7 +91,7 @@ impl App {
             words: Words::new(settings.language.unwrap_or(system_language)),
             workbench: Workbench::new(settings.workbench.clone()),
             play: Play::new(settings.play.clone()),
-            keeper: Saver::new(file, autosave, Arc::clone(&runner)),
+            saver: Saver::new(file, autosave, Arc::clone(&runner)),
             rom: engine.rom().cloned(),
             lacked_rom: !files::exists(&home.rom_file()),
             crash_guard,
@@ -116,7 +116,7 @@ impl App {
         if let Some(downloaded) = self.dialogs.finished_download() {
             self.adopt_rom(downloaded);
         }
-        let failures = [self.runner.take_failure(), self.keeper.tick(ctx, now, &self.settings)];
+        let failures = [self.runner.take_failure(), self.saver.tick(ctx, now, &self.settings)];
         for failure in failures.into_iter().flatten() {
             self.dialogs.report(failure);
             ctx.request_repaint();
@@ -133,7 +133,7 @@ impl App {
     pub fn save_now(&mut self) -> Result<(), Diagnostic> {
         self.settings.workbench = self.workbench.preferences();
         self.crash_guard.disarm();
-        self.keeper.save_now(&self.settings)
+        self.saver.save_now(&self.settings)
     }
 
     pub fn draw(&mut self, ui: &mut Ui, now: Instant) {
@@ -154,12 +154,13 @@ impl App {
         self.read_input(&ctx, now);
         self.carry_out(&ctx, now);
 
-        let runner = Arc::clone(&self.runner);
-        let mut session = runner.lock();
-        self.lay_out(ui, &mut session, now);
+        let (flashes, session) = {
+            let mut live = self.runner.lock();
+            (live.take_flashes(), live.clone())
+        };
+        self.lay_out(ui, &session, &flashes, now);
         self.settings.pace = session.users_pace();
         self.set_title(&ctx, &session);
-        drop(session);
 
         self.show_drop_target(ui);
         if !self.requests.is_empty() {
@@ -172,9 +173,8 @@ impl App {
         self.tick(&ctx, now);
     }
 
-    fn lay_out(&mut self, ui: &mut Ui, session: &mut Session, now: Instant) {
+    fn lay_out(&mut self, ui: &mut Ui, session: &Session, flashes: &[Flash], now: Instant) {
         let Self { words, home, requests, settings, workbench, play, help, face, keyboard, .. } = self;
-        let flashes = &session.take_flashes();
         let window = &mut WindowContext { session, flashes, words, home, requests, now };
         if self.dialogs.is_open() {
             // Or a tooltip that was up would stay over the dialog.
@@ -185,12 +185,12 @@ impl App {
         play.logic(ui.ctx(), window);
         if !settings.compact {
             bars::menu(ui, window, settings);
-            let (has_rom, save_failure) = (self.rom.is_some(), self.keeper.failure());
-            if !has_rom && self.lacked_rom && !settings.rom_offer_dismissed {
+            let (has_rom, save_failure) = (self.rom.is_some(), self.saver.failure());
+            let has_pages = dock::pages::are_in_use(ui.ctx());
+            if !has_rom && self.lacked_rom && !has_pages && !settings.rom_offer_dismissed {
                 bars::rom_offer(ui, window, self.dialogs.is_downloading(), &mut settings.rom_offer_dismissed);
             }
             // On a phone the rail is a row of page buttons, at the very bottom.
-            let has_pages = dock::pages::are_in_use(ui.ctx());
             if has_pages {
                 bars::rail(ui, window, &settings.panels);
             }
@@ -220,7 +220,7 @@ impl App {
     /// Lets the Game panel act outside its own drawing.
     pub(super) fn ask_game<T>(&mut self, now: Instant, ask: impl FnOnce(&mut Play, &mut WindowContext) -> T) -> T {
         let Self { words, home, requests, play, .. } = self;
-        let session = &mut *self.runner.lock();
+        let session = &self.runner.lock().clone();
         ask(play, &mut WindowContext { session, flashes: &[], words, home, requests, now })
     }
 

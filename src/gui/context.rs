@@ -9,7 +9,7 @@ use crate::platform::clock::Instant;
 /// Lasts for one frame.
 pub struct WindowContext<'a> {
     /// A snapshot from the start of the frame. The calculator itself runs on meanwhile.
-    pub session: &'a mut Session,
+    pub session: &'a Session,
     /// The tube's flashes since the last frame, oldest first.
     pub flashes: &'a [Flash],
     pub words: &'a Words,

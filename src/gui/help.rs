@@ -3,9 +3,10 @@
 use egui::{Frame, Grid, Label, RichText, ScrollArea, Ui};
 
 use super::face::{CAPS, key_chips, spelled, what_it_does};
+pub use super::request::Page;
 use super::theme::{self, Palette};
 use super::workbench::Workbench;
-use super::{Desk, Request, keyboard, markdown};
+use super::{Request, WindowContext, keyboard, markdown};
 use crate::formats::parse_keys;
 
 /// Each part of the lesson: the id of its words, its keys, and what they leave on the tube.
@@ -18,39 +19,34 @@ const LESSON: [(&str, &str, &str); 6] = [
     ("lesson-run", "В/О 2 С/П", "12.56637"),
 ];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Page {
-    #[default]
-    Lesson,
-    Shortcuts,
-    About,
-}
-
 #[derive(Default)]
 pub struct Help {
     pub page: Page,
 }
 
 impl Help {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, window: &mut WindowContext) {
         ui.horizontal_wrapped(|ui| {
             for (page, id) in
                 [(Page::Lesson, "help-lesson"), (Page::Shortcuts, "help-keys"), (Page::About, "help-about")]
             {
-                ui.selectable_value(&mut self.page, page, desk.words.get(id));
+                ui.selectable_value(&mut self.page, page, window.words.get(id));
             }
         });
         ui.add_space(4.0);
-        ScrollArea::vertical().id_salt(self.page as u8).auto_shrink(false).show(ui, |ui| match self.page {
-            Page::Lesson => lesson(ui, desk),
-            Page::Shortcuts => shortcuts(ui, desk),
-            Page::About => about(ui, desk),
+        ScrollArea::vertical().id_salt(self.page as u8).auto_shrink(false).show(ui, |ui| {
+            markdown::scroll_by_keys(ui);
+            match self.page {
+                Page::Lesson => lesson(ui, window),
+                Page::Shortcuts => shortcuts(ui, window),
+                Page::About => about(ui, window),
+            }
         });
     }
 }
 
-fn lesson(ui: &mut Ui, desk: &mut Desk) {
-    let words = desk.words;
+fn lesson(ui: &mut Ui, window: &mut WindowContext) {
+    let words = window.words;
     for (id, keys, result) in LESSON {
         markdown::show(ui, &words.get(id));
         Frame::new().fill(Palette::of(ui).card).corner_radius(6).inner_margin(8).show(ui, |ui| {
@@ -59,7 +55,7 @@ fn lesson(ui: &mut Ui, desk: &mut Desk) {
             ui.horizontal(|ui| {
                 let name = format!("{}: {keys}", words.get("lesson-try"));
                 if ui.button(words.get("lesson-try")).accessible_name(name).clicked() {
-                    demonstrate(desk, id, keys);
+                    demonstrate(window, id, keys);
                 }
                 if !result.is_empty() {
                     ui.weak(words.get("lesson-result"));
@@ -72,24 +68,24 @@ fn lesson(ui: &mut Ui, desk: &mut Desk) {
     markdown::show(ui, &words.get("lesson-next"));
 }
 
-fn demonstrate(desk: &mut Desk, id: &str, keys: &str) {
-    let session = &mut *desk.session;
+fn demonstrate(window: &mut WindowContext, id: &str, keys: &str) {
+    let session = window.session;
     // The lesson must not write over a game or a program, so it takes a fresh calculator, which can be undone.
     let holds_a_program = session.calculator().memory().program.iter().any(|&cell| cell != 0);
     if session.loaded().is_some() || (holds_a_program && id == "lesson-program") {
-        session.set_power(false);
-        desk.requests.push(Request::Say(desk.words.get("said-lesson-cleared")));
+        window.change(|session| session.set_power(false));
+        window.requests.push(Request::Say(window.words.get("said-lesson-cleared")));
     }
-    session.set_power(true);
+    window.change(|session| session.set_power(true));
     // Whatever was half typed must not become part of the first number.
     match parse_keys(id, &format!("Cx {keys}")) {
-        Ok(actions) => session.type_actions(actions),
-        Err(error) => desk.requests.push(Request::Report(error)),
+        Ok(actions) => window.change(|session| session.type_actions(actions)),
+        Err(error) => window.requests.push(Request::Report(error)),
     }
 }
 
-fn shortcuts(ui: &mut Ui, desk: &Desk) {
-    let (words, ctx) = (desk.words, ui.ctx().clone());
+fn shortcuts(ui: &mut Ui, window: &WindowContext) {
+    let (words, ctx) = (window.words, ui.ctx().clone());
     markdown::show(ui, &words.get("help-keys-intro"));
 
     let is_digit = |key: crate::machine::Key| key.nibble().is_some_and(|nibble| nibble < 10);
@@ -128,9 +124,9 @@ fn sheet(ui: &mut Ui, title: String, rows: impl Iterator<Item = (Vec<String>, St
     });
 }
 
-fn about(ui: &mut Ui, desk: &Desk) {
-    markdown::show(ui, &desk.words.with("about", &[("version", env!("CARGO_PKG_VERSION").into())]));
-    ui.collapsing(desk.words.get("about-fonts"), |ui| {
+fn about(ui: &mut Ui, window: &WindowContext) {
+    markdown::show(ui, &window.words.with("about", &[("version", env!("CARGO_PKG_VERSION").into())]));
+    ui.collapsing(window.words.get("about-fonts"), |ui| {
         ui.add(Label::new(RichText::new(include_str!("../../assets/fonts-licence.txt")).small()).selectable(true));
     });
 }

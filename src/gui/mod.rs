@@ -29,12 +29,11 @@ mod web;
 mod words;
 mod workbench;
 
-use context::{WindowContext, WindowContext as Desk};
-use help::Page;
+use context::WindowContext;
 use keyboard::Stroke;
 #[cfg(not(target_family = "wasm"))]
 pub use native::launch;
-use request::{Decision, Panel, Question, Request};
+use request::{Decision, Page, Panel, Question, Request};
 #[cfg(target_family = "wasm")]
 pub use web::launch;
 use words::Words;

@@ -50,7 +50,7 @@ impl App {
 
     pub(super) fn new_game(&mut self, options: Options) -> Result<(), Diagnostic> {
         let Some(program) = self.runner.lock().loaded().map(|loaded| loaded.program.clone()) else { return Ok(()) };
-        let program = program;
+        let program = program.reopened()?;
         self.load(&program, options.clone())?;
         self.settings.remember_settings_of(&program, &options);
         Ok(())

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::Page;
 use super::words::Words;
 use crate::diagnostic::Diagnostic;
 use crate::formats::Export;
@@ -82,6 +81,15 @@ impl Panel {
     pub fn title(self, words: &Words) -> String {
         words.get(&format!("panel-{self:?}").to_lowercase())
     }
+}
+
+/// A page of the guide.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Page {
+    #[default]
+    Lesson,
+    Shortcuts,
+    About,
 }
 
 /// A dialog to open.

@@ -73,7 +73,7 @@ impl Window {
 
     /// Lets an autosave that is under way finish.
     pub fn wait_for_disk(&mut self) {
-        self.app().keeper.wait();
+        self.app().saver.wait();
     }
 
     /// Draws a few frames, in which no time passes.

@@ -21,7 +21,6 @@ pub struct Palette {
     pub card: Color32,
     /// What the calculator lies on.
     pub backdrop: Color32,
-    pub desk: Color32,
     panel: Color32,
     field: Color32,
     button: Color32,
@@ -40,7 +39,6 @@ const DARK: Palette = Palette {
     changed: rgb(0x54481C),
     card: rgb(0x2A2E32),
     backdrop: rgb(0x16181A),
-    desk: rgb(0x16181A),
     panel: rgb(0x212427),
     field: rgb(0x16181A),
     button: rgb(0x363B40),
@@ -59,7 +57,6 @@ const LIGHT: Palette = Palette {
     changed: rgb(0xFBEBA8),
     card: rgb(0xEDEBE5),
     backdrop: rgb(0xDDD9D0),
-    desk: rgb(0xDDD9D0),
     panel: rgb(0xF8F7F3),
     field: rgb(0xFFFFFF),
     button: rgb(0xE2DFD7),
@@ -101,8 +98,8 @@ fn fonts() -> FontDefinitions {
     for (name, family, data) in [
         ("sans", FontFamily::Proportional, dejavu::sans::regular()),
         ("mono", FontFamily::Monospace, dejavu::sans_mono::regular()),
-        ("bold", bold(1.0).family, dejavu::sans::bold()),
-        ("engraved", engraved(), dejavu::sans_condensed::bold()),
+        ("bold", bold(1.0).family, include_bytes!("../../assets/fonts/DejaVuSans-Bold.ttf")),
+        ("engraved", engraved(), include_bytes!("../../assets/fonts/DejaVuSansCondensed-Bold.ttf")),
     ] {
         fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(data)));
         // The regular face has the most glyphs, so it stands behind the others.

@@ -3,12 +3,14 @@
 mod archive;
 pub(crate) mod bundled;
 pub(crate) mod document;
+mod editing;
 #[cfg(test)]
 mod fuzz;
 mod script;
 pub(crate) mod state;
 pub(crate) mod stop;
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -18,7 +20,7 @@ use stop::Stop;
 
 use crate::calculator::{Calculator, Engine};
 use crate::diagnostic::Diagnostic;
-use crate::formats::{Action, decode_text};
+use crate::formats::{Action, Listing, decode_text, read_listing};
 use crate::machine::{Language, Model, Text, text};
 use crate::package::{Neighbour, Options, Package, json};
 use crate::platform::files;
@@ -131,10 +133,7 @@ impl Program {
     }
 
     fn open_for(path: &Path, model: Option<Model>) -> Result<Self, Diagnostic> {
-        let neighbour = |name: &str| {
-            let path = path.parent().unwrap_or(path).join(name);
-            decode_text(&path.display().to_string(), &files::read_file(&path)?)
-        };
+        let neighbour = |name: &str| read_beside(path, name);
         Self::identify(
             &path.display().to_string(),
             Some(files::absolute(path)),
@@ -161,7 +160,7 @@ impl Program {
             }
             Some(json) => return Self::from_package_files(file, path, json, neighbour),
             None => {
-                let mut document = Document::read(file, bytes, model)?;
+                let mut document = Document::read_beside(file, bytes, model, neighbour)?;
                 document.warnings.extend(path.as_deref().and_then(|path| unused_package(file, path)));
                 Content::Document(Box::new(document))
             }
@@ -229,6 +228,19 @@ impl Program {
         }
     }
 
+    /// Its assembled text, if it has one that fits the model.
+    pub(crate) fn listing(&self, model: Model) -> Option<Cow<'_, Listing>> {
+        match &self.0.content {
+            Content::Package(package) => Some(Cow::Borrowed(&package.listing)),
+            Content::Document(document) => document.listing().map(Cow::Borrowed),
+            Content::State(_) => read_listing(self.file(), self.source()?, model).ok().map(Cow::Owned),
+        }
+    }
+
+    pub(crate) fn is_python(&self) -> bool {
+        self.package().and_then(|package| package.manifest.listing.as_deref()).and_then(python_file_name).is_some()
+    }
+
     /// Its manual or description, as Markdown.
     pub(crate) fn manual(&self, language: Language) -> Option<&str> {
         match &self.0.content {
@@ -286,6 +298,11 @@ impl Program {
 fn python_file_name(file: &str) -> Option<&str> {
     let path = Path::new(file);
     if path.extension()?.eq_ignore_ascii_case("py") { path.file_name()?.to_str() } else { None }
+}
+
+fn read_beside(path: &Path, name: &str) -> Result<String, Diagnostic> {
+    let path = path.parent().unwrap_or(path).join(name);
+    decode_text(&path.display().to_string(), &files::read_file(&path)?)
 }
 
 /// A package's listing opens by itself too, but then has no presets, and the game would only seem broken.

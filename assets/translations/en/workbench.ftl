@@ -1,4 +1,5 @@
 bench-off = The calculator is switched off.
+bench-line = line { $line }
 secret-show = Show anyway
 secret-hide = Hide the secrets
 
@@ -7,14 +8,23 @@ secret-hide = Hide the secrets
 registers-counter = Counter
 registers-returns = Return stack
 registers-returns-tip = Five return addresses, the newest first. В/О goes to the step after the first of them.
+registers-x2-tip = The display’s own copy of X, which the point and ВП bring back.
 registers-hint = Click a number to change it.
 registers-working = Registers can be changed at a stop or in a pause.
-registers-editing = Enter stores it, Esc cancels. A to F count as digits: 8.AD
+registers-editing = Enter or Tab stores it, Esc cancels. A to F count as digits: 8.AD
 registers-secret = The game keeps some of these secret.
 registers-malformed = “{ $text }” is not a number. Write one like -12.5, 1e-3 or 8.AD
 registers-out-of-range = “{ $text }” is out of range: a register holds 1e-99 to 9.9999999e99.
 registers-not-an-address = “{ $text }” is not a step of the program. Write one like 07.
 registers-watch = Pause when this changes
+variables-registers = Registers and stack
+variables-python = Variables
+variables-words = Words
+variables-calls = Calls in progress
+variables-top-level = (top level)
+variables-more-calls = and { $count } more
+variables-in-a-pause = Pause at a line to see its local variables and the calls in progress.
+variables-secret = The words would give the game’s secret away.
 
 ## Program
 
@@ -33,6 +43,10 @@ steps-tip = Ran { $count ->
     }. Click for a breakpoint; right-click for more.
 steps-run-here = Run to here
 steps-go-here = Set the counter here
+steps-page = Page
+steps-page-before = The page before
+steps-page-after = The next page
+steps-page-is-in = (in the calculator)
 steps-secret = The current step and the run counts would give the game’s secret away.
 
 editor-text = Listing
@@ -44,6 +58,8 @@ editor-example =
     {"        "}С/П
 editor-load = Load
 editor-load-tip = Load the editor’s listing into the calculator, keeping the registers
+editor-load-in-place = Load, keeping the counter and registers
+editor-loaded-in-place = Steps loaded: { $count }
 editor-loaded = Loaded { $count ->
         [one] one step
        *[other] { $count } steps
@@ -52,8 +68,19 @@ editor-not-loaded = The listing has an error, so it was not loaded.
 editor-save = Save
 editor-save-as = Save as…
 editor-new = New listing
+editor-new-python = New Python program
+editor-python-example = 
+    # Python looks like this: n!
+    n = int(input("n"))
+    product = 1
+    for i in range(1, n + 1):
+    {"    "}product *= i
+    print(product)
 editor-read = Read from the calculator
 editor-more = More
+editor-files = The program’s files
+editor-read-only = read only
+editor-find = Find
 editor-no-file = no file
 editor-saved = Saved { $file }.
 editor-cancel = Cancel
@@ -73,7 +100,15 @@ editor-room = { $used ->
     }, { $left } left
 editor-is-loaded = in the calculator
 editor-differs = not loaded yet
+editor-fits = { $used } of { $all } steps: fits a real calculator
+editor-cartridge = Needs a cartridge: { $used } steps against { $all }, pages: { $pages }
 editor-margin = Breakpoint at { $address }
+find-field = Text to find
+find-count = { $number } of { $all }
+find-none = not found
+find-next = Next match (Enter)
+find-previous = Previous match (Shift+Enter)
+find-close = Close Find (Esc)
 
 ## Debugger
 
@@ -91,12 +126,15 @@ debug-out-tip = Run until this subroutine returns
 debug-back = Back
 debug-back-tip = Take back one step
 debug-toggle-tip = Set or clear a breakpoint on the current step
+debug-singly = By steps
+debug-singly-tip = Move by the calculator’s steps, and not by lines of Python
 debug-idle = Stopped. The next step is { $address }.
 debug-error = Stopped with ЕГГОГ. The next step is { $address }.
 debug-busy = Working on a key…
 debug-running = Running…
 debug-programming = In ПРГ mode. F АВТ leaves it.
 debug-paused = Paused before { $step }
+debug-line = line { $line }
 debug-rewound = Rewound to before { $step }
 debug-hit-address = Breakpoint before { $step }
 debug-hit-error = { $step } is about to cause ЕГГОГ
@@ -123,12 +161,15 @@ breakpoints-new = New breakpoint
 breakpoints-hint = 12, a label, r3, x < 0
 breakpoints-add = Add
 breakpoints-remove = Remove: { $name }
-breakpoints-help = Give an address or a label; a register, to pause when it changes; or a condition such as “r0 == 5 && x < 0”. “12 if r0 == 5” joins the two.
+breakpoints-help = Give an address, a label or “line 7”; a register or X2, to pause when it changes; or a condition such as “r0 == 5 && x < 0”. “12 if r0 == 5” joins the two, and “12 if hits == 3” waits for the third time.
 breakpoints-at = At { $place }
 breakpoints-at-if = At { $place } if { $detail }
+breakpoints-line = At { $place }
+breakpoints-line-if = At { $place } if { $detail }
 breakpoints-change = When { $detail } changes
 breakpoints-condition = When { $detail }
 breakpoints-error = Before ЕГГОГ
+breakpoints-hits = Hits: { $count }
 
 ## Chips
 

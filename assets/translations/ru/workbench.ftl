@@ -1,4 +1,5 @@
 bench-off = Калькулятор выключен.
+bench-line = строка { $line }
 secret-show = Подсмотреть
 secret-hide = Скрыть секреты
 
@@ -7,14 +8,23 @@ secret-hide = Скрыть секреты
 registers-counter = Счётчик
 registers-returns = Стек возвратов
 registers-returns-tip = Пять адресов возврата, начиная с последнего. В/О переходит на шаг, следующий за первым из них.
+registers-x2-tip = Экранный регистр: копия X, которую возвращают запятая и ВП.
 registers-hint = Щёлкните по числу, чтобы изменить его.
 registers-working = Менять регистры можно на останове или в паузе.
-registers-editing = Enter — записать, Esc — отменить. A–F тоже цифры: 8.AD
+registers-editing = Enter или Tab — записать, Esc — отменить. A–F считаются цифрами: 8.AD
 registers-secret = Часть регистров игра держит в секрете.
 registers-malformed = «{ $text }» — не число. Пишите так: -12,5, 1e-3 или 8.AD
 registers-out-of-range = «{ $text }» вне диапазона: от 1e-99 до 9,9999999e99.
 registers-not-an-address = «{ $text }» — не шаг программы. Пишите так: 07.
 registers-watch = Пауза при изменении
+variables-registers = Регистры и стек
+variables-python = Переменные
+variables-words = Слова
+variables-calls = Текущие вызовы
+variables-top-level = (верхний уровень)
+variables-more-calls = и ещё { $count }
+variables-in-a-pause = Локальные переменные и вызовы видны в паузе на строке.
+variables-secret = Слова картриджа выдали бы секрет игры.
 
 ## Программа
 
@@ -33,6 +43,10 @@ steps-tip = Выполнен { $count } { $count ->
     }. Щелчок ставит точку останова, правая кнопка открывает меню.
 steps-run-here = Выполнить до этого шага
 steps-go-here = Поставить счётчик сюда
+steps-page = Страница
+steps-page-before = Предыдущая страница
+steps-page-after = Следующая страница
+steps-page-is-in = (в калькуляторе)
 steps-secret = Текущий шаг и число выполнений выдали бы секрет игры.
 
 editor-text = Листинг
@@ -44,6 +58,8 @@ editor-example =
     {"        "}С/П
 editor-load = Загрузить
 editor-load-tip = Загрузить листинг из редактора в калькулятор, сохранив регистры
+editor-load-in-place = Загрузить, сохранив счётчик и регистры
+editor-loaded-in-place = Загружено шагов: { $count }
 editor-loaded = { $count ->
         [one] Загружен { $count } шаг
         [few] Загружено { $count } шага
@@ -53,8 +69,19 @@ editor-not-loaded = В листинге ошибка, поэтому он не �
 editor-save = Сохранить
 editor-save-as = Сохранить как…
 editor-new = Новый листинг
+editor-new-python = Новая программа на Python
+editor-python-example = 
+    # Так выглядит Python: n!
+    n = int(input("n"))
+    product = 1
+    for i in range(1, n + 1):
+    {"    "}product *= i
+    print(product)
 editor-read = Прочитать из калькулятора
 editor-more = Ещё
+editor-files = Файлы программы
+editor-read-only = только чтение
+editor-find = Найти
 editor-no-file = без файла
 editor-saved = Файл { $file } сохранён.
 editor-cancel = Отмена
@@ -75,7 +102,15 @@ editor-room = { $used } { $used ->
     }, свободно { $left }
 editor-is-loaded = в калькуляторе
 editor-differs = ещё не загружен
+editor-fits = Шагов: { $used } из { $all }; пойдёт на настоящем калькуляторе
+editor-cartridge = Нужен картридж: шагов { $used } против { $all }, страниц: { $pages }
 editor-margin = Точка останова на { $address }
+find-field = Что искать
+find-count = { $number } из { $all }
+find-none = не найдено
+find-next = Следующее (Enter)
+find-previous = Предыдущее (Shift+Enter)
+find-close = Закрыть поиск (Esc)
 
 ## Отладчик
 
@@ -93,12 +128,15 @@ debug-out-tip = Выполнять до возврата из подпрогра
 debug-back = Назад
 debug-back-tip = Отменить один шаг
 debug-toggle-tip = Поставить или снять точку останова на текущем шаге
+debug-singly = По шагам
+debug-singly-tip = Двигаться по шагам калькулятора, а не по строкам Python
 debug-idle = Останов. Следующий шаг — { $address }.
 debug-error = Останов с ЕГГОГ. Следующий шаг — { $address }.
 debug-busy = Обрабатывает клавишу…
 debug-running = Идёт счёт…
 debug-programming = Режим ПРГ. Выход из него — F АВТ.
 debug-paused = Пауза перед { $step }
+debug-line = строкой { $line }
 debug-rewound = Отмотано к { $step }
 debug-hit-address = Точка останова перед { $step }
 debug-hit-error = { $step } сейчас вызовет ЕГГОГ
@@ -125,12 +163,15 @@ breakpoints-new = Новая точка останова
 breakpoints-hint = 12, метка, r3, x < 0
 breakpoints-add = Добавить
 breakpoints-remove = Убрать: { $name }
-breakpoints-help = Укажите адрес или метку; регистр — для паузы при его изменении; или условие вроде «r0 == 5 && x < 0». Можно и вместе: «12 если r0 == 5».
+breakpoints-help = Укажите адрес, метку или «строка 7»; регистр или X2 — для паузы при его изменении; или условие вроде «r0 == 5 && x < 0». «12 если r0 == 5» объединяет их, а «12 если hits == 3» ждёт третьего раза.
 breakpoints-at = На шаге { $place }
 breakpoints-at-if = На шаге { $place }, если { $detail }
+breakpoints-line = Место: { $place }
+breakpoints-line-if = Место: { $place }, если { $detail }
 breakpoints-change = Когда изменится { $detail }
 breakpoints-condition = Когда { $detail }
 breakpoints-error = Перед ЕГГОГ
+breakpoints-hits = Срабатываний: { $count }
 
 ## Микросхемы
 

@@ -144,7 +144,7 @@ fn cartridge(ui: &mut Ui, window: &WindowContext) {
 
 /// The most urgent thing to say, its colour, and the link beside it.
 fn message(ui: &Ui, window: &WindowContext, facts: &Facts) -> (String, Color32, Option<(&'static str, Request)>) {
-    let (words, session, palette) = (window.words, &*window.session, Palette::of(ui));
+    let (words, session, palette) = (window.words, window.session, Palette::of(ui));
     let calculator = session.calculator();
     let (plain, weak) = (ui.visuals().text_color(), ui.visuals().weak_text_color());
     let undo = session.can_undo().then_some(("status-undo", Request::UndoLoad));

@@ -14,10 +14,9 @@ use std::path::{Path, PathBuf};
 
 use egui::{Align, Button, Context, Event, Frame, Id, Key, Layout, Modal, RichText, Ui};
 
-pub use super::request::Question;
 use super::settings::Settings;
 use super::theme::Palette;
-use super::{Decision, WindowContext, Words};
+use super::{Decision, Question, WindowContext, Words};
 use crate::diagnostic::Diagnostic;
 use crate::host::rom::Found;
 use crate::host::{Home, Session};
@@ -61,7 +60,7 @@ impl Dialogs {
                 Dialog::Write(write::Write::listing(listing, library.unwrap_or(folder), session))
             }
             Question::Open => Dialog::Open(open::Open::program(folder)),
-            Question::OpenSteps => Dialog::Open(open::Open::program(folder)),
+            Question::OpenSteps => Dialog::Open(open::Open::steps(folder)),
             Question::Keys => Dialog::Keys(keys::Keys::new(String::new(), words)),
             Question::RomFile => Dialog::Open(open::Open::rom(folder)),
             Question::Saves => Dialog::Saves(saves::Saves::new(home, words)),

@@ -2,11 +2,13 @@
 //!
 //! A running program lights it for 1.68 ms at a time, which a screen cannot show. So each flash gets a turn of its
 //! own, long enough to read, and then fades. Only one shows at a time: two laid over each other read as neither.
+//! The eye adds up the light of repeated flashes, so a display grows brighter each time that it comes again.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::machine::Display;
+use crate::platform::clock::Instant;
 
 /// A flash keeps the tube for this long even if the next is already due.
 const TURN: Duration = Duration::from_millis(120);
@@ -16,6 +18,10 @@ const MOST_LAG: Duration = Duration::from_millis(600);
 const BLINK: Duration = Duration::from_millis(70);
 /// The share of the afterglow for which a flash keeps its full brightness.
 const HELD: f32 = 0.5;
+/// The brightness of a display's first flash, and of each that repeats it.
+const BRIGHTNESS: [f32; 4] = [0.4, 0.55, 0.8, 1.0];
+/// How long ago a flash may have been, and still add to one that repeats it.
+const ADDS_UP: Duration = Duration::from_millis(2_000);
 
 /// What to draw in one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -32,23 +38,28 @@ pub enum Glow {
 pub struct Afterglow {
     waiting: VecDeque<(Display, Instant)>,
     shown: Option<Shown>,
+    recent: VecDeque<(Display, Instant)>,
 }
 
 struct Shown {
     display: Display,
     since: Instant,
     flashed: bool,
+    peak: f32,
 }
 
 impl Afterglow {
     /// The tube is lit all the time, as it is while the calculator waits for a key.
     pub fn steady(&mut self, display: Display, now: Instant) {
         self.waiting.clear();
-        self.shown = Some(Shown { display, since: now, flashed: false });
+        self.recent.clear();
+        self.shown = Some(Shown { display, since: now, flashed: false, peak: 1.0 });
     }
 
     /// The tube was lit for a moment.
     pub fn flash(&mut self, display: Display, at: Instant) {
+        self.recent.retain(|&(_, earlier)| at.saturating_duration_since(earlier) <= ADDS_UP);
+        self.recent.push_back((display, at));
         if self.waiting.back().is_none_or(|(last, _)| *last != display) {
             self.waiting.push_back((display, at));
         }
@@ -61,7 +72,9 @@ impl Afterglow {
         if self.shown.as_ref().is_none_or(had_its_turn)
             && let Some((display, _)) = self.waiting.pop_front()
         {
-            self.shown = Some(Shown { display, since: now, flashed: true });
+            let times = self.recent.iter().filter(|(known, _)| *known == display).count();
+            let peak = BRIGHTNESS[times.clamp(1, BRIGHTNESS.len()) - 1];
+            self.shown = Some(Shown { display, since: now, flashed: true, peak });
         }
         let Some(shown) = &self.shown else { return Glow::Dark };
         let life = if shown.flashed { afterglow } else { BLINK };
@@ -70,7 +83,7 @@ impl Afterglow {
             self.shown = None;
             return Glow::Dark;
         }
-        Glow::Lit { display: shown.display, brightness: ((1.0 - age) / (1.0 - HELD)).min(1.0).powi(2) }
+        Glow::Lit { display: shown.display, brightness: shown.peak * ((1.0 - age) / (1.0 - HELD)).min(1.0).powi(2) }
     }
 
     /// Whether the next frame may differ with no new flash.
@@ -108,7 +121,7 @@ mod tests {
     }
 
     fn bright_frames(film: &[Glow], number: usize) -> Vec<usize> {
-        let bright = Glow::Lit { display: numbered(number), brightness: 1.0 };
+        let bright = Glow::Lit { display: numbered(number), brightness: BRIGHTNESS[0] };
         (0..film.len()).filter(|&frame| film[frame] == bright).collect()
     }
 
@@ -126,6 +139,19 @@ mod tests {
                 previous = frames[0];
             }
         }
+    }
+
+    #[test]
+    fn a_repeated_flash_stands_out_from_one_that_passes_once() {
+        let (start, mut eye) = (Instant::now(), Afterglow::default());
+        let brightness = |(step, number): (u32, usize)| {
+            let now = start + Duration::from_millis(280) * step;
+            eye.flash(numbered(number), now);
+            let Glow::Lit { brightness, .. } = eye.glow(now, AFTERGLOW) else { panic!("the tube is dark") };
+            brightness
+        };
+        let levels: Vec<f32> = (0..).zip([1, 2, 2, 2, 2, 2, 3]).map(brightness).collect();
+        assert_eq!(levels, [0.4, 0.4, 0.55, 0.8, 1.0, 1.0, 0.4]);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Opening, exporting, saving, and coming back.
+//! Opening, exporting and saving.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,8 +11,8 @@ use egui_kittest::kittest::Queryable;
 use super::{Window, taps};
 use crate::calculator::Engine;
 use crate::formats::Export;
-use crate::gui::{Panel, Request};
-use crate::machine::{Activity, Language, Model};
+use crate::gui::Request;
+use crate::machine::{Language, Model};
 use crate::package::Options;
 use crate::program::Program;
 
@@ -33,7 +33,7 @@ impl egui::DroppedFile for Dropped {
 }
 
 impl Window {
-    fn write(&self, name: &str, contents: &str) -> PathBuf {
+    pub(super) fn write(&self, name: &str, contents: &str) -> PathBuf {
         let path = self.folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, contents).unwrap();
@@ -191,43 +191,4 @@ fn a_named_save_is_made_replaced_restored_and_deleted() {
     window.click("Delete: полёт");
     window.click("Delete");
     assert!(window.shows("Nothing has been saved yet"));
-}
-
-#[test]
-fn a_killed_window_comes_back_as_it_was_even_in_mid_run() {
-    let mut window = Window::new();
-    window.open_text("1 + БП 00");
-    window.request(Request::Show(Panel::Registers));
-    window.menu(&["View", "Language", "Русский"]);
-    window.click_keys("С/П");
-    (0..35).for_each(|_| window.frame_after(Duration::from_millis(100)));
-
-    let mut window = window.killed_and_restarted();
-    assert_eq!(window.session().calculator().activity(), Activity::Running);
-    assert_eq!(window.steps(), [0x01, 0x10, 0x51]);
-    assert_eq!(window.app().settings.panels, [Panel::Registers]);
-    assert!(window.shows("Калькулятор"));
-}
-
-#[test]
-fn damaged_files_of_its_own_are_reported_at_the_start() {
-    let window = Window::new();
-    window.write("settings.json", "{\"version\": 99}");
-    window.write("autosave.json", "{\"version\"");
-    let window = window.killed_and_restarted();
-    assert!(window.shows("settings.unread-1.json") && window.shows("autosave.unread-1.json"));
-}
-
-#[test]
-fn a_disk_that_cannot_be_written_is_reported_once() {
-    let mut window = Window::new();
-    fs::create_dir(window.folder.path().join("autosave.json")).unwrap();
-    for is_first in [true, false] {
-        window.calculate("1");
-        window.frame_after(Duration::from_secs(1));
-        window.wait_for_disk();
-        window.rest();
-        assert_eq!(window.shows("autosave.json"), is_first);
-        window.burst(taps(&[Key::Escape]));
-    }
 }

@@ -78,23 +78,103 @@ fn the_angle_switch_keeps_its_place_among_keys_typed_ahead() {
     assert_eq!(window.session().calculator().angle(), Angle::Degrees);
 }
 
+/// A key in some place going down, typing `typed`, and coming up.
+fn typing(place: Key, typed: char, modifiers: Modifiers) -> [Event; 3] {
+    [stroke(place, true, modifiers), Event::Text(typed.into()), stroke(place, false, modifiers)]
+}
+
 #[test]
-fn keys_go_by_their_place_whatever_they_type() {
+fn digits_and_signs_go_by_what_they_type_and_letters_by_their_place() {
+    use Key::*;
+    let (plain, shift) = (Modifiers::NONE, Modifiers::SHIFT);
+    let eight_and_two = [(Num8, '8', plain), (E, 'e', plain), (Num2, '2', plain)];
+    let layouts: [(&str, &[(Key, char, Modifiers)], &str); 11] = [
+        ("German minus", &[(Slash, '-', plain)], "6."),
+        ("German plus", &[(CloseBracket, '+', plain)], "10."),
+        ("German slash", &[(Num7, '/', shift)], "4."),
+        ("German ß", &[(Minus, 'ß', plain)], "2."),
+        ("US star", &[(Num8, '*', shift)], "16."),
+        ("US bracket", &[(Num9, '(', shift)], "2."),
+        ("Russian point", &[(Slash, '.', plain), (Num5, '5', plain)], "2.5"),
+        ("Russian comma and ю", &[(Slash, ',', shift), (Period, 'ю', plain), (Num5, '5', plain)], "2.5"),
+        ("Russian letters", &[(X, 'ч', plain), (Q, 'й', plain)], "2.5      -01"),
+        ("French minus", &[(Num6, '-', plain)], "6."),
+        ("French digits", &[(Num1, '&', plain), (Num6, '6', shift)], "216."),
+    ];
     let mut window = Window::new();
-    // In a Russian layout, the key of the slash types a full stop.
-    let slash = Event::Key {
-        key: Key::Period,
-        physical_key: Some(Key::Slash),
-        pressed: true,
-        repeat: false,
-        modifiers: Modifiers::NONE,
-    };
-    window.burst(taps(&[Key::Num9, Key::Enter, Key::Num2]).into_iter().chain([slash, Event::Text(".".into())]));
-    window.burst(taps(&[Key::Num4]));
-    window.burst([stroke(Key::Num8, true, Modifiers::SHIFT), Event::Text("*".into())]);
-    window.burst(taps(&[Key::S, Key::E, Key::Backspace, Key::R, Key::E]));
+    for (layout, strokes, display) in layouts {
+        window.burst(taps(&[Backspace]));
+        let strokes = eight_and_two.iter().chain(strokes);
+        window.burst(strokes.flat_map(|&(place, typed, modifiers)| typing(place, typed, modifiers)));
+        window.settle();
+        assert_eq!(window.tube(), display, "{layout}");
+    }
+}
+
+#[test]
+fn a_sign_that_comes_as_text_alone_counts() {
+    let mut window = Window::new();
+    window.burst(taps(&[Key::Num6, Key::Enter, Key::Num7]));
+    window.burst([Event::Text("*".into())]);
     window.settle();
-    assert_eq!(window.tube(), "18.");
+    assert_eq!(window.tube(), "42.");
+}
+
+#[test]
+fn each_position_of_the_angle_switch_has_a_key() {
+    let mut window = Window::new();
+    for (place, angle) in [(Key::F4, Angle::Degrees), (Key::F3, Angle::Grads), (Key::F2, Angle::Radians)] {
+        window.burst(taps(&[place]));
+        assert_eq!(window.session().calculator().angle(), angle);
+    }
+}
+
+#[test]
+fn a_setting_makes_any_key_stop_a_program() {
+    let mut window = Window::new();
+    window.open_text("1 + БП 00");
+    window.click_keys("С/П");
+    for (any_key_stops, activity) in [(false, Activity::Running), (true, Activity::Idle)] {
+        window.app().settings.any_key_stops = any_key_stops;
+        window.frame_after(Duration::from_secs(1));
+        window.click_keys("7");
+        window.frame_after(Duration::from_secs(1));
+        assert_eq!(window.session().calculator().activity(), activity);
+    }
+    assert_eq!(window.session().waiting_keys(), 0);
+}
+
+#[test]
+fn pasted_text_that_could_be_keys_or_a_program_is_asked_about() {
+    let mut window = Window::new();
+    window.open_text("Fx^2 С/П");
+    window.burst([Event::Paste("10 хП2 Сх хП5 хП6 28 хП7".into())]);
+    window.click("Press the keys");
+    window.settle();
+    let register = |window: &Window, number: usize| window.session().calculator().memory().registers[number];
+    assert_eq!([2, 7].map(|number| register(&window, number).to_plain_string()), ["10", "28"]);
+    assert_eq!(window.steps(), [0x22, 0x50]);
+
+    window.burst([Event::Paste("ИП2 ИП7 + С/П".into())]);
+    window.click("Steps alone");
+    assert_eq!(window.calculate("С/П"), "38.");
+    window.burst([Event::Paste("ИП2 С/П".into())]);
+    window.click("Open as a program");
+    assert_eq!((window.calculate("С/П").as_str(), window.steps()), ("0.", vec![0x62, 0x50]));
+
+    window.burst([Event::Paste("00. Fπ\n01. С/П".into())]);
+    assert_eq!(window.steps(), [0x20, 0x50], "a numbered listing is not keys");
+}
+
+#[test]
+fn keys_are_typed_as_a_manual_prints_them() {
+    let mut window = Window::new();
+    window.command(Key::K);
+    window.enter_text("6 В↑ 7 умножить");
+    assert!(window.shows("умножить") && !window.session().is_working());
+    window.enter_text("6 В↑ 7 ×");
+    window.settle();
+    assert_eq!(window.tube(), "42.");
 }
 
 #[test]

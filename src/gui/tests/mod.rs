@@ -1,10 +1,14 @@
 //! The window's flows, from the outside.
 
 mod files;
+mod games;
 mod hunter;
 mod input;
 mod layout;
+mod lost_work;
 mod rom;
+
+use std::time::Duration;
 
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
@@ -54,8 +58,15 @@ impl Window {
     }
 
     /// Starts again from what is on the disk, with no chance to save first.
-    fn killed_and_restarted(mut self) -> Self {
+    fn killed_and_restarted(mut self, program: Option<&str>) -> Self {
         self.wait_for_disk();
-        Self::launch(self.folder, [1024.0, 700.0], Engine::Builtin, None)
+        Self::launch(self.folder, [1024.0, 700.0], Engine::Builtin, program)
+    }
+
+    /// Lets enough time pass for the next autosave, and waits for it.
+    fn autosave(&mut self) {
+        self.frame_after(Duration::from_secs(4));
+        self.wait_for_disk();
+        self.rest();
     }
 }

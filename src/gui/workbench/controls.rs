@@ -2,10 +2,10 @@
 
 use egui::{Context, Key, Modifiers};
 
-use crate::debugger::{Breakpoints, Goal, Trigger};
-use crate::gui::{Desk, Panel, Request};
+use crate::debugger::{Breakpoints, Goal, Line, Trigger};
+use crate::gui::{Panel, Request, WindowContext};
 use crate::host::Session;
-use crate::machine::{Activity, Cycles, Unwatched};
+use crate::machine::{Cycles, Place, Unwatched};
 
 /// How much of a step is done at once, whatever the pace: any one instruction, or a short subroutine.
 const AT_ONCE: Cycles = Cycles(6_000);
@@ -15,10 +15,22 @@ pub enum Command {
     Go(Goal),
     Pause,
     Back,
+    BackByLine,
     Seek(u64),
 }
 
 impl Command {
+    /// The same command for a program that is stepped by its source lines.
+    pub fn by_line_if(self, by_line: bool) -> Self {
+        match self {
+            Self::Go(Goal::Into) if by_line => Self::Go(Goal::LineInto),
+            Self::Go(Goal::Over) if by_line => Self::Go(Goal::LineOver),
+            Self::Go(Goal::Out) if by_line => Self::Go(Goal::LineOut),
+            Self::Back if by_line => Self::BackByLine,
+            other => other,
+        }
+    }
+
     pub fn is_possible(self, session: &Session) -> bool {
         let (debugger, calculator) = (session.debugger(), session.calculator());
         let allowed = session.is_on() && !session.masks().hides_workings();
@@ -26,12 +38,16 @@ impl Command {
             && match self {
                 Self::Go(_) => debugger.can_go(calculator) && !session.is_working(),
                 Self::Pause => session.is_working(),
-                Self::Back => debugger.position() > *debugger.timeline().start(),
+                Self::Back | Self::BackByLine => debugger.position() > *debugger.timeline().start(),
                 Self::Seek(position) => position != debugger.position() && debugger.timeline().contains(&position),
             }
     }
 
-    pub fn obey(self, session: &mut Session) {
+    pub fn send(self, window: &mut WindowContext) {
+        window.change(move |session| self.obey(session));
+    }
+
+    fn obey(self, session: &mut Session) {
         if !self.is_possible(session) {
             return;
         }
@@ -39,49 +55,55 @@ impl Command {
             Self::Go(goal) => debugger.go(calculator, goal),
             Self::Pause => debugger.pause(),
             Self::Back => debugger.seek(calculator, debugger.position() - 1),
+            Self::BackByLine => debugger.seek(calculator, debugger.start_of_last_line(calculator.model())),
             Self::Seek(position) => debugger.seek(calculator, position),
         });
-        if matches!(self, Self::Go(Goal::Into | Goal::Over | Goal::Out)) {
+        if matches!(self, Self::Go(goal) if !matches!(goal, Goal::End | Goal::Step(_))) {
             session.debug(|debugger, calculator| debugger.run(calculator, AT_ONCE, &mut Unwatched));
         }
     }
 }
 
-/// The cell that runs next, or is running, unless a game keeps that secret.
-pub fn current_cell(session: &Session) -> Option<usize> {
-    let calculator = session.calculator();
-    let address = match session.debugger().current_step() {
-        Some(address) if calculator.activity() != Activity::Idle => address,
-        _ => calculator.memory().counter,
-    };
-    (session.is_on() && !session.masks().hides_workings()).then(|| address.cell(calculator.model()))
+/// The step that runs next, or is running, unless a game keeps that secret.
+pub fn current_place(session: &Session) -> Option<Place> {
+    (session.is_on() && !session.masks().hides_workings()).then(|| session.next_place())
 }
 
-pub fn change_breakpoints(session: &mut Session, change: impl FnOnce(&mut Breakpoints)) {
-    session.debug(|debugger, _| change(debugger.breakpoints_mut()));
+pub fn change_breakpoints(window: &mut WindowContext, change: impl FnOnce(&mut Breakpoints) + 'static) {
+    window.change(|session| session.debug(|debugger, _| change(debugger.breakpoints_mut())));
 }
 
-/// Whether a cell has a breakpoint, and if so whether it always fires.
-pub fn breakpoint_at(session: &Session, cell: usize) -> Option<bool> {
-    let here = session.debugger().breakpoints().list().iter().filter_map(|known| match &known.trigger {
-        Trigger::Cell(at, guard) if *at == cell => Some(known.enabled && guard.is_none()),
-        _ => None,
-    });
-    here.max()
+/// Whether there is a breakpoint on a step that `is_here`, and if so whether it always fires.
+pub fn breakpoint_where(session: &Session, is_here: impl Fn(Place) -> bool) -> Option<bool> {
+    let list = session.debugger().breakpoints().list().iter();
+    let here = list.filter(|known| known.trigger.places().iter().any(|&place| is_here(place)));
+    here.map(|known| known.enabled && known.trigger.guard().is_none()).max()
 }
 
-pub fn toggle_breakpoint(session: &mut Session, cell: usize) {
-    let is_set = breakpoint_at(session, cell).is_some();
-    change_breakpoints(session, |breakpoints| {
+pub fn toggle_breakpoint(window: &mut WindowContext, place: Place) {
+    let is_set = breakpoint_where(window.session, |known| known == place).is_some();
+    change_breakpoints(window, move |breakpoints| {
         if is_set {
-            breakpoints.remove(|trigger| matches!(trigger, Trigger::Cell(at, _) if *at == cell));
+            breakpoints.remove(|trigger| trigger.places().contains(&place));
         } else {
-            breakpoints.add(Trigger::Cell(cell, None));
+            breakpoints.add(Trigger::Step(place, None));
         }
     });
 }
 
-pub fn obey_shortcuts(ctx: &Context, desk: &mut Desk) {
+pub fn toggle_line_breakpoint(window: &mut WindowContext, line: Line) {
+    let source = window.session.debugger().source().clone();
+    let is_set = breakpoint_where(window.session, |place| source.line_at(place) == Some(line)).is_some();
+    change_breakpoints(window, move |breakpoints| {
+        if is_set {
+            breakpoints.remove(|trigger| trigger.places().iter().any(|&place| source.line_at(place) == Some(line)));
+        } else if let Some(trigger) = Trigger::at_line(line, &source, None) {
+            breakpoints.add(trigger);
+        }
+    });
+}
+
+pub fn obey_shortcuts(ctx: &Context, window: &mut WindowContext, by_line: bool) {
     let pressed = |modifiers, key| ctx.input_mut(|input| input.consume_key(modifiers, key));
     // A shortcut without Shift would match with it too, so those with it go first.
     for (modifiers, key, command) in [
@@ -93,13 +115,16 @@ pub fn obey_shortcuts(ctx: &Context, desk: &mut Desk) {
         (Modifiers::NONE, Key::F11, Command::Go(Goal::Into)),
     ] {
         if pressed(modifiers, key) {
-            command.obey(desk.session);
-            desk.requests.push(Request::Show(Panel::Debugger));
+            command.by_line_if(by_line).send(window);
+            window.requests.push(Request::Show(Panel::Debugger));
         }
     }
     if pressed(Modifiers::NONE, Key::F9)
-        && let Some(cell) = current_cell(desk.session)
+        && let Some(place) = current_place(window.session)
     {
-        toggle_breakpoint(desk.session, cell);
+        match window.session.debugger().source().line_at(place) {
+            Some(line) if by_line => toggle_line_breakpoint(window, line),
+            _ => toggle_breakpoint(window, place),
+        }
     }
 }

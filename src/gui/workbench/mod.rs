@@ -9,6 +9,7 @@ mod steps;
 mod symbols;
 #[cfg(test)]
 mod tests;
+mod variables;
 mod widgets;
 
 use std::path::{Path, PathBuf};
@@ -17,7 +18,7 @@ use egui::{ComboBox, Context, Sides, Ui};
 use serde::{Deserialize, Serialize};
 use symbols::Symbols;
 
-use super::{Desk, Panel, Request};
+use super::{Panel, Request, WindowContext};
 use crate::diagnostic::Diagnostic;
 use crate::formats::Notation;
 
@@ -29,12 +30,15 @@ pub struct Preferences {
     /// The program panel shows the editor, and not the steps.
     editing: bool,
     draft: editor::Draft,
+    breakpoints: debugger::Remembered,
 }
 
 #[derive(Default)]
 pub struct Workbench {
     preferences: Preferences,
-    symbols: Symbols,
+    has_restored_breakpoints: bool,
+    shows_variables: bool,
+    variables: variables::VariablesView,
     registers: registers::Registers,
     steps: steps::Steps,
     editor: editor::Editor,
@@ -53,6 +57,8 @@ impl Workbench {
         ("Shift+F10", "debug-back-tip"),
         ("F9", "debug-toggle-tip"),
         ("Ctrl+Enter", "editor-load-tip"),
+        ("Ctrl+Shift+Enter", "editor-load-in-place"),
+        ("Ctrl+F", "editor-find"),
     ];
 
     pub fn new(preferences: Preferences) -> Self {
@@ -65,7 +71,7 @@ impl Workbench {
 
     /// While this is so, Ctrl+S saves the listing.
     pub fn is_editing(ctx: &Context) -> bool {
-        ctx.memory(|memory| memory.has_focus(editor::text_id()))
+        editor::has_focus(ctx)
     }
 
     /// The file that the editor's text is saved to.
@@ -73,28 +79,50 @@ impl Workbench {
         self.preferences.draft.path.as_deref()
     }
 
+    pub fn is_python(&self) -> bool {
+        self.preferences.draft.is_python
+    }
+
     pub fn save_listing(&mut self, path: PathBuf) -> Result<(), Diagnostic> {
         self.preferences.draft.save(path)
     }
 
     /// Call every frame, whether or not a panel is open.
-    pub fn logic(&mut self, ctx: &Context, desk: &mut Desk) {
-        controls::obey_shortcuts(ctx, desk);
-        self.debugger.follow(desk);
-        self.symbols.follow(desk.session, self.preferences.notation);
-        self.editor.follow(&mut self.preferences.draft, desk.session, self.preferences.notation);
+    pub fn logic(&mut self, ctx: &Context, window: &mut WindowContext) {
+        controls::obey_shortcuts(ctx, window, self.debugger.steps_by_line(window.session));
+        if std::mem::replace(&mut self.has_restored_breakpoints, true) {
+            self.preferences.breakpoints = debugger::Remembered::of(window.session);
+        } else if !self.preferences.breakpoints.is_empty() {
+            let remembered = self.preferences.breakpoints.clone();
+            window.change(|session| remembered.restore(session));
+        }
+        self.debugger.follow(window);
+        self.editor.follow(&mut self.preferences.draft, window.session, self.preferences.notation);
         if self.editor.poll(ctx, &self.preferences.draft) {
-            desk.requests.push(Request::Show(Panel::Program));
+            window.requests.push(Request::Show(Panel::Program));
         }
     }
 
-    pub fn registers(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        self.registers.show(ui, desk);
+    pub fn registers(&mut self, ui: &mut Ui, window: &mut WindowContext) {
+        let symbols = Symbols::new(window.session, self.preferences.notation);
+        let has_names = symbols.source.is_python() || window.session.calculator().cartridge().is_some();
+        if has_names {
+            ui.horizontal(|ui| {
+                let names = if symbols.source.is_python() { "variables-python" } else { "variables-words" };
+                ui.selectable_value(&mut self.shows_variables, false, window.words.get("variables-registers"));
+                ui.selectable_value(&mut self.shows_variables, true, window.words.get(names));
+            });
+        }
+        if has_names && self.shows_variables {
+            self.variables.show(ui, window, symbols);
+        } else {
+            self.registers.show(ui, window);
+        }
     }
 
-    pub fn program(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let Preferences { notation, editing, draft } = &mut self.preferences;
-        let words = desk.words;
+    pub fn program(&mut self, ui: &mut Ui, window: &mut WindowContext) {
+        let Preferences { notation, editing, draft, .. } = &mut self.preferences;
+        let words = window.words;
         Sides::new().show(
             ui,
             |ui| {
@@ -115,20 +143,20 @@ impl Workbench {
                     .on_hover_text(words.get("program-notation"));
             },
         );
-        self.editor.offer_reload(ui, desk, draft);
+        self.editor.offer_reload(ui, window, draft, *notation);
         if *editing {
-            self.editor.show(ui, desk, draft, *notation);
+            self.editor.show(ui, window, draft, *notation);
         } else {
-            self.steps.show(ui, desk, &self.symbols);
+            self.steps.show(ui, window, Symbols::new(window.session, *notation));
         }
     }
 
-    pub fn debugger(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        self.debugger.show(ui, desk, &self.symbols);
+    pub fn debugger(&mut self, ui: &mut Ui, window: &mut WindowContext) {
+        self.debugger.show(ui, window, Symbols::new(window.session, self.preferences.notation));
     }
 
-    pub fn chips(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        self.chips.show(ui, desk);
+    pub fn chips(&mut self, ui: &mut Ui, window: &mut WindowContext) {
+        self.chips.show(ui, window);
     }
 }
 

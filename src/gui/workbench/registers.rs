@@ -2,11 +2,13 @@
 
 use egui::{Align, Key, Label, Margin, Rect, RichText, ScrollArea, TextEdit, Ui, UiBuilder, vec2};
 
+use super::controls::change_breakpoints;
+use super::symbols::spell_number;
 use super::widgets::{MONO, ROW_HEIGHT, Row, SMALL};
-use crate::debugger::Trigger;
+use crate::debugger::{Trigger, step_number};
 use crate::diagnostic::printable;
 use crate::expression::{Masks, Slot};
-use crate::gui::Desk;
+use crate::gui::WindowContext;
 use crate::gui::theme::Palette;
 use crate::host::Session;
 use crate::machine::{Activity, Address, Cycles, Memory, Number, NumberError, Register, StackRegister};
@@ -19,6 +21,7 @@ const MASK: &str = "•••••";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Field {
     Number(Slot),
+    X2,
     Counter,
 }
 
@@ -26,6 +29,7 @@ enum Field {
 #[derive(Clone)]
 struct Rest {
     memory: Memory,
+    x2: Number,
     masks: Masks,
     at: Cycles,
 }
@@ -33,6 +37,8 @@ struct Rest {
 struct Entry {
     field: Field,
     text: String,
+    /// What the field began with.
+    old_text: String,
     fault: Option<String>,
     wants_focus: bool,
 }
@@ -46,18 +52,18 @@ pub struct Registers {
 }
 
 impl Registers {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        if !desk.session.is_on() {
-            ui.weak(desk.words.get("bench-off"));
+    pub fn show(&mut self, ui: &mut Ui, window: &mut WindowContext) {
+        if !window.session.is_on() {
+            ui.weak(window.words.get("bench-off"));
             return;
         }
-        let calculator = desk.session.calculator();
+        let calculator = window.session.calculator();
         let (model, mut memory) = (calculator.model(), calculator.memory());
-        if let Some(pause) = desk.session.debugger().paused() {
+        if let Some(pause) = window.session.debugger().paused() {
             memory.counter = pause.step.address;
         }
-        let now = Rest { memory, masks: desk.session.masks(), at: calculator.cycles() };
-        self.remember(&now, desk.session.is_working());
+        let now = Rest { memory, x2: calculator.x2(), masks: window.session.masks(), at: calculator.cycles() };
+        self.remember(&now, window.session.is_working());
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.horizontal_top(|ui| {
@@ -65,17 +71,18 @@ impl Registers {
                     ui.set_width(STACK_WIDTH);
                     use StackRegister::*;
                     for register in [T, Z, Y, X, X1] {
-                        self.field(ui, desk, &now, Field::Number(Slot::Stack(register)));
+                        self.field(ui, window, &now, Field::Number(Slot::Stack(register)));
                     }
+                    self.field(ui, window, &now, Field::X2);
                     ui.add_space(6.0);
-                    self.field(ui, desk, &now, Field::Counter);
-                    self.returns(ui, desk, &now);
+                    self.field(ui, window, &now, Field::Counter);
+                    self.returns(ui, window, &now);
                     ui.add_space(6.0);
-                    self.footnote(ui, desk, now.masks);
+                    self.footnote(ui, window, now.masks);
                 });
                 ui.vertical(|ui| {
                     for register in Register::all(model) {
-                        self.field(ui, desk, &now, Field::Number(Slot::Register(register)));
+                        self.field(ui, window, &now, Field::Number(Slot::Register(register)));
                     }
                 });
             });
@@ -95,16 +102,16 @@ impl Registers {
         self.earlier.as_ref().and_then(&read).zip(read(now)).is_some_and(|(earlier, now)| earlier != now)
     }
 
-    fn field(&mut self, ui: &mut Ui, desk: &mut Desk, now: &Rest, field: Field) {
-        let (name, value) = (field.name(desk), field.read(now));
-        let editable = value.is_some() && field.is_editable(desk.session);
+    fn field(&mut self, ui: &mut Ui, window: &mut WindowContext, now: &Rest, field: Field) {
+        let (name, value) = (field.name(window), field.read(now));
+        let editable = value.is_some() && field.is_editable(window.session);
         if self.entry.as_ref().is_some_and(|entry| entry.field == field) {
             if editable {
-                return self.edit(ui, desk, &name);
+                return self.edit(ui, window, &name);
             }
             self.entry = None;
         }
-        let (caption, shown) = (field.caption(desk), value.as_deref().unwrap_or(MASK));
+        let (caption, shown) = (field.caption(window), value.as_deref().unwrap_or(MASK));
         let row = Row::new(ui, editable, || format!("{name} = {shown}"));
         if self.has_changed(now, |rest| field.read(rest)) {
             row.fill(ui, Palette::of(ui).changed);
@@ -120,23 +127,27 @@ impl Registers {
         let value_start = row.text(ui, name_end..=right, Align::Max, shown, (MONO, ink)).min;
         row.text(ui, NAME_WIDTH..=value_start - 6.0, Align::Min, &caption, (SMALL, ui.visuals().text_color()));
 
-        let stored = if let Field::Number(slot) = field { visible(slot, now).map(String::from) } else { None };
-        let tip = [caption, stored.unwrap_or_default()].join("\n");
+        let about = if field == Field::X2 { window.words.get("registers-x2-tip") } else { caption };
+        let tip = [about, field.number(now).map(String::from).unwrap_or_default()].join("\n");
         let response = if tip.trim().is_empty() { row.response } else { row.response.on_hover_text(tip.trim()) };
         if response.clicked() {
-            self.entry = Some(Entry { field, text: shown.to_owned(), fault: None, wants_focus: true });
+            // The stored form of a padded counter reads back exactly.
+            let text = field.number(now).map_or_else(|| shown.to_owned(), Number::to_plain_string);
+            self.entry = Some(Entry { field, old_text: text.clone(), text, fault: None, wants_focus: true });
         }
-        if let (Field::Number(slot), false) = (field, now.masks.hides_workings()) {
+        if let Some(trigger) = field.trigger()
+            && !now.masks.hides_workings()
+        {
             response.context_menu(|ui| {
-                if ui.button(desk.words.get("registers-watch")).clicked() {
-                    super::controls::change_breakpoints(desk.session, |all| all.add(Trigger::Change(slot)));
+                if ui.button(window.words.get("registers-watch")).clicked() {
+                    change_breakpoints(window, |all| all.add(trigger));
                 }
             });
         }
     }
 
-    /// Enter stores the number, and Esc or a click elsewhere leaves the old one.
-    fn edit(&mut self, ui: &mut Ui, desk: &mut Desk, name: &str) {
+    /// Esc leaves the old number. Enter, Tab or a click elsewhere stores the new one.
+    fn edit(&mut self, ui: &mut Ui, window: &mut WindowContext, name: &str) {
         let Some(entry) = &mut self.entry else { return };
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
         let room = Rect::from_min_max(rect.min + vec2(NAME_WIDTH - 4.0, 0.0), rect.max);
@@ -156,17 +167,18 @@ impl Registers {
             output.state.store(ui.ctx(), response.id);
         } else if response.lost_focus() {
             // The calculator would take Enter for В↑.
-            let entered = ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
-            entry.fault = entered.then(|| entry.field.write(&entry.text, desk).err()).flatten();
+            ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
+            let is_cancelled = ui.input(|input| input.key_pressed(Key::Escape)) || entry.text == entry.old_text;
+            entry.fault = if is_cancelled { None } else { entry.field.write(&entry.text, window).err() };
             entry.wants_focus = true;
             self.entry.take_if(|entry| entry.fault.is_none());
         }
     }
 
-    fn returns(&self, ui: &mut Ui, desk: &Desk, now: &Rest) {
+    fn returns(&self, ui: &mut Ui, window: &WindowContext, now: &Rest) {
         let read = |rest: &Rest| (!rest.masks.hides_workings()).then_some(rest.memory.returns);
         let shown = read(now).map_or(MASK.to_owned(), |returns| returns.map(|address| address.to_string()).join(" "));
-        let (name, weak) = (desk.words.get("registers-returns"), ui.visuals().weak_text_color());
+        let (name, weak) = (window.words.get("registers-returns"), ui.visuals().weak_text_color());
         let heading = Row::new(ui, false, || name.clone());
         heading.text(ui, 4.0..=STACK_WIDTH, Align::Min, &name, (SMALL, weak));
         let row = Row::new(ui, false, || format!("{name} = {shown}"));
@@ -175,53 +187,69 @@ impl Registers {
         }
         let ink = if read(now).is_some() { ui.visuals().text_color() } else { weak };
         row.text(ui, 4.0..=STACK_WIDTH - 4.0, Align::Max, &shown, (MONO, ink));
-        (heading.response | row.response).on_hover_text(desk.words.get("registers-returns-tip"));
+        (heading.response | row.response).on_hover_text(window.words.get("registers-returns-tip"));
     }
 
-    fn footnote(&self, ui: &mut Ui, desk: &mut Desk, masks: Masks) {
+    fn footnote(&self, ui: &mut Ui, window: &mut WindowContext, masks: Masks) {
         let (weak, error) = (ui.visuals().weak_text_color(), Palette::of(ui).error);
         let (text, colour) = match &self.entry {
             Some(Entry { fault: Some(fault), .. }) => (fault.clone(), error),
-            Some(_) => (desk.words.get("registers-editing"), weak),
-            None if masks.hides_workings() => (desk.words.get("registers-secret"), weak),
-            None if desk.session.is_working() => (desk.words.get("registers-working"), weak),
-            None => (desk.words.get("registers-hint"), weak),
+            Some(_) => (window.words.get("registers-editing"), weak),
+            None if masks.hides_workings() => (window.words.get("registers-secret"), weak),
+            None if window.session.is_working() => (window.words.get("registers-working"), weak),
+            None => (window.words.get("registers-hint"), weak),
         };
         ui.add(Label::new(RichText::new(text).small().color(colour)).wrap());
         ui.add_space(6.0);
-        let cheating = desk.session.is_cheating();
-        let choice = desk.words.get(if cheating { "secret-hide" } else { "secret-show" });
+        let cheating = window.session.is_cheating();
+        let choice = window.words.get(if cheating { "secret-hide" } else { "secret-show" });
         if (cheating || masks.hides_workings()) && ui.button(choice).clicked() {
-            desk.session.set_cheating(!cheating);
+            window.change(move |session| session.set_cheating(!cheating));
         }
     }
-}
-
-fn visible(slot: Slot, rest: &Rest) -> Option<Number> {
-    slot.read(&rest.memory).filter(|_| !rest.masks.hides(slot))
 }
 
 impl Field {
-    fn name(self, desk: &Desk) -> String {
+    fn name(self, window: &WindowContext) -> String {
         match self {
             Self::Number(Slot::Register(register)) => format!("R{register}"),
             Self::Number(Slot::Stack(register)) => register.name().to_uppercase(),
-            Self::Counter => desk.words.get("registers-counter"),
+            Self::X2 => "X2".to_owned(),
+            Self::Counter => window.words.get("registers-counter"),
         }
     }
 
-    /// What the package calls it.
-    fn caption(self, desk: &Desk) -> String {
+    /// What the package or the listing calls it.
+    fn caption(self, window: &WindowContext) -> String {
         let Self::Number(slot) = self else { return String::new() };
-        let game = desk.session.loaded().and_then(|loaded| loaded.game());
+        let game = window.session.loaded().and_then(|loaded| loaded.game());
         let caption = game.and_then(|game| game.manifest.companion.names.get(&slot));
-        caption.map(|caption| printable(desk.words.text(&caption.0))).unwrap_or_default()
+        let mut named = window.session.source_map().register_names.iter();
+        let in_listing = named.find(|&(_, &register)| slot == Slot::Register(register)).map(|(name, _)| name.as_str());
+        printable(caption.map(|caption| window.words.text(&caption.0)).or(in_listing).unwrap_or_default())
+    }
+
+    fn number(self, rest: &Rest) -> Option<Number> {
+        match self {
+            Self::Number(slot) if !rest.masks.hides(slot) => slot.read(&rest.memory),
+            // It is a copy of some earlier X.
+            Self::X2 if !rest.masks.hides_workings() => Some(rest.x2),
+            _ => None,
+        }
+    }
+
+    fn trigger(self) -> Option<Trigger> {
+        match self {
+            Self::Number(slot) => Some(Trigger::Change(slot)),
+            Self::X2 => Some(Trigger::ChangeOfX2),
+            Self::Counter => None,
+        }
     }
 
     /// `None` if it is masked.
     fn read(self, rest: &Rest) -> Option<String> {
         match self {
-            Self::Number(slot) => visible(slot, rest).map(Number::to_plain_string),
+            Self::Number(_) | Self::X2 => self.number(rest).map(spell_number),
             Self::Counter => (!rest.masks.hides_workings()).then(|| rest.memory.counter.to_string()),
         }
     }
@@ -231,33 +259,36 @@ impl Field {
         let calculator = session.calculator();
         match self {
             Self::Number(_) => !session.is_working(),
+            Self::X2 => false,
             Self::Counter => calculator.activity() == Activity::Idle && !calculator.is_programming(),
         }
     }
 
-    fn write(self, text: &str, desk: &mut Desk) -> Result<(), String> {
-        let fault = |id| desk.words.with(id, &[("text", printable(text.trim()).into())]);
-        let mut changed = desk.session.calculator().memory();
+    fn write(self, text: &str, window: &mut WindowContext) -> Result<(), String> {
+        let fault = |id| window.words.with(id, &[("text", printable(text.trim()).into())]);
         match self {
             Self::Number(slot) => {
                 let number = Number::try_from(text.to_owned()).map_err(|error| match error {
                     NumberError::OutOfRange(_) => fault("registers-out-of-range"),
                     NumberError::Malformed(_) => fault("registers-malformed"),
                 })?;
-                slot.write(&mut changed, number).map_err(|error| desk.words.text(&error).to_owned())?;
+                window.change(move |session| edit(session, |memory| _ = slot.write(memory, number)));
             }
             Self::Counter => {
-                let Ok(Trigger::Cell(cell, None)) =
-                    Trigger::parse(text, &Default::default(), desk.session.calculator().model())
-                else {
-                    return Err(fault("registers-not-an-address"));
-                };
-                changed.counter = Address::of_step(cell);
+                let steps = window.session.calculator().model().steps();
+                let step = step_number(text.trim()).filter(|&step| step < steps);
+                let step = step.ok_or_else(|| fault("registers-not-an-address"))?;
+                window.change(move |session| session.edit(|memory| memory.counter = Address::of_step(step)));
             }
-        }
-        if !desk.session.edit(|memory| memory.clone_from(&changed)) {
-            desk.session.debug(|debugger, calculator| debugger.edit_paused(calculator, |memory| *memory = changed));
+            Self::X2 => {}
         }
         Ok(())
+    }
+}
+
+/// At a stop or in a pause.
+fn edit(session: &mut Session, change: impl Fn(&mut Memory)) {
+    if !session.edit(&change) {
+        session.debug(|debugger, calculator| debugger.edit_paused(calculator, change));
     }
 }

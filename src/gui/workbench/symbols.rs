@@ -1,42 +1,50 @@
-//! Names for what is in the calculator: instructions in the chosen notation, and the listing's labels.
+//! Names for what is in the calculator: instructions in the chosen notation, labels and source lines.
 
-use std::collections::BTreeMap;
-
-use crate::formats::{Notation, mnemonic, read_listing, used_length};
+use crate::debugger::{SourceMap, spell_step};
+use crate::formats::{Notation, used_length};
 use crate::host::Session;
-use crate::machine::{Address, Opcode};
+use crate::machine::{Address, Number, Opcode, Place};
 
-#[derive(Default)]
-pub struct Symbols {
-    pub labels: BTreeMap<String, usize>,
+#[derive(Clone, Copy)]
+pub struct Symbols<'a> {
+    pub source: &'a SourceMap,
+    session: &'a Session,
     notation: Notation,
-    /// The listing that `labels` came from.
-    source: String,
 }
 
-impl Symbols {
-    pub fn follow(&mut self, session: &Session, notation: Notation) {
-        self.notation = notation;
-        let source = session.loaded().and_then(|loaded| loaded.source.as_deref()).unwrap_or_default();
-        if source != self.source {
-            source.clone_into(&mut self.source);
-            self.labels = read_listing("", source, session.calculator().model()).unwrap_or_default().labels;
-        }
+impl<'a> Symbols<'a> {
+    pub fn new(session: &'a Session, notation: Notation) -> Self {
+        Self { source: session.source_map(), session, notation }
     }
 
-    pub fn label(&self, cell: usize) -> Option<&str> {
-        label_of(&self.labels, cell)
+    /// An instruction with its address, if it takes one, or a cartridge's request.
+    pub fn instruction(&self, place: Place, opcode: Opcode, operand: Option<u8>) -> String {
+        spell_step(self.session.calculator(), self.source, place, (opcode, operand), self.notation)
     }
 
-    /// An instruction with its address, if it takes one.
-    pub fn instruction(&self, opcode: Opcode, operand: Option<u8>) -> String {
-        let name = mnemonic(opcode, self.notation);
-        operand.map_or_else(|| name.clone(), |address| format!("{name} {}", Address(address)))
+    /// With its page, if there is a cartridge.
+    pub fn address(&self, page: usize, address: Address) -> String {
+        if self.session.calculator().cartridge().is_some() { format!("{page}:{address}") } else { address.to_string() }
+    }
+
+    pub fn place(&self, place: Place) -> String {
+        self.address(place.page, Address::of_step(place.step))
+    }
+
+    /// The compiler's own labels would only be noise.
+    pub fn label(&self, place: Place) -> Option<&'a str> {
+        if self.source.is_python() { None } else { self.source.label_at(place) }
     }
 }
 
-pub fn label_of(labels: &BTreeMap<String, usize>, cell: usize) -> Option<&str> {
-    labels.iter().find(|(_, at)| **at == cell).map(|(name, _)| name.as_str())
+/// Indirect use pads a counter with zeros, which the tube shows, as in `00000003`.
+pub fn spell_number(number: Number) -> String {
+    let is_padded = number.exponent() == 7 && number.mantissa() >> 28 == 0 && number.is_decimal();
+    if is_padded {
+        format!("{}{:08X}", if number.is_negative() { "-" } else { "" }, number.mantissa())
+    } else {
+        number.to_plain_string()
+    }
 }
 
 /// The program without the blank cells after it.

@@ -3,9 +3,10 @@
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align, Color32, FontId, Frame, Pos2, Rangef, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
+use crate::debugger::{Line, SourceMap};
 use crate::diagnostic::printable;
-use crate::gui::Desk;
 use crate::gui::theme::Palette;
+use crate::gui::{WindowContext, Words};
 
 pub const ROW_HEIGHT: f32 = 17.0;
 pub const MONO: FontId = FontId::monospace(12.5);
@@ -55,7 +56,7 @@ impl Row {
 }
 
 /// Text in a box of its own, with buttons below. Gives the id of the one that was clicked.
-pub fn notice<'a>(ui: &mut Ui, desk: &Desk, message: &str, buttons: &[&'a str]) -> Option<&'a str> {
+pub fn notice<'a>(ui: &mut Ui, window: &WindowContext, message: &str, buttons: &[&'a str]) -> Option<&'a str> {
     let frame = Frame::new().fill(Palette::of(ui).card).corner_radius(6).inner_margin(8);
     let shown = frame.show(ui, |ui| {
         ui.take_available_width();
@@ -64,7 +65,9 @@ pub fn notice<'a>(ui: &mut Ui, desk: &Desk, message: &str, buttons: &[&'a str]) 
         if !buttons.is_empty() {
             ui.horizontal_wrapped(|ui| {
                 for &id in buttons {
-                    clicked = ui.button(desk.words.get(id)).clicked().then_some(id).or(clicked);
+                    if ui.button(window.words.get(id)).clicked() {
+                        clicked = Some(id);
+                    }
                 }
             });
         }
@@ -74,10 +77,10 @@ pub fn notice<'a>(ui: &mut Ui, desk: &Desk, message: &str, buttons: &[&'a str]) 
 }
 
 /// If a game is keeping a secret, says what is hidden, offers to show it, and gives `true`.
-pub fn veil(ui: &mut Ui, desk: &mut Desk, message: &str) -> bool {
-    let veiled = desk.session.masks().hides_workings();
-    if veiled && notice(ui, desk, &desk.words.get(message), &["secret-show"]).is_some() {
-        desk.session.set_cheating(true);
+pub fn veil(ui: &mut Ui, window: &mut WindowContext, message: &str) -> bool {
+    let veiled = window.session.masks().hides_workings();
+    if veiled && notice(ui, window, &window.words.get(message), &["secret-show"]).is_some() {
+        window.change(|session| session.set_cheating(true));
     }
     veiled
 }
@@ -86,6 +89,11 @@ pub fn veil(ui: &mut Ui, desk: &mut Desk, message: &str) -> bool {
 pub fn breakpoint_dot(ui: &Ui, centre: Pos2, solid: bool) {
     let colour = Palette::of(ui).error;
     ui.painter().circle(centre, 4.0, if solid { colour } else { Color32::TRANSPARENT }, (1.2, colour));
+}
+
+/// `line 12`, or in a module `maze.py:12`.
+pub fn spell_line(words: &Words, source: &SourceMap, line: Line) -> String {
+    if line.file == 0 { words.with("bench-line", &[("line", line.number.into())]) } else { source.spell_line(line) }
 }
 
 /// A count in at most five characters.

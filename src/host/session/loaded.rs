@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::calculator::cartridge::Cartridge;
 use crate::calculator::{Calculator, Engine};
+use crate::debugger::SourceMap;
 use crate::expression::Masks;
 use crate::game::Reading;
 use crate::machine::{Cycles, Model};
@@ -19,6 +20,7 @@ pub struct Loaded {
     pub options: Options,
     /// The text that the steps came from.
     pub source: Option<String>,
+    pub(super) source_map: Arc<SourceMap>,
     pub stops: Vec<Stop>,
     /// The program has not been started again since the last stop.
     pub at_stop: bool,
@@ -51,6 +53,7 @@ impl Loaded {
     pub(super) fn new(program: Program, options: Options, calculator: &Calculator) -> Self {
         Self {
             source: program.source().map(str::to_owned),
+            source_map: Arc::new(SourceMap::of(&program, &options, calculator.model())),
             program,
             options,
             stops: Vec::new(),
@@ -74,6 +77,7 @@ impl Loaded {
             loaded.steps = steps;
             loaded.intact = false;
         }
+        // Before packages were read again with an edited listing, a state could hold a text that is not its package's.
         loaded.source.clone_from(&played.source);
         loaded.stops.clone_from(&played.stops);
         loaded.keep_stops_before(calculator.cycles());

@@ -1,14 +1,17 @@
 //! Replacing what is in the calculator.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{Loaded, Mode, Session, State};
+use crate::calculator::cartridge::Inserted;
 use crate::calculator::{Calculator, Engine};
 use crate::diagnostic::Diagnostic;
-use crate::machine::{Address, Cycles, Model};
+use crate::machine::{Address, Cycles, Model, Place};
 use crate::package::Options;
 use crate::program::Program;
 use crate::program::state::SavedState;
+use crate::program::stop::Stop;
 
 /// Enough for any game to set itself up. A long calculation goes on at the user's pace.
 const HURRIED_SECONDS: f64 = 300.0;
@@ -16,6 +19,21 @@ const HURRIED_SECONDS: f64 = 300.0;
 const SEEDS: std::ops::Range<u64> = 1..1_000_000;
 
 impl State {
+    fn opened(program: &Program, mut options: Options, engine: &Engine) -> Result<Self, Diagnostic> {
+        if program.package().is_some() {
+            options.seed.get_or_insert_with(|| rand::random_range(SEEDS));
+        }
+        let calculator = program.load(engine, &options)?;
+        if let Some(saved) = program.state() {
+            return Ok(Self::restored(program, saved, calculator));
+        }
+        let mut state = Self::with(program.clone(), options, calculator);
+        state.keys.waiting.extend(program.start_keys());
+        // Pasted text has no file to go back to.
+        state.has_own_work = program.path().is_none() && program.package().is_none();
+        Ok(state)
+    }
+
     fn restored(save: &Program, saved: &SavedState, calculator: Calculator) -> Self {
         let loaded = saved.program.as_ref().map(|played| Loaded::resumed(save, played, &calculator));
         let mut state = Self::of(calculator);
@@ -36,80 +54,112 @@ impl State {
 }
 
 impl Session {
+    /// A session that starts with a program, whose start keys are queued.
+    pub fn with_program(program: &Program, options: Options, engine: &Engine) -> Result<Self, Diagnostic> {
+        State::opened(program, options, engine).map(Self::of)
+    }
+
     /// Loads a program and queues its start keys. A failure changes nothing.
-    pub fn open(&mut self, program: Program, mut options: Options) -> Result<(), Diagnostic> {
-        if program.package().is_some() {
-            options.seed.get_or_insert_with(|| rand::random_range(SEEDS));
-        }
-        let calculator = program.load(&self.engine(), &options);
-        if let Some(saved) = program.state() {
+    pub fn open(&mut self, program: Program, options: Options) -> Result<(), Diagnostic> {
+        let mut state = State::opened(&program, options.clone(), &self.engine());
+        if state.is_err() && program.state().is_some() {
             // The built-in engine can finish what it began, and hand over afterwards.
-            let calculator = calculator.or_else(|error| program.load(&Engine::Builtin, &options).or(Err(error)))?;
-            self.replace(State::restored(&program, saved, calculator));
-            return Ok(());
+            state = State::opened(&program, options, &Engine::Builtin).or(state);
         }
-        let mut state = State::with(program.clone(), options, calculator?);
-        state.keys.waiting.extend(program.start_keys());
-        // Pasted text has no file to go back to.
-        state.has_own_work = program.path().is_none() && program.package().is_none();
-        self.replace(state);
-        if self.waiting_keys() > 0 {
+        self.replace(state?);
+        if !program.start_keys().is_empty() {
             self.timing.hurried_until = self.calculator().cycles() + Cycles::from_seconds(HURRIED_SECONDS);
         }
         Ok(())
     }
 
-    /// Loads the same program afresh.
-    pub fn restart(&mut self, options: Options) -> Result<(), Diagnostic> {
-        self.loaded().map(|loaded| loaded.program.clone()).map_or(Ok(()), |program| self.open(program, options))
-    }
-
-    /// Loads the editor's steps and sets the counter to 00. The registers and the stack are kept.
-    pub fn load_steps(&mut self, code: &[u8], source: &str) {
-        let mut calculator = self.blank(self.calculator().model());
-        let kept = self.calculator().memory();
-        calculator.edit(|memory| {
-            (memory.stack, memory.registers) = (kept.stack, kept.registers);
-            (memory.program, memory.counter) = (code.to_vec(), Address(0));
-        });
-        let program = self.loaded().map(|loaded| loaded.program.clone());
-        let loaded = program.or_else(|| Program::read("untitled", source.as_bytes()).ok()).map(|program| {
-            let mut loaded =
-                self.loaded().cloned().unwrap_or_else(|| Loaded::new(program, Options::default(), &calculator));
-            loaded.source = Some(source.to_owned());
-            loaded.at_stop = false;
-            Arc::new(loaded)
-        });
-        self.replace(State { loaded, cheating: self.state.cheating, has_own_work: true, ..State::of(calculator) });
+    /// Loads an edited text, with the options that the loaded program has if it is that program's.
+    ///
+    /// A listing keeps the registers, and starts from step 00. Python starts afresh, as its variables may have moved.
+    pub fn load_edited(&mut self, program: &Program, keep_counter: bool) -> Result<(), Diagnostic> {
+        let is_same_package =
+            self.loaded().is_some_and(|loaded| loaded.program.file() == program.file()) && program.package().is_some();
+        let mut options = match self.loaded() {
+            Some(loaded) if is_same_package => loaded.options.clone(),
+            _ => Options::default(),
+        };
+        if program.package().is_none() {
+            options.model = Some(self.calculator().model());
+        }
+        let mut state = State::opened(program, options, &self.engine())?;
+        if keep_counter || !program.is_python() {
+            state.keys.waiting.clear();
+            self.carry_over(&mut state.calculator, program, keep_counter);
+        }
+        if let Some(loaded) = &mut state.loaded {
+            let loaded = Arc::make_mut(loaded);
+            loaded.opening = Stop::of(&state.calculator);
+            if keep_counter {
+                let place = self.next_place();
+                let place = self.debugger.source().follow_place(place, &loaded.source_map).unwrap_or(place);
+                state.calculator.go_to(place);
+                if self.is_ready() && self.loaded().is_some_and(|old| !old.stops.is_empty()) {
+                    loaded.record_stop(&state.calculator);
+                }
+            }
+        }
+        self.replace(State { cheating: self.state.cheating, has_own_work: true, ..state });
+        Ok(())
     }
 
     /// Loads a program's steps and nothing else, and sets the counter to 00.
     pub fn load_steps_alone(&mut self, program: &Program) -> Result<(), Diagnostic> {
-        self.load_program(program.clone(), false)
-    }
-
-    /// Loads another text of the loaded program, as [`Self::load_program`] does.
-    pub fn load_source(&mut self, source: &str, keep_counter: bool) -> Result<(), Diagnostic> {
-        self.load_program(Program::read("untitled", source.as_bytes())?, keep_counter)
-    }
-
-    /// Loads a program's steps, and keeps the registers and the stack.
-    pub fn load_program(&mut self, program: Program, keep_counter: bool) -> Result<(), Diagnostic> {
         let options = Options::default().with_model(self.calculator().model());
-        let mut calculator = program.load(&self.engine(), &options)?;
+        let mut state = State::opened(program, options, &self.engine())?;
+        if program.state().is_some() {
+            // The rest of a save is not wanted, and it may be in mid-run.
+            let steps = state.calculator.memory().program;
+            state = State::of(self.blank(self.calculator().model()));
+            state.calculator.edit(|memory| memory.program = steps);
+        }
         let kept = self.calculator().memory();
-        calculator.set_angle(self.calculator().angle());
-        calculator.edit(|memory| {
+        state.keys.waiting.clear();
+        state.calculator.set_angle(self.calculator().angle());
+        state.calculator.edit(|memory| {
             memory.stack = kept.stack;
             memory.registers = kept.registers;
-            if keep_counter {
-                memory.counter = kept.counter;
+            memory.counter = Address(0);
+        });
+        self.replace(State { has_own_work: true, ..state });
+        Ok(())
+    }
+
+    /// The step that runs next: in a pause the one that has been fetched, and otherwise the counter's.
+    pub fn next_place(&self) -> Place {
+        let calculator = self.calculator();
+        match self.debugger.current_place(calculator.model()) {
+            Some(place) if !self.state.is_idle() => place,
+            _ => Place { page: calculator.page(), step: calculator.memory().counter.cell(calculator.model()) },
+        }
+    }
+
+    /// Gives a freshly loaded calculator this one's numbers, but for those that its listing sets itself.
+    fn carry_over(&self, fresh: &mut Calculator, program: &Program, keep_everything: bool) {
+        let mut kept = self.calculator().memory();
+        let listing = if keep_everything { None } else { program.listing(fresh.model()) };
+        for &(slot, number) in listing.iter().flat_map(|listing| &listing.presets) {
+            // The load would have failed for a register that the model lacks.
+            _ = slot.write(&mut kept, number);
+        }
+        fresh.set_angle(listing.and_then(|listing| listing.angle).unwrap_or(self.calculator().angle()));
+        fresh.edit(|memory| {
+            memory.stack = kept.stack;
+            memory.registers = kept.registers;
+            if keep_everything {
                 memory.returns = kept.returns;
             }
         });
-        let state = State::with(program, options, calculator);
-        self.replace(State { cheating: self.state.cheating, has_own_work: true, ..state });
-        Ok(())
+        if keep_everything
+            && let Some(old) = self.calculator().cartridge()
+            && let Some(new) = fresh.cartridge_mut()
+        {
+            copy_words(old, new);
+        }
     }
 
     /// Switching off loses everything, as on the real machine, but can be undone.
@@ -150,5 +200,18 @@ impl Session {
         let mut calculator = Calculator::new(model, &self.engine());
         calculator.set_angle(self.calculator().angle());
         calculator
+    }
+}
+
+/// Blocks are matched by name, as far as both go.
+fn copy_words(old: &Inserted, new: &mut Inserted) {
+    let contents = Arc::clone(new.contents());
+    let numbers: HashMap<&str, usize> =
+        old.contents().blocks.iter().map(|block| block.name.as_str()).zip(0..).collect();
+    for (number, block) in contents.blocks.iter().enumerate().filter(|(_, block)| block.writable) {
+        let Some(&old_number) = numbers.get(block.name.as_str()) else { continue };
+        for (index, word) in (0..block.words.len()).map_while(|index| old.word(old_number, index)).enumerate() {
+            new.set_word(number, index, word);
+        }
     }
 }

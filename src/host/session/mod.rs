@@ -2,6 +2,8 @@
 //!
 //! The window and the command line both drive a session. A clone is cheap, and is what the window draws from.
 
+#[cfg(test)]
+mod game_tests;
 mod keys;
 mod loaded;
 mod loading;
@@ -12,7 +14,7 @@ mod running;
 mod tests;
 mod undo;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 pub use loaded::Loaded;
 pub use pace::{Flash, Pace};
@@ -20,10 +22,11 @@ pub use running::Next;
 pub use undo::Replaced;
 
 use crate::calculator::{Calculator, Engine};
-use crate::debugger::Debugger;
+use crate::debugger::{Debugger, SourceMap};
 use crate::expression::Masks;
-use crate::machine::{Activity, Angle, Cycles, Display, Key, Memory, Model};
+use crate::machine::{Activity, Angle, Cycles, Display, Key, Memory, Model, Place};
 
+#[derive(Clone)]
 pub struct Session {
     state: State,
     undos: undo::Undos,
@@ -95,19 +98,23 @@ impl State {
 
 impl Session {
     pub fn new(model: Model, engine: &Engine) -> Self {
-        let calculator = Calculator::new(model, engine);
-        let mut debugger = Debugger::default();
-        debugger.reset(&calculator);
-        Self {
-            state: State::of(calculator),
+        Self::of(State::of(Calculator::new(model, engine)))
+    }
+
+    fn of(state: State) -> Self {
+        let mut session = Self {
+            state,
             undos: undo::Undos::default(),
             timing: pace::Timing::default(),
-            debugger,
+            debugger: Debugger::default(),
             watched: true,
             any_key_stops: false,
             wanted_engine: None,
             revision: 0,
-        }
+        };
+        session.follow_source();
+        session.follow_calculator();
+        session
     }
 
     pub fn calculator(&self) -> &Calculator {
@@ -156,6 +163,13 @@ impl Session {
         edited
     }
 
+    /// Sets an idle calculator's counter, and brings in the place's page.
+    pub fn go_to(&mut self, place: Place) {
+        if self.is_on() && self.state.calculator.go_to(place) {
+            self.edit(|_| {});
+        }
+    }
+
     /// The engine that was last asked for. The calculator may still be finishing its work on another.
     pub fn engine(&self) -> Engine {
         self.wanted_engine.clone().unwrap_or_else(|| self.calculator().engine())
@@ -175,7 +189,7 @@ impl Session {
             loaded.keep_stops_before(moved.cycles());
         }
         self.state.calculator = moved;
-        self.debugger.reset(&self.state.calculator);
+        self.debugger.reset();
         self.revision += 1;
     }
 
@@ -228,6 +242,19 @@ impl Session {
         self.revision += 1;
         self.follow_calculator();
         result
+    }
+
+    /// A calculator with nothing loaded keeps the last source, and so its breakpoints, for the sake of an undo.
+    fn follow_source(&mut self) {
+        if let Some(loaded) = &self.state.loaded {
+            self.debugger.set_source(&loaded.source_map);
+        }
+    }
+
+    /// The labels and lines of the loaded program. It is empty if there is none.
+    pub fn source_map(&self) -> &SourceMap {
+        static EMPTY: LazyLock<SourceMap> = LazyLock::new(SourceMap::default);
+        self.loaded().map_or(&EMPTY, |loaded| &loaded.source_map)
     }
 
     /// For a calculator that has jumped to another moment.

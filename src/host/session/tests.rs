@@ -2,7 +2,7 @@ use std::time::{Duration, Instant};
 
 use super::*;
 use crate::expression::{Masks, Slot};
-use crate::formats::parse_keys;
+use crate::formats::{Action, parse_keys};
 use crate::machine::Key;
 use crate::package::Options;
 use crate::program::Program;
@@ -12,13 +12,13 @@ const ENDLESS: &str = "П→x 0\n1\n+\nx→П 0\nБП 00";
 const GAME: &str = r#"{"version": 1, "steps": "П→x 0\n1\n+\nx→П 0\nturn: С/П\nБП 00", "start": "В/О С/П",
     "registers": {"b": "random"}, "companion": {"secret": ["b"], "stops": [{"at": "turn", "prompt": "Go"}]}}"#;
 
-fn with(source: &str, engine: &Engine) -> Session {
+pub fn with(source: &str, engine: &Engine) -> Session {
     let mut session = Session::new(Model::Mk61, engine);
     session.open(Program::read("test", source.as_bytes()).unwrap(), Options::default()).unwrap();
     session
 }
 
-fn play(session: &mut Session, script: &str) -> String {
+pub fn play(session: &mut Session, script: &str) -> String {
     session.type_actions(parse_keys("test", script).unwrap());
     assert!(session.finish(PATIENCE));
     session.calculator().display().to_string().trim().to_owned()
@@ -89,15 +89,16 @@ fn stops_an_endless_loop(engine: &Engine) {
         run_for(&mut session, start, 2, 5);
         assert_eq!(session.steady_display(), None);
         assert_eq!(session.take_flashes().is_empty(), turbo);
-        session.tap(Key::Clear);
+        session.type_actions([Action::Key(Key::Clear), Action::Angle(Angle::Degrees)]);
         session.tap(Key::RunStop);
         run_for(&mut session, start + Duration::from_secs(2), 2, 5);
-        assert_eq!(session.steady_display().unwrap().to_string().trim(), "0.");
+        assert_ne!(session.steady_display().unwrap().to_string().trim(), "0.");
+        assert_eq!((session.waiting_keys(), session.calculator().angle()), (0, Angle::Degrees));
     }
 }
 
 #[test]
-fn run_stop_goes_ahead_of_waiting_keys_and_stops_an_endless_loop() {
+fn run_stop_stops_an_endless_loop_and_drops_the_waiting_keys() {
     stops_an_endless_loop(&Engine::Builtin);
 }
 
@@ -163,10 +164,11 @@ fn a_game_records_its_stops_and_masks_its_secrets() {
     assert_eq!(session.masks(), Masks::NONE);
     session.set_cheating(false);
     session.finish(PATIENCE);
-    session.load_steps(&[0x50], "С/П");
-    assert_eq!(session.masks(), Masks::ALL);
+    let edited = |session: &Session, text| session.loaded().unwrap().program.with_source(text).unwrap();
+    session.load_edited(&edited(&session, "turn: С/П"), false).unwrap();
+    assert!(session.masks().hides(b));
     session.set_cheating(true);
-    session.load_steps(&[0x54], "К НОП");
+    session.load_edited(&edited(&session, "К НОП turn: С/П"), false).unwrap();
     assert_eq!(session.masks(), Masks::NONE);
 }
 

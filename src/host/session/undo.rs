@@ -95,7 +95,8 @@ impl Session {
     /// Call when the calculator has been swapped for another, which may be on another engine.
     pub(super) fn take_up_calculator(&mut self, engine: Engine) {
         self.revision += 1;
-        self.debugger.reset(&self.state.calculator);
+        self.debugger.reset();
+        self.follow_source();
         self.set_engine(engine);
         self.follow_calculator();
     }

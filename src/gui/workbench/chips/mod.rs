@@ -13,7 +13,7 @@ use replica::Replica;
 use super::widgets::{notice, veil};
 use crate::chips::board::Board;
 use crate::chips::driver::Driver;
-use crate::gui::{Desk, Request};
+use crate::gui::{Request, WindowContext};
 use crate::machine::Key;
 
 /// How long a cycle lasts in slow motion.
@@ -42,34 +42,35 @@ impl Experiment {
 }
 
 impl Chips {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let Some(live) = available(ui, desk) else {
+    pub fn show(&mut self, ui: &mut Ui, window: &mut WindowContext) {
+        let Some(live) = available(ui, window) else {
             self.experiment = None;
             return;
         };
         self.experiment.take_if(|experiment| experiment.origin.as_ref().is_some_and(|origin| *origin != live.board));
-        self.toolbar(ui, desk, &live);
-        self.play(ui, desk.now);
+        self.toolbar(ui, window, &live);
+        self.play(ui, window.now);
         let following = Replica::of(&live);
         let (replica, before, id) = match &self.experiment {
             Some(experiment) => (&experiment.replica, &experiment.before, "chips-copy"),
             None => (&following, &live.board, "chips-live"),
         };
         let time = [("cycle", replica.board.cycles.0.into()), ("tick", replica.tick.into())];
-        let held = replica.key().map(|key| desk.words.with("chips-key-down", &[("key", key.label().into())]));
-        let caption = [desk.words.with("chips-time", &time), held.unwrap_or_default(), desk.words.get(id)].join("\n");
+        let held = replica.key().map(|key| window.words.with("chips-key-down", &[("key", key.label().into())]));
+        let caption =
+            [window.words.with("chips-time", &time), held.unwrap_or_default(), window.words.get(id)].join("\n");
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ring::show(ui, desk, &replica.board, &caption);
+            ring::show(ui, window, &replica.board, &caption);
             for chip in 0..replica.board.processors() {
-                processor::show(ui, desk.words, replica, before, chip);
+                processor::show(ui, window.words, replica, before, chip);
             }
-            ui.label(egui::RichText::new(desk.words.get("chips-legend")).small().weak());
+            ui.label(egui::RichText::new(window.words.get("chips-legend")).small().weak());
         });
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, desk: &Desk, live: &Driver) {
-        let words = desk.words;
-        let origin = (!desk.session.is_working()).then(|| live.board.clone());
+    fn toolbar(&mut self, ui: &mut Ui, window: &WindowContext, live: &Driver) {
+        let words = window.words;
+        let origin = (!window.session.is_working()).then(|| live.board.clone());
         let fresh = || Experiment {
             replica: Replica::of(live),
             before: live.board.clone(),
@@ -92,7 +93,7 @@ impl Chips {
             let playing = self.experiment.as_ref().is_some_and(|experiment| experiment.playing.is_some());
             if ui.add(Button::new(words.get("chips-play")).selected(playing)).on_hover_text(tip("chips-play")).clicked()
             {
-                self.experiment.get_or_insert_with(fresh).playing = (!playing).then_some(desk.now);
+                self.experiment.get_or_insert_with(fresh).playing = (!playing).then_some(window.now);
             }
             let keys = ui.menu_button(words.get("chips-key"), key_pad);
             keys.response.on_hover_text(tip("chips-key"));
@@ -118,19 +119,19 @@ impl Chips {
 }
 
 /// The chips, or else a word on why there are none to show.
-fn available(ui: &mut Ui, desk: &mut Desk) -> Option<Driver> {
-    let chips = desk.session.calculator().chips().cloned();
+fn available(ui: &mut Ui, window: &mut WindowContext) -> Option<Driver> {
+    let chips = window.session.calculator().chips().cloned();
     if chips.is_none() {
-        if notice(ui, desk, &desk.words.get("chips-need-rom"), &["chips-use"]).is_some() {
-            desk.requests.push(Request::UseChips);
+        if notice(ui, window, &window.words.get("chips-need-rom"), &["chips-use"]).is_some() {
+            window.requests.push(Request::UseChips);
         }
         return None;
     }
-    if !desk.session.is_on() {
-        ui.weak(desk.words.get("bench-off"));
+    if !window.session.is_on() {
+        ui.weak(window.words.get("bench-off"));
         return None;
     }
-    chips.filter(|_| !veil(ui, desk, "chips-secret"))
+    chips.filter(|_| !veil(ui, window, "chips-secret"))
 }
 
 /// The keys in the rows of the matrix that ИК1302 scans.

@@ -9,7 +9,7 @@ use super::processor::{CHIP_NAMES, lane_digits};
 use crate::chips::board::Board;
 use crate::chips::layout::{MARKER_WORD, STEPS_PER_WORD, stack_word};
 use crate::gui::theme::{Palette, bold};
-use crate::gui::{Desk, Words};
+use crate::gui::{WindowContext, Words};
 use crate::machine::{Address, StackRegister};
 
 const WORDS_IN_IR2: usize = 6;
@@ -22,7 +22,7 @@ const WIDEST: f32 = 460.0;
 const LABEL: FontId = FontId::monospace(10.5);
 
 /// `caption` goes in the middle.
-pub fn show(ui: &mut Ui, desk: &Desk, board: &Board, caption: &str) {
+pub fn show(ui: &mut Ui, window: &WindowContext, board: &Board, caption: &str) {
     let height = |words: usize| TITLE_HEIGHT + words as f32 * WORD_HEIGHT + PADDING;
     let (_, room) = ui.allocate_space(vec2(ui.available_width(), height(1) + GAP + height(WORDS_IN_IR2)));
     let room = Rect::from_center_size(room.center(), vec2(room.width().min(WIDEST), room.height()));
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, board: &Board, caption: &str) {
             let row = if index == processors + 1 { count - 1 - place } else { place };
             let corner = rect.min + vec2(PADDING, TITLE_HEIGHT + row as f32 * WORD_HEIGHT);
             let cell = Rect::from_min_size(corner, vec2(width - 2.0 * PADDING, WORD_HEIGHT - 1.0));
-            word(ui, desk.words, board, board.word_in(slot), cell, name);
+            word(ui, window.words, board, board.word_in(slot), cell, name);
             slot += 1;
         }
         link(ui, *rect, chips[(index + 1) % chips.len()].1);

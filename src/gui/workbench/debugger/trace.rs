@@ -5,12 +5,12 @@ use std::ops::Range;
 use egui::style::ScrollAnimation;
 use egui::{Align, Rect, RichText, ScrollArea, Ui};
 
-use crate::debugger::{Debugger, Traced};
-use crate::gui::Desk;
+use crate::debugger::{Debugger, Traced, place_of};
+use crate::gui::WindowContext;
 use crate::gui::theme::Palette;
 use crate::gui::workbench::controls::Command;
-use crate::gui::workbench::symbols::Symbols;
-use crate::gui::workbench::widgets::{MONO, ROW_HEIGHT, Row, SMALL};
+use crate::gui::workbench::symbols::{Symbols, spell_number};
+use crate::gui::workbench::widgets::{MONO, ROW_HEIGHT, Row, SMALL, spell_line};
 use crate::machine::StackRegister;
 
 const INSTRUCTION: f32 = 26.0;
@@ -29,11 +29,11 @@ pub struct Trace {
 }
 
 impl Trace {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, symbols: &Symbols) {
-        let debugger = desk.session.debugger();
+    pub fn show(&mut self, ui: &mut Ui, window: &mut WindowContext, symbols: Symbols) {
+        let debugger = window.session.debugger();
         let (known, position) = (debugger.traceable(), debugger.position());
         if known.is_empty() {
-            ui.label(RichText::new(desk.words.get("trace-empty")).small().weak());
+            ui.label(RichText::new(window.words.get("trace-empty")).small().weak());
             return;
         }
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -52,34 +52,41 @@ impl Trace {
                 ui.scroll_to_rect_animation(around, None, ScrollAnimation::none());
             }
             let now = ui.input(|input| input.time);
-            if !desk.session.is_working() || now - self.asked_at >= REFRESH {
-                self.fetch(desk.session.debugger(), in_view, now);
+            if !window.session.is_working() || now - self.asked_at >= REFRESH {
+                self.fetch(window.session.debugger(), in_view, now);
             }
             for traced in self.rows.iter().take(rows.len()) {
-                clicked = row(ui, desk, symbols, traced, position).then_some(traced.position).or(clicked);
+                if row(ui, window, symbols, traced, position) {
+                    clicked = Some(traced.position);
+                }
             }
         });
         if let Some(position) = clicked {
-            Command::Seek(position).obey(desk.session);
+            Command::Seek(position).send(window);
         }
     }
 
     fn fetch(&mut self, debugger: &Debugger, positions: Range<u64>, now: f64) {
         let wanted = (debugger.revision(), positions);
         if wanted != self.asked {
-            (self.rows, self.asked, self.asked_at) = (debugger.trace(wanted.1.clone()), wanted, now);
+            self.rows = debugger.trace(wanted.1.clone());
+            self.asked = wanted;
+            self.asked_at = now;
         }
     }
 }
 
 /// Gives whether it was clicked.
-fn row(ui: &mut Ui, desk: &Desk, symbols: &Symbols, traced: &Traced, position: u64) -> bool {
-    let (address, instruction) =
-        (traced.step.address.to_string(), symbols.instruction(traced.step.opcode, traced.operand));
+fn row(ui: &mut Ui, window: &WindowContext, symbols: Symbols, traced: &Traced, position: u64) -> bool {
+    let place = place_of(traced.step, window.session.calculator().model());
+    let address = symbols.address(place.page, traced.step.address);
+    let instruction = symbols.instruction(place, traced.step.opcode, traced.operand);
     let failed = traced.stop.filter(|display| display.is_error());
-    let result = failed.map_or_else(|| traced.stack[0].to_plain_string(), |_| "ЕГГОГ".to_owned());
-    let stored = traced.stored.iter().map(|(register, number)| format!("R{register}={}", number.to_plain_string()));
-    let stored = stored.collect::<Vec<_>>().join(" ");
+    let result = failed.map_or_else(|| spell_number(traced.stack[0]), |_| "ЕГГОГ".to_owned());
+    let stored = traced.stored.iter().map(|(register, number)| format!("R{register}={}", spell_number(*number)));
+    // X2 is news only where it lags behind X.
+    let x2 = (traced.x2 != traced.stack[0]).then(|| format!("X2={}", spell_number(traced.x2)));
+    let stored = stored.chain(x2).collect::<Vec<_>>().join(" ");
     let row = Row::new(ui, true, || format!("{address} {instruction}: {result} {stored}").trim_end().to_owned());
     let (palette, weak, right) = (Palette::of(ui), ui.visuals().weak_text_color(), row.rect.width() - 4.0);
     if traced.position == position {
@@ -87,8 +94,10 @@ fn row(ui: &mut Ui, desk: &Desk, symbols: &Symbols, traced: &Traced, position: u
     }
     // What has been rewound is pale.
     let ink = |colour| if traced.position < position { colour } else { weak };
-    row.text(ui, 4.0..=INSTRUCTION, Align::Min, &address, (MONO, weak));
-    let end = row.text(ui, INSTRUCTION..=right, Align::Min, &instruction, (MONO, ink(ui.visuals().text_color()))).max;
+    let end = row.text(ui, 4.0..=right, Align::Min, &address, (MONO, weak)).max;
+    let end = row
+        .text(ui, INSTRUCTION.max(end + 6.0)..=right, Align::Min, &instruction, (MONO, ink(ui.visuals().text_color())))
+        .max;
     let colour = if failed.is_some() { palette.error } else { ui.visuals().strong_text_color() };
     let end = row.text(ui, RESULT.max(end + 6.0)..=right, Align::Min, &result, (MONO, ink(colour))).max;
     row.text(ui, end + 8.0..=right, Align::Max, &stored, (SMALL, ink(palette.accent)));
@@ -97,12 +106,17 @@ fn row(ui: &mut Ui, desk: &Desk, symbols: &Symbols, traced: &Traced, position: u
     }
     let response = row.response.on_hover_ui(|ui| {
         for (register, number) in StackRegister::ALL.into_iter().zip(traced.stack) {
-            ui.monospace(format!("{:<2} {}", register.name().to_uppercase(), number.to_plain_string()));
+            ui.monospace(format!("{:<2} {}", register.name().to_uppercase(), spell_number(number)));
         }
-        if !stored.is_empty() {
-            ui.monospace(&stored);
+        ui.monospace(format!("X2 {}", spell_number(traced.x2)));
+        if let Some(line) = symbols.source.line_at(place) {
+            let text = crate::gui::bars::brief(symbols.source.text_of(line).trim());
+            ui.label(format!("{}: {text}", spell_line(window.words, symbols.source, line)));
         }
-        ui.weak(desk.words.with("trace-tip", &[("number", (traced.position + 1).into())]));
+        for (register, number) in &traced.stored {
+            ui.monospace(format!("R{register} {}", spell_number(*number)));
+        }
+        ui.weak(window.words.with("trace-tip", &[("number", (traced.position + 1).into())]));
     });
     response.clicked()
 }

@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::keyed;
+use super::keyed::{self, same_steps};
+use crate::debugger::cells_of_page;
 use crate::diagnostic::Diagnostic;
 use crate::formats::{Notation, disassemble, read_listing};
 use crate::gui::workbench::symbols::used_cells;
 use crate::host::{Home, Session};
 use crate::machine::Model;
+use crate::program::Program;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -25,6 +27,9 @@ pub struct Draft {
     pub(super) origin: Option<PathBuf>,
     /// Another program has been opened, and has not replaced the text since that has unsaved edits.
     pub passed_over: bool,
+    /// It is not a text of the loaded program, so it loads as a program of its own.
+    pub(super) is_detached: bool,
+    pub is_python: bool,
 }
 
 impl Draft {
@@ -34,34 +39,58 @@ impl Draft {
 
     pub fn save(&mut self, path: PathBuf) -> Result<(), Diagnostic> {
         Home::store(&path, self.text.as_bytes())?;
-        (self.saved, self.path) = (self.text.clone(), Some(path));
+        self.saved.clone_from(&self.text);
+        self.is_python = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py"));
+        self.path = Some(path);
         Ok(())
     }
 
+    /// Starts a new text, and leaves the calculator alone.
+    pub fn clear(&mut self, is_python: bool) {
+        let (cells, origin) = (std::mem::take(&mut self.cells), self.origin.take());
+        *self = Self { cells, origin, is_detached: true, is_python, ..Self::default() };
+    }
+
+    /// The loaded program, if this is a text of it.
+    pub fn loaded_program<'a>(&self, session: &'a Session) -> Option<&'a Program> {
+        let program = &session.loaded()?.program;
+        let has_moved = self.path.is_some() && self.path != program.source_path();
+        // A package with no folder keeps its board for a copy that has been saved somewhere.
+        let is_only_copy = program.package().is_some() && program.path().is_none();
+        let is_its = !self.is_detached && !self.passed_over && self.is_python == program.is_python();
+        (is_its && (!has_moved || is_only_copy)).then_some(program)
+    }
+
     fn gives(&self, cells: &[u8], model: Model) -> bool {
-        read_listing("", &self.text, model).is_ok_and(|listing| same_steps(&listing.code, cells))
+        !self.is_python && read_listing("", &self.text, model).is_ok_and(|listing| same_steps(&listing.code, cells))
     }
 
     /// Replaces the text with the calculator's program: its listing if it has one, or else its bare steps.
     pub fn take_program(&mut self, session: &Session, notation: Notation) {
-        let (model, cells) = (session.calculator().model(), session.calculator().memory().program);
+        let (model, cells) = (session.calculator().model(), cells_of(session));
         let loaded = session.loaded();
         let source = loaded.and_then(|loaded| loaded.source.clone());
+        let has_cartridge = session.calculator().cartridge().is_some();
         // A package's settings change steps, which is no reason to lose its labels and comments.
         let is_its_source = |source: &String| {
-            loaded.is_some_and(|loaded| loaded.game().is_some() && loaded.program.source() == Some(source))
-                || read_listing("", source, model).is_ok_and(|listing| same_steps(&listing.code, &cells))
+            loaded.is_some_and(|loaded| {
+                (loaded.game().is_some() || has_cartridge) && loaded.program.source() == Some(source)
+            }) || read_listing("", source, model).is_ok_and(|listing| same_steps(&listing.code, &cells))
         };
         let source = source.filter(is_its_source);
-        self.path = loaded.filter(|_| source.is_some()).and_then(|loaded| loaded.program.source_path());
+        let program = if source.is_some() { loaded.map(|loaded| &loaded.program) } else { None };
+        self.path = program.and_then(Program::source_path);
+        self.is_python = program.is_some_and(Program::is_python);
+        self.is_detached = program.is_none();
         self.text = source.unwrap_or_else(|| disassemble(&cells, notation));
         self.saved = self.text.clone();
-        (self.cells, self.passed_over) = (cells, false);
+        self.cells = cells;
+        self.passed_over = false;
     }
 
     /// Something has been loaded, by whatever means.
     pub fn meet_program(&mut self, session: &Session, notation: Notation) {
-        let (model, cells) = (session.calculator().model(), session.calculator().memory().program);
+        let (model, cells) = (session.calculator().model(), cells_of(session));
         let source = session.loaded().and_then(|loaded| loaded.source.as_deref());
         // Switching off empties the calculator, but not the paper beside it.
         let is_blank = used_cells(&cells).is_empty();
@@ -69,15 +98,19 @@ impl Draft {
             return self.take_program(session, notation);
         }
         self.passed_over = !is_blank && source != Some(&self.text) && !self.gives(&cells, model);
+        // Another opening of the same file, as in a new game, is still this text's program.
+        self.is_detached = self.passed_over && source != Some(&self.saved);
         self.cells = cells;
     }
 
     /// Cells have been changed from the keys.
     pub fn meet_keys(&mut self, session: &Session, notation: Notation) {
-        let (model, cells) = (session.calculator().model(), session.calculator().memory().program);
+        let (model, cells) = (session.calculator().model(), cells_of(session));
         let was_blank = used_cells(&self.cells).is_empty();
         if self.passed_over {
             // The text is not this program's, and the offer to replace it stands.
+        } else if self.is_python || session.calculator().cartridge().is_some() {
+            // A keyed step has no place in Python, and a cartridge wipes it with the next page.
         } else if was_blank && !self.has_unsaved_edits() && !self.gives(&self.cells, model) {
             return self.take_program(session, notation);
         } else {
@@ -91,7 +124,7 @@ impl Draft {
     }
 }
 
-/// Whether they differ by blank cells at the end at most.
-pub fn same_steps(one: &[u8], other: &[u8]) -> bool {
-    (0..one.len().max(other.len())).all(|cell| one.get(cell).unwrap_or(&0) == other.get(cell).unwrap_or(&0))
+/// The calculator's steps, or its cartridge's first page.
+pub fn cells_of(session: &Session) -> Vec<u8> {
+    cells_of_page(session.calculator(), 0)
 }

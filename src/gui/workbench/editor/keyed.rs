@@ -1,7 +1,7 @@
 //! Writes steps that were keyed in ПРГ mode into a listing, leaving all else in it as it is.
 
 use crate::formats::{Listing, Notation, mnemonic, operands, read_listing};
-use crate::gui::workbench::symbols::{label_of, used_cells};
+use crate::gui::workbench::symbols::used_cells;
 use crate::machine::{Address, Model, Opcode};
 
 /// As in a disassembled program.
@@ -22,7 +22,7 @@ pub fn merge(text: &str, old: &[u8], new: &[u8], model: Model, notation: Notatio
 
 fn patch(text: &str, cells: &[u8], cell: usize, byte: u8, model: Model, notation: Notation) -> Option<String> {
     let listing = read_listing("", text, model).ok()?;
-    let known = if super::draft::same_steps(&listing.code, cells) { &listing.code } else { used_cells(cells) };
+    let known = if same_steps(&listing.code, cells) { &listing.code } else { used_cells(cells) };
     let place = place_in(&listing.code, known, cell)?;
     let mut wanted = listing.code.clone();
     wanted.resize(wanted.len().max(place + 1), 0);
@@ -73,9 +73,13 @@ fn spell(byte: u8, is_operand: bool, listing: &Listing, notation: Notation) -> S
     if !is_operand {
         return mnemonic(Opcode(byte), notation);
     }
-    let label =
-        label_of(&listing.labels, Address(byte).step()).filter(|_| Address::of_step(Address(byte).step()).0 == byte);
-    label.map_or_else(|| Address(byte).to_string(), str::to_owned)
+    let label = listing.labels.iter().find(|&(_, &step)| Address::of_step(step) == Address(byte));
+    label.map_or_else(|| Address(byte).to_string(), |(name, _)| name.clone())
+}
+
+/// Whether they differ by blank cells at the end at most.
+pub fn same_steps(one: &[u8], other: &[u8]) -> bool {
+    (0..one.len().max(other.len())).all(|cell| one.get(cell).unwrap_or(&0) == other.get(cell).unwrap_or(&0))
 }
 
 fn with_line(mut text: String, line: &str) -> String {

@@ -1,68 +1,86 @@
-//! The editor: a listing with labels and comments, checked as it is typed.
+//! The editor: a listing or a Python program, checked as it is typed.
 
+mod assembly;
+mod colours;
 mod draft;
 mod file;
+mod find;
 mod keyed;
-mod page;
+mod status;
+mod text_view;
 
+use std::path::Path;
+
+use assembly::Assembly;
+use colours::Highlights;
 pub use draft::Draft;
-use egui::{Button, Key, Label, Modifiers, RichText, Sense, Sides, Ui};
-use page::Reading;
-pub use page::text_id;
+use egui::{Button, ComboBox, Context, Key, Label, Modifiers, RichText, Ui};
+use text_view::{Annotations, TextView};
 
+use super::controls::current_place;
 use super::widgets::notice;
+use crate::debugger::Line;
 use crate::diagnostic::{Diagnostic, printable};
-use crate::formats::{Listing, Notation, read_listing};
-use crate::gui::dialogs::Question;
-use crate::gui::theme::Palette;
-use crate::gui::{Desk, Request};
+use crate::formats::Notation;
+use crate::gui::{Question, Request, WindowContext};
 use crate::host::Session;
-use crate::machine::{Activity, Model};
+use crate::machine::Activity;
 use crate::program::Program;
 
 #[derive(Default)]
 pub struct Editor {
     /// What was loaded at the last look: `None` before the first.
-    loaded: Option<Option<(Program, Option<String>)>>,
-    assembly: Option<Assembly>,
+    loaded: Option<Option<Program>>,
+    assembly: Assembly,
     file: file::File,
-    page: page::Page,
+    view: TextView,
+    find: find::Find,
+    /// Which of the loaded program's files is in view. Only the first can be edited.
+    shown_file: usize,
+    /// The line of the pause that was last scrolled into view.
+    followed: Option<Line>,
     /// What to do once the user agrees to lose the unsaved edits.
     pending: Option<Replacement>,
 }
 
-struct Assembly {
-    text: String,
-    model: Model,
-    outcome: Result<Listing, Diagnostic>,
-}
-
 #[derive(Clone, Copy)]
 enum Replacement {
-    Blank,
+    Listing,
+    Python,
     FromCalculator,
+}
+
+/// These wait until the text has taken the frame's typing.
+#[derive(Clone, Copy)]
+enum Action {
+    Load { keep_counter: bool },
+    Save,
+}
+
+/// Whether the text or its Find bar has the keyboard.
+pub fn has_focus(ctx: &Context) -> bool {
+    ctx.memory(|memory| memory.has_focus(text_view::text_id()) || memory.has_focus(find::field_id()))
 }
 
 impl Editor {
     /// Keeps the text up with the calculator, whether or not it is in view.
     pub fn follow(&mut self, draft: &mut Draft, session: &Session, notation: Notation) {
-        let loaded = session.loaded().map(|loaded| (&loaded.program, loaded.source.as_deref()));
+        let loaded = session.loaded().map(|loaded| &loaded.program);
         let mut is_new = self.loaded.as_ref().is_some_and(|known| match (known, loaded) {
-            (Some((known, known_source)), Some((program, source))) => {
-                !known.is(program) || known_source.as_deref() != source
-            }
+            (Some(known), Some(program)) => !known.is(program),
             (known, loaded) => known.is_some() || loaded.is_some(),
         });
         let is_first_look = self.loaded.is_none();
         if is_new || is_first_look {
             // Only its file tells a program named on the command line from the one that was there at the last exit.
-            let origin = loaded.and_then(|(program, _)| program.source_path());
+            let origin = loaded.and_then(Program::source_path);
             is_new |= origin.is_some() && origin != draft.origin;
             draft.origin = origin;
-            self.loaded = Some(loaded.map(|(program, source)| (program.clone(), source.map(str::to_owned))));
+            self.loaded = Some(loaded.cloned());
+            self.shown_file = 0;
         }
         let calculator = session.calculator();
-        let cells = calculator.memory().program;
+        let cells = draft::cells_of(session);
         let differs = cells != draft.cells;
         let emptied = cells.iter().all(|&byte| byte == 0) && !calculator.is_programming();
         if is_new || (differs && (is_first_look || emptied || cells.len() != draft.cells.len())) {
@@ -73,65 +91,144 @@ impl Editor {
     }
 
     /// The questions that matter whichever half of the program panel is in view.
-    pub fn offer_reload(&mut self, ui: &mut Ui, desk: &mut Desk, draft: &mut Draft) {
-        if self.file.offer_reload(ui, desk, draft) {
-            self.load(desk, draft);
+    pub fn offer_reload(&mut self, ui: &mut Ui, window: &mut WindowContext, draft: &mut Draft, notation: Notation) {
+        if self.file.offer_reload(ui, window, draft) {
+            self.load(window, draft, notation, false);
         }
     }
 
     /// Gives whether the file has just been found changed.
-    pub fn poll(&mut self, ctx: &egui::Context, draft: &Draft) -> bool {
+    pub fn poll(&mut self, ctx: &Context, draft: &Draft) -> bool {
         self.file.poll(ctx, draft)
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, draft: &mut Draft, notation: Notation) {
-        self.toolbar(ui, desk, draft, notation);
-        self.ask_before_replacing(ui, desk, draft, notation);
-        let calculator = desk.session.calculator();
-        let (model, cells) = (calculator.model(), calculator.memory().program);
-        let outcome = assembled(&mut self.assembly, &draft.text, model);
-        let listing = outcome.as_ref().ok();
-        let is_source =
-            desk.session.loaded().is_some_and(|loaded| loaded.intact && loaded.source.as_ref() == Some(&draft.text));
-        let reading = Reading {
-            listing,
-            fault: outcome.as_ref().map_or_else(Some, |listing| listing.warnings.first()),
-            is_loaded: is_source || listing.is_some_and(|listing| draft::same_steps(&listing.code, &cells)),
-        };
-        egui::Panel::bottom("editor status").frame(egui::Frame::new()).show_separator_line(false).show(ui, |ui| {
-            ui.add_space(4.0);
-            self.page.wanted_line = status(ui, desk, &reading, model).or(self.page.wanted_line);
-        });
+    pub fn show(&mut self, ui: &mut Ui, window: &mut WindowContext, draft: &mut Draft, notation: Notation) {
+        let action = self.toolbar(ui, window, draft, notation);
+        self.ask_before_replacing(ui, window, draft, notation);
         let before = draft.text.clone();
-        self.page.show(ui, desk, &mut draft.text, &reading);
+        self.show_text(ui, window, draft, notation);
         if draft.text != before {
             ui.ctx().request_repaint();
         }
+        match action {
+            Some(Action::Load { keep_counter }) => self.load(window, draft, notation, keep_counter),
+            Some(Action::Save) => self.file.save(window, draft),
+            None => {}
+        }
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, desk: &mut Desk, draft: &mut Draft, notation: Notation) {
-        let words = desk.words;
-        let sound = assembled(&mut self.assembly, &draft.text, desk.session.calculator().model()).is_ok();
+    fn show_text(&mut self, ui: &mut Ui, window: &mut WindowContext, draft: &mut Draft, notation: Notation) {
+        let (session, source) = (window.session, window.session.source_map());
+        let is_loaded =
+            session.loaded().is_some_and(|loaded| loaded.intact && loaded.source.as_ref() == Some(&draft.text));
+        let is_live = is_loaded && !session.masks().hides_workings();
+        let paused_at = if is_live && session.debugger().is_paused() { current_place(session) } else { None };
+        let current = paused_at.and_then(|place| source.line_at(place));
+        if std::mem::replace(&mut self.followed, current) != current
+            && let Some(line) = current
+        {
+            self.shown_file = line.file;
+            self.view.wanted_line = Some(line.number);
+        }
+        self.choose_file(ui, window, is_loaded);
+        let module = source.files.get(self.shown_file).filter(|_| self.shown_file > 0);
+        let found = self.find.show(ui, window.words, module.map_or(&draft.text, |module| &module.text));
+
+        let is_fresh = self.assembly.follow(ui.ctx(), window.now, draft, session, notation);
+        let outcome = if draft.text.trim().is_empty() { None } else { self.assembly.outcome() };
+        let assembled = outcome.and_then(|outcome| outcome.as_ref().ok());
+        let fault =
+            outcome.and_then(|outcome| outcome.as_ref().map_or_else(Some, |done| done.program.warnings().first()));
+        let own_fault = fault.filter(|fault| is_in_own_text(fault, draft, session));
+        egui::Panel::bottom("editor status").frame(egui::Frame::new()).show_separator_line(false).show(ui, |ui| {
+            ui.add_space(4.0);
+            let line = own_fault.and_then(Diagnostic::line);
+            if fault.is_some_and(|fault| status::fault(ui, window.words, fault, line)) {
+                self.view.wanted_line = line;
+            }
+            if let Some(assembled) = assembled {
+                let has_same_steps = is_fresh && assembled.pages.is_none() && assembled.cells == draft.cells;
+                status::size(ui, window.words, assembled, session.calculator().model(), is_loaded || has_same_steps);
+            }
+        });
+
+        let is_own_and_fresh = is_fresh && module.is_none();
+        let underlined = own_fault.and_then(|fault| Some((fault.span()?, fault.is_warning())));
+        let notes = Annotations {
+            file: self.shown_file,
+            highlights: Highlights {
+                is_python: draft.is_python,
+                fault: if is_own_and_fresh { underlined } else { None },
+                found: &self.find.matches,
+                current_found: self.find.current,
+            },
+            steps: if module.is_none() { assembled.map(|assembled| &assembled.lines) } else { None },
+            is_live,
+            current_line: current.filter(|line| line.file == self.shown_file).map(|line| line.number),
+            found,
+        };
+        match module {
+            Some(module) => self.view.show(ui, window, &mut module.text.as_str(), &notes),
+            None => self.view.show(ui, window, &mut draft.text, &notes),
+        }
+    }
+
+    /// A Python program's modules can be read and given breakpoints.
+    fn choose_file(&mut self, ui: &mut Ui, window: &WindowContext, is_loaded: bool) {
+        let files = &window.session.source_map().files;
+        if !is_loaded || files.len() < 2 {
+            self.shown_file = 0;
+            return;
+        }
+        ui.horizontal(|ui| {
+            let list = ComboBox::from_id_salt("file").width(140.0).truncate();
+            list.show_index(ui, &mut self.shown_file, files.len(), |index| printable(&files[index].name))
+                .accessible_name(window.words.get("editor-files"));
+            if self.shown_file > 0 {
+                ui.label(RichText::new(window.words.get("editor-read-only")).small().weak());
+            }
+        });
+    }
+
+    fn toolbar(
+        &mut self,
+        ui: &mut Ui,
+        window: &mut WindowContext,
+        draft: &mut Draft,
+        notation: Notation,
+    ) -> Option<Action> {
+        let words = window.words;
         let name = if draft.path.is_some() { file::name(draft.path.as_deref()) } else { words.get("editor-no-file") };
         let name = if draft.has_unsaved_edits() { format!("• {name}") } else { name };
+        let mut action = self.read_shortcuts(ui.ctx());
         let mut replacement = None;
         ui.horizontal(|ui| {
-            let load = ui.add_enabled(sound, Button::new(words.get("editor-load")));
-            let load = load.on_hover_text(format!("{} (Ctrl+Enter)", words.get("editor-load-tip")));
-            if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter)) || load.clicked() {
-                self.load(desk, draft);
+            let load = ui.add_enabled(!draft.text.trim().is_empty(), Button::new(words.get("editor-load")));
+            if load.on_hover_text(format!("{} (Ctrl+Enter)", words.get("editor-load-tip"))).clicked() {
+                action = Some(Action::Load { keep_counter: false });
             }
-            let shortcut = super::Workbench::is_editing(ui.ctx())
-                && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::S));
-            if ui.button(words.get("editor-save")).on_hover_text("Ctrl+S").clicked() || shortcut {
-                self.file.save(desk, draft);
+            if ui.button(words.get("editor-save")).on_hover_text("Ctrl+S").clicked() {
+                action = Some(Action::Save);
             }
             let more = ui.menu_button("…", |ui| {
-                if ui.button(words.get("editor-save-as")).clicked() {
-                    desk.requests.push(Request::Ask(Question::SaveListing));
+                if ui.add(Button::new(words.get("editor-load-in-place")).shortcut_text("Ctrl+Shift+Enter")).clicked() {
+                    action = Some(Action::Load { keep_counter: true });
                 }
-                for (id, choice) in [("editor-new", Replacement::Blank), ("editor-read", Replacement::FromCalculator)] {
-                    replacement = ui.button(words.get(id)).clicked().then_some(choice).or(replacement);
+                if ui.add(Button::new(words.get("editor-find")).shortcut_text("Ctrl+F")).clicked() {
+                    self.find.open();
+                }
+                if ui.button(words.get("editor-save-as")).clicked() {
+                    window.requests.push(Request::Ask(Question::SaveListing));
+                }
+                ui.separator();
+                for (id, choice) in [
+                    ("editor-new", Replacement::Listing),
+                    ("editor-new-python", Replacement::Python),
+                    ("editor-read", Replacement::FromCalculator),
+                ] {
+                    if ui.button(words.get(id)).clicked() {
+                        replacement = Some(choice);
+                    }
                 }
             });
             more.response.accessible_name(words.get("editor-more"));
@@ -139,82 +236,81 @@ impl Editor {
         });
         match replacement {
             Some(choice) if draft.has_unsaved_edits() => self.pending = Some(choice),
-            Some(choice) => choice.apply(draft, desk.session, notation),
+            Some(choice) => choice.apply(draft, window.session, notation),
             None => {}
+        }
+        action
+    }
+
+    fn read_shortcuts(&mut self, ctx: &Context) -> Option<Action> {
+        let pressed = |modifiers, key| ctx.input_mut(|input| input.consume_key(modifiers, key));
+        if pressed(Modifiers::COMMAND, Key::F) {
+            self.find.open();
+        }
+        // A shortcut without Shift would match with it too.
+        if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Enter) {
+            Some(Action::Load { keep_counter: true })
+        } else if pressed(Modifiers::COMMAND, Key::Enter) {
+            Some(Action::Load { keep_counter: false })
+        } else {
+            (has_focus(ctx) && pressed(Modifiers::COMMAND, Key::S)).then_some(Action::Save)
         }
     }
 
-    fn ask_before_replacing(&mut self, ui: &mut Ui, desk: &Desk, draft: &mut Draft, notation: Notation) {
+    fn ask_before_replacing(&mut self, ui: &mut Ui, window: &WindowContext, draft: &mut Draft, notation: Notation) {
         let (choice, message) = match self.pending {
             Some(choice) => (choice, "editor-unsaved"),
             None if draft.passed_over => (Replacement::FromCalculator, "editor-other-program"),
             None => return,
         };
-        if let Some(answer) = notice(ui, desk, &desk.words.get(message), &["editor-replace", "editor-keep"]) {
-            (self.pending, draft.passed_over) = (None, false);
+        if let Some(answer) = notice(ui, window, &window.words.get(message), &["editor-replace", "editor-keep"]) {
+            self.pending = None;
+            draft.passed_over = false;
             if answer == "editor-replace" {
-                choice.apply(draft, desk.session, notation);
+                choice.apply(draft, window.session, notation);
             }
         }
     }
 
-    fn load(&mut self, desk: &mut Desk, draft: &mut Draft) {
-        match assembled(&mut self.assembly, &draft.text, desk.session.calculator().model()) {
-            Ok(listing) => {
-                desk.session.load_steps(&listing.code, &draft.text);
-                desk.requests
-                    .push(Request::Say(desk.words.with("editor-loaded", &[("count", listing.code.len().into())])));
-                (self.loaded, draft.passed_over) = (None, false);
-                draft.cells = desk.session.calculator().memory().program;
+    fn load(&mut self, window: &mut WindowContext, draft: &mut Draft, notation: Notation, keep_counter: bool) {
+        let said = match self.assembly.finish(draft, window.session, notation) {
+            Ok(assembled) => {
+                let program = assembled.program.clone();
+                let id = if keep_counter || program.is_python() { "editor-loaded-in-place" } else { "editor-loaded" };
+                window.try_change(move |session| session.load_edited(&program, keep_counter));
+                draft.passed_over = false;
+                draft.is_detached = false;
+                window.words.with(id, &[("count", assembled.steps.into())])
             }
             Err(fault) => {
-                self.page.wanted_line = fault.line();
-                desk.requests.push(Request::Say(desk.words.get("editor-not-loaded")));
+                self.view.wanted_line = fault.line();
+                window.words.get("editor-not-loaded")
             }
-        }
+        };
+        window.requests.push(Request::Say(said));
     }
+}
+
+fn file_of(fault: &Diagnostic) -> String {
+    fault.to_string().split(':').next().unwrap_or_default().to_owned()
+}
+
+/// It may be in a module, or in the package's JSON.
+fn is_in_own_text(fault: &Diagnostic, draft: &Draft, session: &Session) -> bool {
+    let file = file_of(fault);
+    let file = Path::new(&file);
+    let modules = if draft.loaded_program(session).is_some() { session.source_map().files.get(1..) } else { None };
+    let is_module = modules.unwrap_or_default().iter().any(|module| file.ends_with(&module.name));
+    let is_another = draft.is_python && draft.path.as_ref().is_some_and(|path| path.file_name() != file.file_name());
+    !is_module && !is_another && file.extension().is_none_or(|extension| extension != "json")
 }
 
 impl Replacement {
     fn apply(self, draft: &mut Draft, session: &Session, notation: Notation) {
         match self {
-            Self::Blank => {
-                *draft = Draft { cells: draft.cells.clone(), origin: draft.origin.take(), ..Draft::default() }
-            }
+            Self::Listing => draft.clear(false),
+            Self::Python => draft.clear(true),
             Self::FromCalculator => draft.take_program(session, notation),
         }
     }
-}
-
-fn assembled<'a>(cache: &'a mut Option<Assembly>, text: &str, model: Model) -> &'a Result<Listing, Diagnostic> {
-    cache.take_if(|known| known.text != text || known.model != model);
-    &cache
-        .get_or_insert_with(|| Assembly { text: text.to_owned(), model, outcome: read_listing("", text, model) })
-        .outcome
-}
-
-/// The fault and the steps left. Gives the fault's line if it was clicked.
-fn status(ui: &mut Ui, desk: &Desk, reading: &Reading, model: Model) -> Option<usize> {
-    let (words, palette) = (desk.words, Palette::of(ui));
-    let clicked = reading.fault.filter(|fault| {
-        let message =
-            [Some(fault.message()), fault.help()].into_iter().flatten().map(|text| printable(words.text(text)));
-        let place =
-            [("line", fault.line().unwrap_or(1).into()), ("message", message.collect::<Vec<_>>().join("; ").into())];
-        let colour = if fault.is_warning() { palette.warning } else { palette.error };
-        let label =
-            Label::new(RichText::new(words.with("editor-fault", &place)).color(colour)).wrap().sense(Sense::click());
-        ui.add(label).on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
-    });
-    if let Some(listing) = reading.listing {
-        let room = [("used", listing.code.len().into()), ("left", (model.steps() - listing.code.len()).into())];
-        let (id, colour) =
-            if reading.is_loaded { ("editor-is-loaded", palette.good) } else { ("editor-differs", palette.warning) };
-        Sides::new().height(16.0).show(
-            ui,
-            |ui| ui.small(words.with("editor-room", &room)),
-            |ui| (!listing.code.is_empty()).then(|| ui.label(RichText::new(words.get(id)).small().color(colour))),
-        );
-    }
-    clicked.and_then(Diagnostic::line)
 }

@@ -5,15 +5,15 @@ mod arrows;
 use arrows::Arrow;
 use egui::{Align, Rect, ScrollArea, Ui, vec2};
 
-use super::controls::{Command, breakpoint_at, current_cell, toggle_breakpoint};
+use super::controls::{Command, breakpoint_where, current_place, toggle_breakpoint};
 use super::symbols::{Symbols, used_cells};
 use super::widgets::{MONO, ROW_HEIGHT, Row, SMALL, breakpoint_dot, short_count, veil};
-use crate::debugger::{Goal, Jump};
+use crate::debugger::{Goal, Jump, Reach, cells_of_page, reach};
 use crate::expression::Slot;
 use crate::formats::operands;
-use crate::gui::Desk;
+use crate::gui::WindowContext;
 use crate::gui::theme::Palette;
-use crate::machine::{Activity, Address, Memory, Opcode};
+use crate::machine::{Activity, Address, Memory, Opcode, Place};
 
 /// Where each column starts. The jumps' arrows lie between the breakpoints and the addresses.
 const DOT: f32 = 8.0;
@@ -25,14 +25,18 @@ const COUNT_WIDTH: f32 = 42.0;
 
 #[derive(Default)]
 pub struct Steps {
-    /// The cell that was last scrolled into view.
-    followed: Option<usize>,
+    /// The page of a cartridge that is in view.
+    page: usize,
+    /// The step that was last scrolled into view.
+    followed: Option<Place>,
 }
 
 /// What the rows are drawn from.
-struct Sheet<'a> {
+struct PageView<'a> {
+    page: usize,
+    /// With that page's cells.
     memory: Memory,
-    symbols: &'a Symbols,
+    symbols: Symbols<'a>,
     is_operand: Vec<bool>,
     /// Where each cell jumps, unless through a register that a game hides.
     jumps: Vec<Option<Jump>>,
@@ -43,16 +47,17 @@ struct Sheet<'a> {
     veiled: bool,
 }
 
-impl<'a> Sheet<'a> {
-    fn new(desk: &Desk, symbols: &'a Symbols) -> Self {
-        let (calculator, masks) = (desk.session.calculator(), desk.session.masks());
-        let memory = calculator.memory();
-        let (current, veiled) = (current_cell(desk.session), masks.hides_workings());
-        let counts = if veiled { Vec::new() } else { desk.session.debugger().run_counts(calculator.model()) };
+impl<'a> PageView<'a> {
+    fn new(window: &WindowContext, symbols: Symbols<'a>, page: usize) -> Self {
+        let (calculator, masks) = (window.session.calculator(), window.session.masks());
+        let memory = Memory { program: cells_of_page(calculator, page), ..calculator.memory() };
+        let current = current_place(window.session).filter(|place| place.page == page).map(|place| place.step);
+        let veiled = masks.hides_workings();
+        let counts = if veiled { Vec::new() } else { window.session.debugger().run_counts(page, calculator.model()) };
         // Programs save steps by jumping into an address, which then runs as an instruction.
         let mut is_operand = operands(&memory.program);
         for (cell, is_operand) in is_operand.iter_mut().enumerate() {
-            let paused_here = current == Some(cell) && desk.session.debugger().is_paused();
+            let paused_here = current == Some(cell) && window.session.debugger().is_paused();
             *is_operand &= !paused_here && counts.get(cell).is_none_or(|&count| count == 0);
         }
         let jump = |cell: usize| {
@@ -60,78 +65,133 @@ impl<'a> Sheet<'a> {
             Jump::at(cell, &memory).filter(|jump| !is_operand[cell] && !hidden(jump))
         };
         let jumps = (0..memory.program.len()).map(jump).collect();
-        Self { used: used_cells(&memory.program).len(), memory, symbols, is_operand, jumps, counts, current, veiled }
+        Self {
+            page,
+            used: used_cells(&memory.program).len(),
+            memory,
+            symbols,
+            is_operand,
+            jumps,
+            counts,
+            current,
+            veiled,
+        }
     }
 
-    /// The cell's own label, and where it jumps.
-    fn note(&self, cell: usize, desk: &Desk) -> String {
-        let own = self.symbols.label(cell).map(|label| format!("{label}:"));
+    fn place(&self, step: usize) -> Place {
+        Place { page: self.page, step }
+    }
+
+    /// The cell's own label or line of Python, and where it jumps.
+    fn note(&self, cell: usize, window: &WindowContext) -> String {
+        let (place, source) = (self.place(cell), self.symbols.source);
+        let own = match source.line_at(place) {
+            Some(line) if source.starts_statement(place) => {
+                Some(format!("{}: {}", line.number, source.text_of(line).trim()))
+            }
+            _ => self.symbols.label(place).map(|label| format!("{label}:")),
+        };
         let jump = self.jumps[cell].map(|jump| {
-            let lands = jump.target.cell(desk.session.calculator().model());
-            format!("→ {} {}", Address::of_step(lands), self.symbols.label(lands).unwrap_or_default())
+            let lands = jump.target.cell(window.session.calculator().model());
+            format!("→ {} {}", Address::of_step(lands), self.symbols.label(self.place(lands)).unwrap_or_default())
         });
         [own, jump].into_iter().flatten().collect::<Vec<_>>().join(" ").trim_end().to_owned()
     }
 }
 
 impl Steps {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, symbols: &Symbols) {
-        veil(ui, desk, "steps-secret");
-        let sheet = Sheet::new(desk, symbols);
-        heading(ui, desk, &sheet);
+    pub fn show(&mut self, ui: &mut Ui, window: &mut WindowContext, symbols: Symbols) {
+        veil(ui, window, "steps-secret");
+        // A running program is left to run past, or the list could not be read.
+        let resting_at = if window.session.is_working() { None } else { current_place(window.session) };
+        let has_moved = resting_at.is_some() && std::mem::replace(&mut self.followed, resting_at) != resting_at;
+        if has_moved && let Some(place) = resting_at {
+            self.page = place.page;
+        }
+        self.choose_page(ui, window);
+        let view = PageView::new(window, symbols, self.page);
+        heading(ui, window, &view);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let top = ui.cursor().min;
             let mut hovered = None;
-            for cell in 0..sheet.memory.program.len() {
+            for cell in 0..view.memory.program.len() {
                 let rect = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW_HEIGHT));
                 if !ui.is_rect_visible(rect) {
                     ui.allocate_space(rect.size());
-                } else if row(ui, desk, &sheet, cell) {
+                } else if row(ui, window, &view, cell) {
                     hovered = Some(cell);
                 }
-                // A running program is left to run past, or the list could not be read.
-                if sheet.current == Some(cell)
-                    && !desk.session.is_working()
-                    && self.followed.replace(cell) != Some(cell)
-                {
+                if has_moved && view.current == Some(cell) {
                     ui.scroll_to_rect(rect.expand2(vec2(0.0, 3.0 * ROW_HEIGHT)), None);
                 }
             }
-            let model = desk.session.calculator().model();
-            let jumps = sheet.jumps.iter().enumerate().filter_map(|(from, jump)| {
+            let model = window.session.calculator().model();
+            let jumps = view.jumps.iter().enumerate().filter_map(|(from, jump)| {
                 let Jump { target, through } = (*jump)?;
-                let (to, lit) = (target.cell(model), [hovered, sheet.current].contains(&Some(from)));
+                let (to, lit) = (target.cell(model), [hovered, view.current].contains(&Some(from)));
                 (through.is_none() || lit).then_some(Arrow { from, to, lit: lit || hovered == Some(to) })
             });
             arrows::paint(ui, top + vec2(ADDRESS - 4.0, ROW_HEIGHT / 2.0), jumps.collect());
         });
     }
+
+    fn choose_page(&mut self, ui: &mut Ui, window: &WindowContext) {
+        let Some(cartridge) = window.session.calculator().cartridge() else {
+            self.page = 0;
+            return;
+        };
+        let (words, pages) = (window.words, &cartridge.contents().pages);
+        let last = pages.len() - 1;
+        self.page = self.page.min(last);
+        ui.horizontal(|ui| {
+            let name = ui.label(words.get("steps-page"));
+            if ui
+                .add_enabled(self.page > 0, egui::Button::new("‹"))
+                .accessible_name(words.get("steps-page-before"))
+                .clicked()
+            {
+                self.page -= 1;
+            }
+            ui.add(egui::DragValue::new(&mut self.page).range(0..=last).speed(0.1)).labelled_by(name.id);
+            if ui
+                .add_enabled(self.page < last, egui::Button::new("›"))
+                .accessible_name(words.get("steps-page-after"))
+                .clicked()
+            {
+                self.page += 1;
+            }
+            let is_in = (self.page == cartridge.page()).then(|| words.get("steps-page-is-in"));
+            let about = format!("{} {}", crate::gui::bars::brief(&pages[self.page].name), is_in.unwrap_or_default());
+            ui.add(egui::Label::new(egui::RichText::new(about.trim()).small().weak()).truncate());
+        });
+    }
 }
 
-fn heading(ui: &mut Ui, desk: &mut Desk, sheet: &Sheet) {
-    let room = [("used", sheet.used.into()), ("all", sheet.memory.program.len().into())];
-    let (words, weak) = (desk.words, ui.visuals().weak_text_color());
+fn heading(ui: &mut Ui, window: &mut WindowContext, view: &PageView) {
+    let room = [("used", view.used.into()), ("all", view.memory.program.len().into())];
+    let (words, weak) = (window.words, ui.visuals().weak_text_color());
     egui::Sides::new().height(ROW_HEIGHT).shrink_left().truncate().show(
         ui,
         |ui| ui.label(egui::RichText::new(words.with("steps-used", &room)).small().color(weak)),
         |ui| {
             let reset = egui::Button::new(egui::RichText::new(words.get("steps-reset-counts")).small()).small();
-            if sheet.counts.iter().any(|&count| count > 0) && ui.add(reset).clicked() {
-                desk.session.debug(|debugger, _| debugger.reset_run_counts());
+            if view.counts.iter().any(|&count| count > 0) && ui.add(reset).clicked() {
+                window.change(|session| session.debug(|debugger, _| debugger.reset_run_counts()));
             }
         },
     );
 }
 
 /// Gives whether the pointer is on it.
-fn row(ui: &mut Ui, desk: &mut Desk, sheet: &Sheet, cell: usize) -> bool {
+fn row(ui: &mut Ui, window: &mut WindowContext, view: &PageView, cell: usize) -> bool {
     let (address, opcode, is_operand) =
-        (Address::of_step(cell), Opcode(sheet.memory.program[cell]), sheet.is_operand[cell]);
-    let instruction = if is_operand { format!("  {opcode}") } else { sheet.symbols.instruction(opcode, None) };
-    let (note, count) = (sheet.note(cell, desk), sheet.counts.get(cell).copied().unwrap_or(0));
-    let is_current = sheet.current == Some(cell);
-    let row = Row::new(ui, !sheet.veiled, || {
+        (Address::of_step(cell), Opcode(view.memory.program[cell]), view.is_operand[cell]);
+    let place = view.place(cell);
+    let instruction = if is_operand { format!("  {opcode}") } else { view.symbols.instruction(place, opcode, None) };
+    let (note, count) = (view.note(cell, window), view.counts.get(cell).copied().unwrap_or(0));
+    let is_current = view.current == Some(cell);
+    let row = Row::new(ui, !view.veiled, || {
         let runs = if count > 0 { format!("×{count}") } else { String::new() };
         let parts = [if is_current { "▶" } else { "" }, &address.to_string(), instruction.trim(), &note, &runs];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
@@ -140,17 +200,17 @@ fn row(ui: &mut Ui, desk: &mut Desk, sheet: &Sheet, cell: usize) -> bool {
     if is_current {
         row.fill(
             ui,
-            if desk.session.debugger().is_paused() { palette.changed } else { ui.visuals().selection.bg_fill },
+            if window.session.debugger().is_paused() { palette.changed } else { ui.visuals().selection.bg_fill },
         );
     }
-    match breakpoint_at(desk.session, cell) {
-        Some(solid) => breakpoint_dot(ui, row.at(DOT), solid && !sheet.veiled),
-        None if row.response.hovered() && !sheet.veiled => {
+    match breakpoint_where(window.session, |known| known == place) {
+        Some(solid) => breakpoint_dot(ui, row.at(DOT), solid && !view.veiled),
+        None if row.response.hovered() && !view.veiled => {
             ui.painter().circle_filled(row.at(DOT), 4.0, palette.error.gamma_multiply(0.35));
         }
         None => {}
     }
-    let ink = if is_operand || cell >= sheet.used { weak } else { ui.visuals().strong_text_color() };
+    let ink = if is_operand || cell >= view.used { weak } else { ui.visuals().strong_text_color() };
     row.text(
         ui,
         ADDRESS..=CODE,
@@ -162,7 +222,7 @@ fn row(ui: &mut Ui, desk: &mut Desk, sheet: &Sheet, cell: usize) -> bool {
     let end = row.text(ui, INSTRUCTION..=width, Align::Min, &instruction, (MONO, ink)).max;
     row.text(ui, NOTE.max(end + 6.0)..=width - COUNT_WIDTH, Align::Min, &note, (SMALL, palette.accent));
     if count > 0 {
-        let share = count as f32 / sheet.counts.iter().max().copied().unwrap_or(1) as f32;
+        let share = count as f32 / view.counts.iter().max().copied().unwrap_or(1) as f32;
         let bar = row.rect.shrink(2.0).with_min_x(row.rect.right() - 2.0 - (COUNT_WIDTH - 4.0) * share);
         ui.painter().rect_filled(bar, 2.0, palette.accent.gamma_multiply(0.16));
         row.text(
@@ -173,32 +233,36 @@ fn row(ui: &mut Ui, desk: &mut Desk, sheet: &Sheet, cell: usize) -> bool {
             (SMALL, ui.visuals().text_color()),
         );
     }
-    if !sheet.veiled {
-        respond(&row, desk, cell, count);
+    if !view.veiled {
+        respond(&row, window, place, count);
     }
     row.response.hovered()
 }
 
-fn respond(row: &Row, desk: &mut Desk, cell: usize, count: u64) {
+fn respond(row: &Row, window: &mut WindowContext, place: Place, count: u64) {
     if row.response.clicked() {
-        toggle_breakpoint(desk.session, cell);
+        // A click on a jump's address means the jump.
+        let is_address = reach(window.session.calculator(), place) == Reach::Never;
+        toggle_breakpoint(window, Place { step: place.step - usize::from(is_address), ..place });
     }
     let response = &row.response;
     // Only in the margins, or the tip would cover the steps that are being read.
     let listing = row.rect.left() + ADDRESS..=row.rect.right() - COUNT_WIDTH;
     if response.hover_pos().is_some_and(|pointer| !listing.contains(&pointer.x)) {
-        response.clone().on_hover_text(desk.words.with("steps-tip", &[("count", count.into())]));
+        response.clone().on_hover_text(window.words.with("steps-tip", &[("count", count.into())]));
     }
     response.context_menu(|ui| {
-        let run = Command::Go(Goal::Cell(cell));
-        if ui.add_enabled(run.is_possible(desk.session), egui::Button::new(desk.words.get("steps-run-here"))).clicked()
+        let run = Command::Go(Goal::Step(place));
+        if ui
+            .add_enabled(run.is_possible(window.session), egui::Button::new(window.words.get("steps-run-here")))
+            .clicked()
         {
-            run.obey(desk.session);
+            run.send(window);
         }
-        let calculator = desk.session.calculator();
+        let calculator = window.session.calculator();
         let idle = calculator.activity() == Activity::Idle && !calculator.is_programming();
-        if ui.add_enabled(idle, egui::Button::new(desk.words.get("steps-go-here"))).clicked() {
-            desk.session.edit(|memory| memory.counter = Address::of_step(cell));
+        if ui.add_enabled(idle, egui::Button::new(window.words.get("steps-go-here"))).clicked() {
+            window.change(move |session| session.go_to(place));
         }
     });
 }

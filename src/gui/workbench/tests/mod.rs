@@ -1,3 +1,6 @@
+mod cartridges;
+mod editing;
+
 use std::fs;
 
 use egui::{Key, Modifiers, Role};
@@ -229,7 +232,9 @@ fn breakpoints_are_typed_switched_off_and_removed() {
 
 fn hunter(engine: Engine) -> Window {
     let mut window = Window::at_the_bench(engine);
-    window.session().debug(|debugger, _| debugger.breakpoints_mut().add(crate::debugger::Trigger::Cell(0, None)));
+    window
+        .session()
+        .debug(|debugger, _| debugger.breakpoints_mut().add(crate::debugger::Trigger::Step(Default::default(), None)));
     window.request(Request::Open(Program::bundled("hunter").unwrap(), Options::default().with_seed(2)));
     window.settle();
     window.request(Request::Hide(Panel::Game));

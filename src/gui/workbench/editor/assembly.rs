@@ -1,0 +1,178 @@
+//! Assembles or compiles the editor's text as it is typed.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use egui::Context;
+
+use super::draft::Draft;
+use crate::calculator::{Calculator, Engine};
+use crate::debugger::{SourceMap, cells_of_page, spell_step};
+use crate::diagnostic::Diagnostic;
+use crate::formats::{Notation, operands};
+use crate::host::Session;
+use crate::machine::{Model, Opcode, Place};
+use crate::package::Options;
+use crate::platform::clock::Instant;
+use crate::platform::job::Job;
+use crate::program::Program;
+
+/// A listing of more bytes than this, and any Python, is done in the background once the typing pauses.
+const QUICK_LISTING: usize = 20_000;
+const TYPING_PAUSE: Duration = Duration::from_millis(250);
+/// More of a line's steps than this would not fit beside it.
+const MOST_SPELLED: usize = 24;
+
+/// All that the result depends on.
+#[derive(Clone)]
+struct Input {
+    text: String,
+    path: Option<PathBuf>,
+    is_python: bool,
+    /// The loaded program, if this is its text.
+    base: Option<Program>,
+    model: Model,
+    notation: Notation,
+}
+
+pub struct Assembled {
+    pub program: Program,
+    /// The first page.
+    pub cells: Vec<u8>,
+    pub steps: usize,
+    /// `None` if it needs no cartridge.
+    pub pages: Option<usize>,
+    /// By the lines of the editor's own file.
+    pub lines: BTreeMap<usize, LineSteps>,
+}
+
+pub struct LineSteps {
+    pub first: Place,
+    pub count: usize,
+    /// The first few instructions.
+    pub spelled: String,
+}
+
+type Outcome = Result<Assembled, Diagnostic>;
+
+#[derive(Default)]
+pub struct Assembly {
+    done: Option<(Input, Outcome)>,
+    running: Option<(Input, Job<Outcome>)>,
+    /// The text that is waiting for the typing to pause, and when it was typed.
+    waiting: Option<(String, Instant)>,
+}
+
+impl Input {
+    fn of(draft: &Draft, session: &Session, notation: Notation) -> Self {
+        Self {
+            text: draft.text.clone(),
+            path: draft.path.clone(),
+            is_python: draft.is_python,
+            base: draft.loaded_program(session).cloned(),
+            model: session.calculator().model(),
+            notation,
+        }
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        let is_same_base = match (&self.base, &other.base) {
+            (Some(ours), Some(theirs)) => ours.file() == theirs.file(),
+            (ours, theirs) => ours.is_none() && theirs.is_none(),
+        };
+        let is_same_kind = self.is_python == other.is_python && self.model == other.model;
+        is_same_base
+            && is_same_kind
+            && self.text == other.text
+            && self.path == other.path
+            && self.notation == other.notation
+    }
+
+    fn assemble(&self) -> Outcome {
+        let untitled = if self.is_python { "untitled.py" } else { "untitled" };
+        let program = match (&self.base, &self.path) {
+            (Some(base), _) => base.with_source(&self.text)?,
+            (None, Some(path)) => Program::from_text(&path.display().to_string(), Some(path), &self.text)?,
+            (None, None) => Program::from_text(untitled, None, &self.text)?,
+        };
+        let model = program.package().is_none().then_some(self.model);
+        let options = Options { model, ..Options::default() }.with_seed(1);
+        let calculator = program.load(&Engine::Builtin, &options)?;
+        let source = SourceMap::of(&program, &options, calculator.model());
+        Ok(Assembled {
+            cells: calculator.memory().program,
+            steps: source.cells().count(),
+            pages: calculator.cartridge().map(|cartridge| cartridge.contents().pages.len()),
+            lines: steps_by_line(&source, &calculator, self.notation),
+            program,
+        })
+    }
+}
+
+fn steps_by_line(source: &SourceMap, calculator: &Calculator, notation: Notation) -> BTreeMap<usize, LineSteps> {
+    let mut lines = BTreeMap::new();
+    let all: Vec<_> = source.cells().filter(|(_, line)| line.file == 0).collect();
+    for page in all.chunk_by(|one, other| one.0.page == other.0.page) {
+        let cells = cells_of_page(calculator, page[0].0.page);
+        let is_operand = operands(&cells);
+        for &(place, line) in page {
+            let steps =
+                lines.entry(line.number).or_insert(LineSteps { first: place, count: 0, spelled: String::new() });
+            steps.count += 1;
+            if source.is_python() && steps.count <= MOST_SPELLED && !is_operand[place.step] {
+                let opcode = Opcode(cells[place.step]);
+                let operand = if opcode.takes_address() { cells.get(place.step + 1).copied() } else { None };
+                steps.spelled += &spell_step(calculator, source, place, (opcode, operand), notation);
+                steps.spelled += "  ";
+            }
+        }
+    }
+    lines
+}
+
+impl Assembly {
+    /// Call each frame. Gives whether [`Self::outcome`] is of the text as it is now.
+    pub fn follow(
+        &mut self,
+        ctx: &Context,
+        now: Instant,
+        draft: &Draft,
+        session: &Session,
+        notation: Notation,
+    ) -> bool {
+        if let Some(outcome) = self.running.as_ref().and_then(|(_, job)| job.poll()) {
+            self.done = self.running.take().map(|(input, _)| (input, outcome.flatten()));
+        }
+        let input = Input::of(draft, session, notation);
+        if self.done.as_ref().is_some_and(|(done, _)| done.is_same(&input)) {
+            return true;
+        }
+        if !input.is_python && input.text.len() <= QUICK_LISTING {
+            self.finish(draft, session, notation);
+            return true;
+        }
+        self.waiting.take_if(|(text, _)| *text != input.text);
+        let due = self.waiting.get_or_insert_with(|| (input.text.clone(), now)).1 + TYPING_PAUSE;
+        if now < due {
+            ctx.request_repaint_after(due - now);
+        } else if self.running.is_none() {
+            let (copy, ctx) = (input.clone(), ctx.clone());
+            self.running = Some((input, Job::start(move || copy.assemble(), move || ctx.request_repaint())));
+        }
+        false
+    }
+
+    /// The outcome for the text as it is now, however long that takes.
+    pub fn finish(&mut self, draft: &Draft, session: &Session, notation: Notation) -> &Outcome {
+        let input = Input::of(draft, session, notation);
+        self.running = None;
+        self.done.take_if(|(done, _)| !done.is_same(&input));
+        &self.done.get_or_insert_with(|| (input.clone(), input.assemble())).1
+    }
+
+    /// Of the last text that was finished.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.done.as_ref().map(|(_, outcome)| outcome)
+    }
+}

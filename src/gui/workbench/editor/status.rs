@@ -1,0 +1,39 @@
+//! The lines under the editor: its fault, and how many steps it takes.
+
+use egui::{Label, RichText, Sense, Sides, Ui};
+
+use super::assembly::Assembled;
+use crate::diagnostic::{Diagnostic, printable};
+use crate::gui::Words;
+use crate::gui::theme::Palette;
+use crate::machine::Model;
+
+/// Gives whether it was clicked. `line` is `None` for a fault in another file, or in no one place.
+pub fn fault(ui: &mut Ui, words: &Words, fault: &Diagnostic, line: Option<usize>) -> bool {
+    let parts = [Some(fault.message()), fault.help()].into_iter().flatten();
+    let message = parts.map(|text| printable(words.text(text))).collect::<Vec<_>>().join("; ");
+    let text = match (line, fault.line()) {
+        (Some(line), _) => words.with("editor-fault", &[("line", line.into()), ("message", message.into())]),
+        (None, Some(line)) => format!("{}:{line}: {message}", super::file::name(Some(super::file_of(fault).as_ref()))),
+        (None, None) => message,
+    };
+    let colour = if fault.is_warning() { Palette::of(ui).warning } else { Palette::of(ui).error };
+    let label = Label::new(RichText::new(text).color(colour)).wrap().sense(Sense::click());
+    ui.add(label).on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+}
+
+pub fn size(ui: &mut Ui, words: &Words, assembled: &Assembled, model: Model, is_loaded: bool) {
+    let (used, all) = (("used", assembled.steps.into()), ("all", model.steps().into()));
+    let size = match assembled.pages {
+        Some(pages) => words.with("editor-cartridge", &[used, all, ("pages", pages.into())]),
+        None if assembled.program.is_python() => words.with("editor-fits", &[used, all]),
+        None => words.with("editor-room", &[used, ("left", model.steps().saturating_sub(assembled.steps).into())]),
+    };
+    let palette = Palette::of(ui);
+    let (id, colour) = if is_loaded { ("editor-is-loaded", palette.good) } else { ("editor-differs", palette.warning) };
+    Sides::new().height(16.0).shrink_left().truncate().show(
+        ui,
+        |ui| ui.small(size),
+        |ui| ui.label(RichText::new(words.get(id)).small().color(colour)),
+    );
+}

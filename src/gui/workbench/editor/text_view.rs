@@ -1,0 +1,152 @@
+//! The text itself, with its margin of addresses and breakpoints, and each Python line's steps beside it.
+
+use std::collections::BTreeMap;
+
+use egui::text::{CCursor, CCursorRange};
+use egui::text_edit::TextEditOutput;
+use egui::{
+    Align2, Frame, Id, Margin, Rect, Role, ScrollArea, Sense, TextBuffer, TextEdit, Ui, WidgetInfo, pos2, vec2,
+};
+
+use super::assembly::LineSteps;
+use super::colours::{Highlights, coloured};
+use super::find::Found;
+use crate::debugger::Line;
+use crate::gui::WindowContext;
+use crate::gui::theme::Palette;
+use crate::gui::workbench::controls::{breakpoint_where, toggle_line_breakpoint};
+use crate::gui::workbench::widgets::{MONO, SMALL, breakpoint_dot};
+use crate::machine::Address;
+
+const MARGIN: f32 = 38.0;
+/// Python's line numbers need more room than addresses.
+const PYTHON_MARGIN: f32 = 46.0;
+/// Short lines have their steps in one column, this far from the margin.
+const STEPS_COLUMN: f32 = 190.0;
+
+pub fn text_id() -> Id {
+    Id::unique("listing")
+}
+
+#[derive(Default)]
+pub struct TextView {
+    /// A line to scroll into view, counted from 1.
+    pub wanted_line: Option<usize>,
+}
+
+/// What is known about the text.
+pub struct Annotations<'a> {
+    /// Which of the loaded program's files it is.
+    pub file: usize,
+    pub highlights: Highlights<'a>,
+    pub steps: Option<&'a BTreeMap<usize, LineSteps>>,
+    /// The calculator holds just this text's steps, so its breakpoints can be shown and set.
+    pub is_live: bool,
+    /// The line that the program is paused at.
+    pub current_line: Option<usize>,
+    pub found: Option<Found>,
+}
+
+impl TextView {
+    pub fn show(&mut self, ui: &mut Ui, window: &mut WindowContext, text: &mut dyn TextBuffer, notes: &Annotations) {
+        let frame =
+            Frame::new().fill(ui.visuals().extreme_bg_color).corner_radius(5).inner_margin(Margin::symmetric(0, 4));
+        frame.show(ui, |ui| {
+            let size = ui.available_size();
+            ScrollArea::both().id_salt(("editor", notes.file)).auto_shrink(false).show(ui, |ui| {
+                let underlay = ui.painter().add(egui::Shape::Noop);
+                let is_python = notes.highlights.is_python;
+                let margin = if is_python { PYTHON_MARGIN } else { MARGIN };
+                let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _| {
+                    ui.painter().layout_job(coloured(ui, text.as_str(), &notes.highlights))
+                };
+                let example = window.words.get(if is_python { "editor-python-example" } else { "editor-example" });
+                let field = TextEdit::multiline(text).id(text_id()).code_editor().font(MONO).layouter(&mut layouter);
+                let field = field.frame(Frame::new().inner_margin(Margin { left: margin as i8 + 4, ..Margin::ZERO }));
+                let output = field.hint_text(example).min_size(size - vec2(8.0, 8.0)).show(ui);
+                (*output.response).clone().accessible_name(window.words.get("editor-text"));
+
+                if let Some(rect) = notes.current_line.and_then(|line| line_rect(&output, line)) {
+                    ui.painter().set(underlay, egui::Shape::rect_filled(rect, 0.0, Palette::of(ui).changed));
+                }
+                if let Some(rect) = self.wanted_line.take().and_then(|line| line_rect(&output, line)) {
+                    ui.scroll_to_rect(rect.with_max_x(rect.left() + margin).expand2(vec2(0.0, 40.0)), None);
+                }
+                for (number, row) in (1..).zip(&output.galley.rows) {
+                    if let Some(rect) = line_rect(&output, number)
+                        && ui.is_rect_visible(rect)
+                    {
+                        let line = Line { file: notes.file, number };
+                        show_margin(ui, window, rect.with_max_x(rect.left() + margin), line, notes);
+                        show_steps(ui, rect, output.galley_pos.x + row.rect().right().max(STEPS_COLUMN), number, notes);
+                    }
+                }
+                show_found(ui, output, text.as_str(), notes);
+            });
+        });
+    }
+}
+
+fn line_rect(output: &TextEditOutput, line: usize) -> Option<Rect> {
+    let row = output.galley.rows.get(line.checked_sub(1)?)?.rect().translate(output.galley_pos.to_vec2());
+    Some(Rect::from_x_y_ranges(output.response.rect.x_range(), row.y_range()))
+}
+
+/// A listing's line has the address of its first step, and Python's its number. A click sets a breakpoint there.
+fn show_margin(ui: &mut Ui, window: &mut WindowContext, rect: Rect, line: Line, notes: &Annotations) {
+    let steps = notes.steps.and_then(|steps| steps.get(&line.number));
+    let caption = match steps {
+        _ if notes.highlights.is_python => line.number.to_string(),
+        Some(steps) => Address::of_step(steps.first.step).to_string(),
+        None => return,
+    };
+    let weak = ui.visuals().weak_text_color();
+    ui.painter().text(rect.right_center() - vec2(5.0, 0.0), Align2::RIGHT_CENTER, &caption, SMALL, weak);
+    if !notes.is_live {
+        return;
+    }
+    let source = window.session.source_map();
+    let set = breakpoint_where(window.session, |place| source.line_at(place) == Some(line));
+    let response = ui.interact(rect, Id::unique(("listing margin", line.number)), Sense::CLICK);
+    let name = || window.words.with("editor-margin", &[("address", caption.as_str().into())]);
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
+    let is_offered = response.hovered() && !source.entries_of(line).is_empty();
+    if set.is_some() || is_offered {
+        breakpoint_dot(ui, pos2(rect.left() + 9.0, rect.center().y), set == Some(true));
+    }
+    if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+        toggle_line_breakpoint(window, line);
+    }
+}
+
+/// How many steps a line of Python takes, at the right edge, and which, as far as there is room.
+fn show_steps(ui: &mut Ui, row: Rect, text_end: f32, line: usize, notes: &Annotations) {
+    let Some(steps) = notes.steps.and_then(|steps| steps.get(&line)) else { return };
+    if !notes.highlights.is_python {
+        return;
+    }
+    let right = ui.clip_rect().right() - 10.0;
+    let badge = Rect::from_x_y_ranges(right - 24.0..=right, row.y_range());
+    let clipped = ui.painter().with_clip_rect(ui.clip_rect().with_max_x(badge.left() - 2.0));
+    let faint = ui.visuals().weak_text_color().gamma_multiply(0.8);
+    clipped.text(pos2(text_end + 16.0, row.center().y), Align2::LEFT_CENTER, &steps.spelled, SMALL, faint);
+    ui.painter().rect_filled(badge.shrink(1.0), 3.0, Palette::of(ui).card);
+    ui.painter().text(badge.center(), Align2::CENTER_CENTER, steps.count, SMALL, Palette::of(ui).accent);
+    let response = ui.interact(badge, Id::unique(("steps of a line", line)), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{line}: {}", steps.spelled.trim_end())));
+    response.on_hover_text(steps.spelled.trim_end().replace("  ", "\n"));
+}
+
+fn show_found(ui: &Ui, mut output: TextEditOutput, text: &str, notes: &Annotations) {
+    let Some(found) = notes.found else { return };
+    if found == Found::Select {
+        output.response.request_focus();
+    }
+    let Some(span) = notes.highlights.found.get(notes.highlights.current_found) else { return };
+    let [start, end] =
+        [span.start, span.end].map(|at| CCursor::new(text[..text.floor_char_boundary(at)].chars().count()));
+    let place = output.galley.pos_from_cursor(start).translate(output.galley_pos.to_vec2());
+    ui.scroll_to_rect(place.expand2(vec2(80.0, 40.0)), None);
+    output.state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
+    output.state.store(ui.ctx(), text_id());
+}

@@ -1,0 +1,143 @@
+//! Python's variables or a cartridge's words by name, below the calls in progress.
+
+use std::collections::BTreeSet;
+
+use egui::{Align, RichText, ScrollArea, Ui};
+
+use super::symbols::{Symbols, spell_number};
+use super::widgets::{MONO, ROW_HEIGHT, Row, SMALL, veil};
+use crate::debugger::{Call, Value, Variables};
+use crate::gui::WindowContext;
+use crate::gui::theme::Palette;
+
+const MOST_CALLS: usize = 12;
+const PREVIEWED_ITEMS: usize = 12;
+const INDENT: f32 = 12.0;
+
+#[derive(Default)]
+pub struct VariablesView {
+    /// The lists that are unfolded, by their paths, such as `board` and `board[2]`.
+    unfolded: BTreeSet<String>,
+}
+
+/// Rows that follow each other. A list may have a million, so they are not made one by one.
+enum Rows {
+    One {
+        path: String,
+        depth: usize,
+        value: Value,
+    },
+    /// Every item of a list of numbers.
+    Items {
+        list: usize,
+        depth: usize,
+    },
+}
+
+impl VariablesView {
+    pub fn show(&mut self, ui: &mut Ui, window: &mut WindowContext, symbols: Symbols) {
+        if veil(ui, window, "variables-secret") {
+            return;
+        }
+        let variables = Variables::new(symbols.source, window.session.calculator());
+        ui.spacing_mut().item_spacing.y = 0.0;
+        if window.session.debugger().is_paused() {
+            calls(ui, window, symbols, &variables);
+        } else if symbols.source.is_python() {
+            ui.label(RichText::new(window.words.get("variables-in-a-pause")).small().weak());
+        }
+        ui.add_space(4.0);
+        let mut runs = Vec::new();
+        for (name, value) in variables.all() {
+            self.gather(&variables, name.to_owned(), 0, value, &mut runs);
+        }
+        let length = |run: &Rows| if let Rows::Items { list, .. } = run { variables.length(*list) } else { 1 };
+        let list = ScrollArea::vertical().id_salt("variables").auto_shrink(false);
+        list.show_rows(ui, ROW_HEIGHT, runs.iter().map(length).sum(), |ui, in_view| {
+            let mut first = 0;
+            for run in &runs {
+                for row in first.max(in_view.start)..in_view.end.min(first + length(run)) {
+                    self.show_row(ui, &variables, run, row - first);
+                }
+                first += length(run);
+            }
+        });
+    }
+
+    fn gather(&self, variables: &Variables, path: String, depth: usize, value: Value, runs: &mut Vec<Rows>) {
+        runs.push(Rows::One { path: path.clone(), depth, value });
+        let Value::List(list) = value else { return };
+        if !self.unfolded.contains(&path) {
+            return;
+        }
+        if !matches!(variables.item(list, 0), Some(Value::List(_))) {
+            return runs.push(Rows::Items { list, depth: depth + 1 });
+        }
+        for (index, item) in (0..variables.length(list)).map_while(|index| variables.item(list, index)).enumerate() {
+            self.gather(variables, format!("{path}[{index}]"), depth + 1, item, runs);
+        }
+    }
+
+    fn show_row(&mut self, ui: &mut Ui, variables: &Variables, run: &Rows, index: usize) {
+        let (name, depth, value) = match run {
+            Rows::One { path, depth, value } => (path.clone(), *depth, Some(*value)),
+            Rows::Items { list, depth } => (format!("[{index}]"), *depth, variables.item(*list, index)),
+        };
+        let shown = value.map(|value| spell(variables, value)).unwrap_or_default();
+        let is_list = matches!(value, Some(Value::List(_)));
+        let row = Row::new(ui, is_list, || format!("{name} = {shown}"));
+        let (left, right) = (INDENT * (depth + 1) as f32, row.rect.width() - 4.0);
+        let weak = ui.visuals().weak_text_color();
+        if is_list {
+            let arrow = if self.unfolded.contains(&name) { "▾" } else { "▸" };
+            ui.painter().text(row.at(left - INDENT / 2.0), egui::Align2::CENTER_CENTER, arrow, SMALL, weak);
+        }
+        let ink = if depth == 0 { Palette::of(ui).accent } else { weak };
+        let end = row.text(ui, left..=right * 0.7, Align::Min, &name, (MONO, ink)).max;
+        row.text(ui, end + 8.0..=right, Align::Max, &shown, (MONO, ui.visuals().strong_text_color()));
+        if row.response.clicked() && !self.unfolded.remove(&name) {
+            self.unfolded.insert(name);
+        }
+    }
+}
+
+fn spell(variables: &Variables, value: Value) -> String {
+    let list = match value {
+        Value::Number(number) => return spell_number(number),
+        Value::List(list) => list,
+    };
+    if let Some(text) = variables.text(list) {
+        return format!("“{}”", text.chars().take(80).collect::<String>());
+    }
+    let item = |index| match variables.item(list, index)? {
+        Value::Number(number) => Some(spell_number(number)),
+        Value::List(_) => Some("[…]".to_owned()),
+    };
+    let items: Vec<_> = (0..PREVIEWED_ITEMS).map_while(item).collect();
+    match variables.length(list) {
+        ..=PREVIEWED_ITEMS => format!("[{}]", items.join(", ")),
+        length => format!("{length} × [{}, …]", items.join(", ")),
+    }
+}
+
+fn calls(ui: &mut Ui, window: &WindowContext, symbols: Symbols, variables: &Variables) {
+    let words = window.words;
+    ui.label(RichText::new(words.get("variables-calls")).small().weak());
+    let mut calls = variables.calls();
+    for Call { name, place, line } in calls.by_ref().take(MOST_CALLS) {
+        let name = if name.is_empty() { words.get("variables-top-level") } else { name };
+        let site = match line {
+            Some(line) if symbols.source.is_python() => super::widgets::spell_line(words, symbols.source, line),
+            _ => symbols.place(place),
+        };
+        let row = Row::new(ui, false, || format!("{name}, {site}"));
+        let right = row.rect.width() - 4.0;
+        let end = row.text(ui, INDENT..=right * 0.6, Align::Min, &name, (MONO, ui.visuals().text_color())).max;
+        row.text(ui, end + 8.0..=right, Align::Max, &site, (SMALL, ui.visuals().weak_text_color()));
+    }
+    let more = calls.count();
+    if more > 0 {
+        ui.label(RichText::new(words.with("variables-more-calls", &[("count", more.into())])).small().weak());
+    }
+    ui.separator();
+}
