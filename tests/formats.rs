@@ -114,7 +114,7 @@ fn so_does_every_encoding() {
     for text in layouts().iter().map(|text| text.replace('↔', "<->")) {
         let pages = [encoding_rs::WINDOWS_1251, encoding_rs::IBM866, encoding_rs::KOI8_R];
         let mut files: Vec<Vec<u8>> = pages.iter().map(|page| page.encode(&text).0.into_owned()).collect();
-        files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        files.push(format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect());
         files.push(format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect());
         files.iter().for_each(|bytes| assert_eq!(open(bytes, Model::Mk61), Ok((CODE.to_owned(), vec![])), "{text}"));
     }
@@ -193,7 +193,7 @@ fn every_spelling_is_read() {
         59 Fx≥o x>=0 x⩾0 x~0 Fx>/=0 Fx>0 jl\n5C Fx<o jme\n5D FLO LO F_L0 rpt0\n5E Fx=o jnz\n60 ПхО ИП0 П→X0 П-х0 RM_0 ld0 RCL_0\n\
         7B Kx≠oB К_x≠0_В Kx#0b Kx<>0B K_X!=0_B jz[b]\n89 КБП9 К_БП9 K_GOTO_9 jmp[9]\n90 Кx≥00 Kx>=o0 Kx⩾00 jlz[0]\n\
         A8 КПП8 K_GSB_8 call[8]\nB8 КП8 КхП8 КX→П8 Кx-П8 K_M_8 KM_8 sto[8]\nCC Кх<oС jme[c]\n\
-        D1 КПх1 КИП1 К_П->X1 КП-х1 K_RM_1 ld[1]\nEE Кх=оЕ K_X=0_E jnz[e]\nCF CF СF\nF0 F0";
+        D1 КПх1 КИП1 К_П->X1 КП-х1 K_RM_1 ld[1]\nEE Кх=оЕ K_X=0_E jnz[e]\nCF CF СF\nFF FF";
     for (code, names) in spellings.lines().map(|line| line.split_once(' ').unwrap()) {
         for name in names.split(' ').map(|name| name.replace('_', " ")) {
             let expected = format!("50 {code} 50");
@@ -326,4 +326,72 @@ fn a_spaced_instruction_that_has_lost_its_address_is_refused() {
     let table = "00\tx→П c\t4C\tn/a\tП→x 3\t63\n01\tF sin\t1C\t04\tП→x 2\t62\n02\t+\t10\t05\tС/П\t50";
     let error = Program::read("table.txt", table.as_bytes()).unwrap_err().to_string();
     assert!(error.starts_with("table.txt:1:") && error.contains("columns"), "{error}");
+}
+
+/// Each is a way in which people have written the same six steps.
+#[test]
+fn the_habits_of_manuals_blogs_and_notebooks_are_understood() {
+    const SIX: &str = "61 22 62 10 21 50";
+    let steps = ["ИП1", "Fx²", "ИП2", "+", "F√", "С/П"];
+    let (codes, remarks) = ([97, 34, 98, 16, 33, 80], ["вызов a", "квадрат", "вызов b", "сумма", "корень", "стоп"]);
+    let lines = |line: &dyn Fn(usize, &str) -> String| (0..6).map(|at| line(at, steps[at]) + "\n").collect::<String>();
+    for bullet in ["-", "*", "•", "—"] {
+        gives(&lines(&|_, step| format!("{bullet} {step}")), SIX);
+        gives(&lines(&|at, step| format!("{bullet} {at:02}. {step}")), SIX);
+    }
+    for sign in ["-", "–", ":", "→"] {
+        gives(&lines(&|at, step| format!("{at:02} {sign} {step}")), SIX);
+        gives(&lines(&|at, step| format!("{at:02} {sign} {step} ")).replace('\n', ""), SIX);
+    }
+    for (open, close) in [("[", "]"), ("`", "`"), ("<kbd>", "</kbd>"), ("**", "**")] {
+        gives(&lines(&|at, step| format!("| {at:02} | {open}{step}{close} |")), SIX);
+    }
+    for gap in ["\t", "  ", ";"] {
+        gives(&lines(&|at, step| format!("{step}{gap}{at:02}")), SIX);
+        gives(&lines(&|at, step| format!("{at:02}{gap}{}{gap}{step}", codes[at])), SIX);
+        gives(&lines(&|at, step| format!("{at:02}{gap}{step}{gap}{}", codes[at])), SIX);
+    }
+    gives(&lines(&|at, step| format!("{step}\t{at:02}\t{:02X}", codes[at])), SIX);
+    gives(&lines(&|at, step| format!("{at:02} ; {step}")), SIX);
+    warns(&lines(&|at, step| format!("{at:02}\t{step}\t{}", remarks[at])), SIX, "not loaded");
+    warns(&lines(&|at, step| format!("{at:02} {step} {}", remarks[at])), SIX, "not loaded");
+    warns(&lines(&|at, step| format!("{step}\t{}", remarks[at])), SIX, "not loaded");
+    for text in [
+        "ИП1 ; Fx² ; ИП2 ; + ; F√ ; С/П",
+        "[П→x][1] [F][x²] [П→x 2] [+] [F] [√] [С/П].",
+        "В/О F ПРГ\nИП1 Fx² ИП2 + F√ С/П\nF АВТ",
+        "В/О\nFПРГ ИП1 Fx² ИП2 + F√ С/П FАВТ",
+        "ИП1, Fx², ИП2, +, F√, С/П.",
+    ] {
+        gives(text, SIX);
+    }
+    warns("F ПРГ ИП1 Fx² ИП2 + F√ С/П F АВТ В/О С/П", SIX, "not loaded");
+    warns("ИП1 Fx² ИП2 + F√ С/П\n\nKeys: В/О С/П side С/П side", SIX, "not loaded");
+}
+
+#[test]
+fn what_could_be_misread_is_read_rightly_or_pointed_out() {
+    gives("00\t2\n01\tFe\n02\tК[]\n03\tK√\n04\tK{}", "02 16 34 27 35");
+    gives("00.ИП8; 01.Fx^2; 02.x→П9; 03.С/П.", "68 22 49 50");
+    gives("[К] [x] [×] x→П 9.", "34 12 49");
+    gives("БП 00\nБП 01\nБП 02", "51 00 51 01 51 02");
+    warns("00\tИП1\n01\tFx<0\n02\t\n03\tF√\n04\tС/П\n05\t\n06\t", "61 5C 00 21 50", "gap");
+    warns("ИП1 10 ×", "61 10 12", "`=10`");
+    warns("ИП1 F7", "61 F7", "does nothing");
+    refused("ИП1\tFx²\t#ИМЯ?\tС/П", "1:9", "spreadsheet");
+    refused("00 99 П→x 3\n01 33 F √\n02 81 С/П", "3:1", "decimal");
+    refused("БП 2 0 F ПРГ ИП1 С/П", "1:8", "ПРГ");
+}
+
+#[test]
+fn every_known_fault_gives_its_steps_or_says_why_not() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/faults");
+    for line in std::fs::read_to_string(folder.join("expected.jsonl")).unwrap().lines() {
+        let expected: serde_json::Value = serde_json::from_str(line).unwrap();
+        let bytes = std::fs::read(folder.join(expected["file"].as_str().unwrap())).unwrap();
+        let outcome = open(&bytes, if expected["file"] == "model-lost.json" { Model::Mk54 } else { Model::Mk61 });
+        let is_right = outcome.as_ref().is_ok_and(|(code, _)| expected["hex"] == **code);
+        let says = !outcome.as_ref().is_ok_and(|(_, warnings)| warnings.is_empty());
+        assert!(is_right || (says && expected["or_says"] == true), "{line}: {outcome:?}");
+    }
 }

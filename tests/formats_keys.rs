@@ -66,3 +66,15 @@ fn other_words_are_refused_with_the_nearest() {
         assert!(error.column() == Some(column) && error.to_string().contains(about), "{error}");
     }
 }
+
+#[test]
+fn keys_are_taken_as_manuals_print_them() {
+    for (printed, plain) in [
+        ("10 хП2; Сх хП5 хП6;28 хП7;", "10 хП2 Сх хП5 хП6 28 хП7"),
+        ("1,5 хП2, В/О, С/П.", "1,5 хП2 В/О С/П"),
+        ("[F][√] [К] [x] [×]", "F √ К [x] ×"),
+        ("Fe К[] K√ # a comment\n1", "Fe^x K[x] K- 1"),
+    ] {
+        assert_eq!(parse_keys("keys", printed), Ok(parse_keys("keys", plain).unwrap()), "{printed}");
+    }
+}

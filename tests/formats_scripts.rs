@@ -47,12 +47,24 @@ fn open_is_skipped_with_a_warning() {
 }
 
 #[test]
+fn a_script_starts_in_degrees_and_its_extras_are_accepted() {
+    let script = format!(
+        "beep 440,100\nhin 0000 09001C50{}\nhin 0108 00\nled 1\nrun\nreg\nrun Next part.m61\nret\n",
+        "00".repeat(108)
+    );
+    assert_eq!(load(&script).unwrap().display().to_string().trim(), "1.");
+    let program = Program::read("a.m61", script.as_bytes()).unwrap();
+    assert_eq!(program.warnings().iter().filter_map(Diagnostic::line).collect::<Vec<_>>(), [1, 4, 6, 7]);
+    assert!(load("hin 0000 50\nret\nrun").unwrap_err().to_string().contains("not supported"));
+}
+
+#[test]
 fn faults_are_refused_with_their_place() {
     for (line, place, about) in [
         ("print off", "2:1", "LCD"),
         ("run :game", "2:1", "LCD"),
         ("rum", "2:1", "`run`"),
-        ("explode 1", "2:1", "not a command"),
+        ("explode 1", "2:1", "not supported"),
         ("hin 0000 5G", "2:11", "not a hex digit"),
         ("hin 0000 505", "2:10", "lacks a hex digit"),
         ("hin 0104 5050", "2:1", "105 steps"),

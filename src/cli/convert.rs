@@ -7,8 +7,8 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use super::{Outcome, Status, machine, tell};
-use crate::formats::{Export, export};
-use crate::machine::{Number, Text};
+use crate::formats::{Export, export_program};
+use crate::machine::{Language, Text};
 use crate::platform::files::write_atomically;
 
 #[derive(clap::Args)]
@@ -51,13 +51,11 @@ pub(super) fn run(arguments: &Args) -> Outcome {
     let calculator = program.load(&arguments.machine.engine()?, &arguments.machine.options())?;
     let needs_rom = arguments.to == Export::Android && calculator.engine().rom().is_none();
     let rom = if needs_rom { arguments.machine.rom()? } else { None };
-    let bytes = export(&calculator, arguments.to, &program.title().to_string(), rom.as_ref())?;
+    let file = export_program(&calculator, arguments.to, &program.origin(Language::English, true), rom.as_ref())?;
     match output {
-        Some(path) => write_atomically(path, &bytes)?,
-        None => io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush())?,
+        Some(path) => write_atomically(path, &file.bytes)?,
+        None => io::stdout().write_all(&file.bytes).and_then(|()| io::stdout().flush())?,
     }
-    if !arguments.to.keeps_registers() && calculator.memory().registers.iter().any(|&number| number != Number::ZERO) {
-        tell("warning: this format holds only the steps; `--to package` keeps the registers too");
-    }
+    file.warnings.iter().for_each(|warning| tell(format!("warning: {warning}")));
     Ok(Status::Done)
 }

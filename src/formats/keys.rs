@@ -50,13 +50,18 @@ pub fn parse_keys(source_name: &str, script: &str) -> Result<Vec<Action>, Diagno
     let source = Source { file: source_name, text: script };
     let mut actions = Vec::new();
     let mut keys = Vec::new();
-    for word in listing::words(script, 0) {
+    for word in words_of(script) {
         let folded = fold(word.text);
         if let Some(angle) = Angle::ALL.into_iter().find(|angle| fold(angle.name()) == folded) {
             actions.push(Action::Angle(angle));
             continue;
         }
-        let pressed = match keys_for(word.text, &folded, &keys) {
+        let mut pressed = keys_for(word.text, &folded, &keys);
+        // Manuals print keys in sentences.
+        if let (Ok(None), Some(bare)) = (&pressed, word.text.strip_suffix([',', '.'])) {
+            pressed = keys_for(bare, &fold(bare), &keys);
+        }
+        let pressed = match pressed {
             Ok(Some(pressed)) => pressed,
             Ok(None) => return Err(unknown(source, word)),
             Err(message) => return Err(source.error(word.span(), message)),
@@ -67,9 +72,32 @@ pub fn parse_keys(source_name: &str, script: &str) -> Result<Vec<Action>, Diagno
     Ok(actions)
 }
 
+/// Without `#` comments, the semicolons that part groups of keys, or the brackets around keys.
+fn words_of(script: &str) -> Vec<listing::Word<'_>> {
+    let in_line = |(offset, line)| listing::words(line, offset).take_while(|word| !word.text.starts_with('#'));
+    let words: Vec<_> = listing::raw_lines(script).flat_map(in_line).flat_map(|word| word.split(';')).collect();
+    if words.iter().any(|&word| listing::is_wrapped_key(word)) { listing::unwrapped(&words) } else { words }
+}
+
+/// Whether pasted text could be keys to press. Step numbers and rows of codes make it a listing.
+#[cfg(any(test, feature = "gui"))]
+pub(crate) fn could_be_keys(text: &str) -> bool {
+    const FEWEST_CODES: usize = 6;
+    let words = words_of(text);
+    let is_dump =
+        words.len() >= FEWEST_CODES && words.iter().all(|word| spelling::hex_byte(&fold(word.text)).is_some());
+    let line_starts = listing::raw_lines(text).filter_map(|(_, line)| listing::words(line, 0).next());
+    let is_numbered = line_starts.take(2).map(|word| word.text.trim_end_matches('.')).eq(["00", "01"]);
+    let has_address = words.first().is_some_and(|word| word.text == "00.");
+    !(words.is_empty() || is_dump || is_numbered || has_address) && parse_keys("", text).is_ok()
+}
+
 fn keys_for(word: &str, folded: &str, earlier: &[Key]) -> Result<Option<Vec<Key>>, Text> {
     if let Some(&key) = KEY_NAMES.get(folded) {
         return Ok(Some(vec![key]));
+    }
+    if spelling::is_bare_exponential(word) {
+        return Ok(spelling::EXPONENTIAL.keys());
     }
     if let Some(keys) = continuation(folded, earlier).or_else(|| named(folded)) {
         return Ok(Some(keys));
@@ -201,5 +229,20 @@ impl Typed {
             keys.extend((exponent < 0).then_some(Key::Negate));
         }
         Ok(keys)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn step_numbers_and_rows_of_codes_are_not_keys() {
+        for keys in ["10 хП2; Сх хП5 хП6;", "ИП1 Fx^2 С/П", "12 34"] {
+            assert!(could_be_keys(keys), "{keys}");
+        }
+        for listing in ["00 ИП1\n01 С/П", "00. ИП1 С/П", "61 22 62 10 21 50", "loop: БП loop", " "] {
+            assert!(!could_be_keys(listing), "{listing}");
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Reads and writes the files that programs come in.
 
 pub(crate) mod android;
+pub(crate) mod description;
 mod encoding;
 mod export;
 pub(crate) mod keys;
@@ -9,9 +10,13 @@ mod mnemonics;
 pub(crate) mod spelling;
 
 pub(crate) use encoding::decode_text;
-pub(crate) use export::{Export, export};
+#[cfg(feature = "gui")]
+pub(crate) use encoding::encode_like;
+pub(crate) use export::{Export, Origin, export, export_program};
 #[cfg(feature = "gui")]
 pub(crate) use export::{disassemble, operands, used_length};
+#[cfg(feature = "gui")]
+pub(crate) use keys::could_be_keys;
 pub use keys::{Action, parse_keys};
 pub(crate) use listing::{Listing, literal_steps, read_listing, read_listing_beside};
 pub(crate) use mnemonics::{Notation, mnemonic};

@@ -11,6 +11,8 @@ use crate::machine::{Address, Key, Model, Opcode, Text, text};
 /// How many characters of a word are compared. No spelling comes near it.
 const LONGEST: usize = 48;
 
+pub(crate) const EXPONENTIAL: Opcode = Opcode(0x16);
+
 /// Each folded spelling, with its code and the way the table writes it.
 type Index = HashMap<String, (u8, String)>;
 
@@ -164,6 +166,11 @@ pub(crate) fn shown_byte(folded: &str) -> Option<u8> {
     })
 }
 
+/// Whether a word is `Fe`, which is `F eˣ` with its raised x lost. In capitals it is the code FE.
+pub(crate) fn is_bare_exponential(word: &str) -> bool {
+    matches!(word, "Fe" | "Fе")
+}
+
 /// What a folded word puts in the cell after a jump.
 pub(crate) fn address_cell(folded: &str) -> Option<u8> {
     let decimal = || folded.parse().ok().filter(|&step| step < Model::Mk61.steps() && !folded.starts_with('+'));
@@ -196,6 +203,31 @@ pub(crate) fn instruction(folded: &str) -> Option<Opcode> {
 /// Whether a folded word is the Б3-34's `КИП↑` or one of its kin.
 pub(crate) fn uses_arrow_register(folded: &str) -> bool {
     folded.strip_suffix('^').and_then(stem).is_some()
+}
+
+/// Whether some valid spelling is within this many edits. Unlike [`nearest`], it is quick enough for every word.
+pub(crate) fn is_near(word: &str, edits: usize) -> bool {
+    fn letters(text: &str) -> u128 {
+        text.chars().fold(0, |set, letter| set | 1 << (u32::from(letter) % 127))
+    }
+    fn with_letters(index: &'static Index) -> Vec<(&'static str, u128)> {
+        index.keys().filter(|key| !key.ends_with('[')).map(|key| (key.as_str(), letters(key))).collect()
+    }
+    static WHOLE: LazyLock<Vec<(&str, u128)>> = LazyLock::new(|| with_letters(&PLAIN_INDEX));
+    static STARTS: LazyLock<Vec<(&str, u128)>> = LazyLock::new(|| with_letters(&STEM_INDEX));
+
+    let folded = fold(word);
+    let register = format!("{:X}", folded.chars().next_back().and_then(register).unwrap_or(0));
+    let own = letters(&folded);
+    let any_near = |keys: &[(&str, u128)], ending: &str| {
+        let added = letters(ending);
+        // One edit takes away at most one letter and brings in at most one.
+        let may_be = |theirs: u128| (own & !theirs).count_ones().max((theirs & !own).count_ones()) as usize <= edits;
+        keys.iter().any(|(key, theirs)| {
+            may_be(theirs | added) && strsim::osa_distance(&format!("{key}{ending}"), &folded) <= edits
+        })
+    };
+    any_near(&WHOLE, "") || any_near(&STARTS, &register)
 }
 
 /// The valid spelling that is fewest edits away, and how many edits that is.

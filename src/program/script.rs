@@ -19,8 +19,13 @@ const LAST_RUN_SECONDS: f64 = 180.0;
 /// Long enough for `С/П` to start a program.
 const START: Cycles = Cycles(200);
 
-const SUPPORTED: [&str; 7] = ["hin", "run", "cmd", "kbd", "poke", "reinit", "open"];
+const SUPPORTED: [&str; 6] = ["hin", "run", "cmd", "kbd", "poke", "reinit"];
+/// These change nothing in the calculator.
+const SKIPPED: [&str; 4] = ["open", "beep", "led", "reg"];
+/// Those that games use. Its terminal has many more.
 const UNSUPPORTED: [&str; 10] = ["print", "wait", "trap", "ret", "asm", "ins", "set$", "if", "bind", "load"];
+/// The MK61s has this many steps in its extended mode.
+const EXTENDED_STEPS: usize = 112;
 
 /// The MK61s's keyboard, by scan code. The gaps are the angle keys, and keys that an MK-61 lacks.
 #[rustfmt::skip]
@@ -63,7 +68,7 @@ pub(super) fn is_script(text: &str) -> bool {
 }
 
 fn name_of(word: Word) -> Option<&'static str> {
-    SUPPORTED.into_iter().chain(UNSUPPORTED).find(|name| fold(name) == fold(word.text))
+    SUPPORTED.into_iter().chain(SKIPPED).chain(UNSUPPORTED).find(|name| fold(name) == fold(word.text))
 }
 
 fn nearest_command(word: Word) -> (usize, &'static str) {
@@ -106,14 +111,29 @@ impl Script {
                     "в сценарии может быть не больше {COMMAND_LIMIT} команд",
                 );
                 return Err(source.error(span, message));
-            } else if name_of(line.words[0]) != Some("open") {
-                commands.push((command(source, &line.words)?, span));
-            } else if warnings.len() < listing::WARNING_LIMIT {
-                let message = text!(
-                    "`open` is skipped: no other file is opened",
-                    "`open` пропущена: другие файлы не открываются"
-                );
-                warnings.push(source.error(span, message).warning());
+            }
+            let skipped = match (name_of(line.words[0]), &line.words[1..]) {
+                (Some("ret"), []) if start + index + 1 == end => continue,
+                (Some("open" | "run"), [file, ..]) if !file.text.starts_with(':') => {
+                    let name = line.words[0].text;
+                    text!(
+                        "`{name}` is skipped: no other file is opened",
+                        "`{name}` пропущена: другие файлы не открываются"
+                    )
+                }
+                (Some(name), _) if SKIPPED.contains(&name) => {
+                    text!(
+                        "`{name}` is skipped: it is for the MK61s itself",
+                        "`{name}` пропущена: она только для самого MK61s"
+                    )
+                }
+                _ => {
+                    commands.push((command(source, &line.words)?, span));
+                    continue;
+                }
+            };
+            if warnings.len() < listing::WARNING_LIMIT {
+                warnings.push(source.error(span, skipped).warning());
             }
         }
         warnings.extend(skipped(end..lines.len()));
@@ -122,18 +142,20 @@ impl Script {
 
     /// Switches a calculator on and executes the script on it.
     pub fn execute(&self, file: &str, engine: &Engine, model: Model) -> Result<Calculator, Diagnostic> {
-        let fresh = Calculator::new(model, engine);
+        let mut fresh = Calculator::new(model, engine);
+        // As the MK61s does.
+        fresh.set_angle(Angle::Degrees);
         let mut calculator = fresh.clone();
         let mut budget = Cycles::from_seconds(60.0 * MINUTES_LIMIT as f64);
         let last = self.commands.iter().rposition(|(command, _)| !matches!(command, Command::Switch(_)));
         for (index, (command, span)) in self.commands.iter().enumerate() {
             let error = |message| Source { file, text: &self.text }.error(span.clone(), message);
             match command {
-                Command::Write { start, bytes } if start + bytes.len() > model.steps() => {
-                    return Err(error(past_the_end(model)));
-                }
                 Command::Write { start, bytes } => {
-                    calculator.edit(|memory| memory.program[*start..][..bytes.len()].copy_from_slice(bytes));
+                    let bytes = within(model, *start, bytes).map_err(error)?;
+                    calculator.edit(|memory| {
+                        memory.program.iter_mut().skip(*start).zip(bytes).for_each(|(cell, &byte)| *cell = byte)
+                    });
                 }
                 Command::Set(register, _) if register.index() >= model.registers() => {
                     return Err(error(text!(
@@ -189,6 +211,13 @@ fn finish_or_leave_running(calculator: &mut Calculator) {
     }
 }
 
+/// The bytes that fit, if the rest are only padding.
+fn within(model: Model, start: usize, bytes: &[u8]) -> Result<&[u8], Text> {
+    let (fitting, rest) = bytes.split_at(model.steps().saturating_sub(start).min(bytes.len()));
+    let is_padding = start.saturating_add(bytes.len()) <= EXTENDED_STEPS && rest.iter().all(|&byte| byte == 0);
+    if is_padding { Ok(fitting) } else { Err(past_the_end(model)) }
+}
+
 fn past_the_end(model: Model) -> Text {
     let steps = model.steps();
     text!("this goes past the {steps} steps of an {model}", "это не помещается в память {model}: шагов всего {steps}")
@@ -219,9 +248,7 @@ fn command(source: Source, words: &[Word]) -> Result<Command, Diagnostic> {
             let start: usize = start.text.parse().map_err(|_| usage("hin 0024 0D4050"))?;
             let bytes: Vec<u8> =
                 hex.iter().map(|&word| bytes_of(source, word)).collect::<Result<Vec<_>, _>>()?.concat();
-            if start.saturating_add(bytes.len()) > Model::Mk61.steps() {
-                return Err(source.error(span, past_the_end(Model::Mk61)));
-            }
+            within(Model::Mk61, start, &bytes).map_err(|why| source.error(span, why))?;
             Ok(Command::Write { start, bytes })
         }
         (Some("hin"), _) => Err(usage("hin 0024 0D4050")),
@@ -242,6 +269,18 @@ fn command(source: Source, words: &[Word]) -> Result<Command, Diagnostic> {
             Ok(Command::Poke(register.ok_or_else(|| usage("poke X 12.5"))?, number(value.text)?))
         }
         (Some("poke"), _) => Err(usage("poke X 12.5")),
+        (None, _)
+            if nearest_command(words[0]).0 > 1 && words[0].text.bytes().all(|byte| byte.is_ascii_alphanumeric()) =>
+        {
+            let shown = quoted(words[0].text);
+            let message =
+                text!("the MK61s command {shown} is not supported", "команда MK61s {shown} не поддерживается");
+            let help = text!(
+                "mk61 follows `hin`, `run`, `cmd`, `kbd`, `poke`, `reinit` and `R0=`",
+                "mk61 выполняет `hin`, `run`, `cmd`, `kbd`, `poke`, `reinit` и `R0=`",
+            );
+            Err(at(&words[0], message).with_help(help))
+        }
         (None, _) if !words[0].text.starts_with(':') => {
             let shown = quoted(words[0].text);
             let message = text!("{shown} is not a command of an MK61s script", "{shown} — не команда сценария MK61s");
@@ -250,8 +289,8 @@ fn command(source: Source, words: &[Word]) -> Result<Command, Diagnostic> {
         _ => {
             let shown = quoted(&source.text[span.clone()]);
             let message = text!(
-                "{shown} needs the MK61s's own LCD or script control, which an MK-61 lacks",
-                "для {shown} нужен ЖК-экран MK61s или его управление сценарием, а в МК-61 их нет",
+                "{shown} is not supported: it needs the MK61s's own LCD or script control, which an MK-61 lacks",
+                "{shown} не поддерживается: для этого нужен ЖК-экран MK61s или его управление сценарием, а в МК-61 их нет",
             );
             Err(source.error(span, message))
         }
@@ -273,7 +312,7 @@ fn bytes_of(source: Source, word: Word) -> Result<Vec<u8>, Diagnostic> {
         let nibble = fold(&source.text[span.clone()]).parse().ok().and_then(spelling::nibble);
         nibble.ok_or_else(|| source.error(span, text!("this is not a hex digit", "это не шестнадцатеричная цифра")))
     };
-    let most = 2 * (Model::Mk61.steps() + 1);
+    let most = 2 * (EXTENDED_STEPS + 1);
     let nibbles = word.text.char_indices().take(most).map(nibble).collect::<Result<Vec<u8>, _>>()?;
     match nibbles.as_chunks() {
         (pairs, []) => Ok(pairs.iter().map(|[high, low]| (high << 4) | low).collect()),

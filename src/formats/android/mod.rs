@@ -1,6 +1,5 @@
 //! The files of the Android app: snapshots of its chips, and zip packages of a snapshot and its description.
 
-pub mod description;
 mod java;
 pub mod snapshot;
 #[cfg(test)]

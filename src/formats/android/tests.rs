@@ -94,7 +94,7 @@ fn a_zip_gives_its_program_and_its_description() {
     let document = Document::read("a.zip", &zip, None).unwrap();
     assert_eq!(document.load(&Engine::Builtin, None).unwrap().memory().program[..2], [0x22, 0x50]);
     assert_eq!((document.description.as_deref(), document.source), (Some("Squares a number."), None));
-    assert!(document.warnings[0].to_string().contains("to open `b.txt`"));
+    assert!(document.warnings[0].to_string().contains("also has `b.txt`"));
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! Writes the program, or the whole calculator, for other emulators and for print.
 
+mod assembler;
+mod hardware;
+mod package;
 #[cfg(test)]
 mod tests;
 mod text;
 
-use serde_json::{Map, Value, json};
 #[cfg(any(test, feature = "gui"))]
 pub(crate) use text::disassemble;
 #[cfg(feature = "gui")]
@@ -16,7 +18,8 @@ use super::android::snapshot;
 use crate::calculator::Calculator;
 use crate::chips::rom::Rom;
 use crate::diagnostic::printable;
-use crate::machine::{Activity, Address, Key, Number, Register, StackRegister, Text, text};
+use crate::expression::Slot;
+use crate::machine::{Address, Angle, Memory, Model, Number, Register, StackRegister, Text, text};
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,10 +33,13 @@ pub(crate) enum Export {
     Assembler,
     Package,
     Android,
+    AndroidText,
+    Mk61sScript,
+    Keys,
 }
 
 impl Export {
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 12] = [
         Self::Listing,
         Self::ListingB334,
         Self::ListingAscii,
@@ -43,17 +49,34 @@ impl Export {
         Self::Assembler,
         Self::Package,
         Self::Android,
+        Self::AndroidText,
+        Self::Mk61sScript,
+        Self::Keys,
     ];
 
     /// What `--to` calls it.
     pub(crate) const fn name(self) -> &'static str {
-        ["mk61", "b3-34", "ascii", "table", "magazine", "hex", "assembler", "package", "android"][self as usize]
+        [
+            "mk61",
+            "b3-34",
+            "ascii",
+            "table",
+            "magazine",
+            "hex",
+            "assembler",
+            "package",
+            "android",
+            "android-text",
+            "m61",
+            "keys",
+        ][self as usize]
     }
 
     /// Without the dot.
     pub(crate) const fn extension(self) -> &'static str {
         match self {
-            Self::Listing | Self::Assembler => "mk61",
+            Self::Listing | Self::Assembler | Self::AndroidText => "mk61",
+            Self::Mk61sScript => "m61",
             Self::Package => "json",
             Self::Android => "pmk",
             _ => "txt",
@@ -71,61 +94,131 @@ impl Export {
             Self::Assembler => text!("Assembler with labels", "Ассемблер с метками"),
             Self::Package => text!("Package with the registers", "Пакет с регистрами"),
             Self::Android => text!("Snapshot for the Android app", "Снимок для Android-приложения"),
+            Self::AndroidText => text!("Listing for the Android app", "Листинг для Android-приложения"),
+            Self::Mk61sScript => text!("Script for the MK61s", "Сценарий для MK61s"),
+            Self::Keys => text!("Keys to enter it by hand", "Клавиши для ввода вручную"),
         }
     }
 
     /// Whether the file holds the registers and the angle switch, and not only the program.
     pub(crate) const fn keeps_registers(self) -> bool {
-        matches!(self, Self::Package | Self::Android)
+        matches!(self, Self::Assembler | Self::Package | Self::Android | Self::Mk61sScript | Self::Keys)
     }
 }
 
-/// The bytes of a file. Only an Android snapshot can fail, and only it uses `rom`, when the engine has none.
+/// What a program has beyond what is in the calculator.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Origin {
+    pub title: String,
+    /// The text that its steps came from.
+    pub source: Option<String>,
+    /// Its JSON, if it is a package.
+    pub manifest: Option<String>,
+    pub has_manual: bool,
+    /// The calculator has done nothing since the program was loaded.
+    pub is_as_loaded: bool,
+}
+
+pub(crate) struct Exported {
+    pub bytes: Vec<u8>,
+    /// What the format could not hold.
+    pub warnings: Vec<Text>,
+}
+
+/// The bytes of a file, for a program of which only the title is known.
 pub(crate) fn export(calculator: &Calculator, format: Export, title: &str, rom: Option<&Rom>) -> Result<Vec<u8>, Text> {
-    let program = calculator.memory().program;
-    // Even an empty program gets a step, or the file could not be opened again.
-    let code = &program[..used_length(&program).max(1)];
-    let title = printable(title.trim());
+    export_program(calculator, format, &Origin { title: title.to_owned(), ..Origin::default() }, rom)
+        .map(|file| file.bytes)
+}
+
+/// Only an Android snapshot can fail, and only it uses `rom`, when the engine has none.
+pub(crate) fn export_program(
+    calculator: &Calculator,
+    format: Export,
+    origin: &Origin,
+    rom: Option<&Rom>,
+) -> Result<Exported, Text> {
+    let (code, model) = (&used_code(calculator), calculator.model());
+    let title = printable(origin.title.trim());
     let comment = |mark: char| if title.is_empty() { String::new() } else { format!("{mark} {title}\n") };
+    // Other emulators skip this line, and we read it.
+    let note = if model == Model::default() { String::new() } else { format!("# model: {}\n", model.name()) };
+    let mut warnings = losses(calculator, format, origin);
     let written = match format {
-        Export::Listing => text::numbered(code, Notation::Mk61),
-        Export::ListingB334 => text::numbered(code, Notation::B334),
-        Export::ListingAscii => text::numbered(code, Notation::Ascii),
-        Export::Table => text::table(code),
-        Export::Magazine => text::magazine(code),
-        Export::Hex => comment('#') + &text::hex(&program),
-        Export::Assembler => comment(';') + &text::labelled(code, Notation::Mk61),
-        Export::Package => format!("{:#}\n", package(calculator, &title, code)),
-        Export::Android => return snapshot::write(calculator, &title, rom),
+        Export::Listing => note + &text::numbered(code, Notation::Mk61),
+        Export::ListingB334 if model == Model::Mk54 => note + &text::numbered_with_arrows(code),
+        Export::ListingB334 => note + &text::numbered(code, Notation::B334),
+        Export::ListingAscii => note + &text::numbered(code, Notation::Ascii),
+        Export::AndroidText => note + &text::numbered_for_android(code),
+        Export::Table => note + &text::table(code),
+        Export::Magazine => note + &text::magazine(code),
+        Export::Hex => note + &comment('#') + &text::hex(&calculator.memory().program),
+        Export::Assembler => comment(';') + &assembler::set_up(calculator) + &assembler::steps(calculator),
+        Export::Package => package::write(calculator, origin, &title, &mut warnings),
+        Export::Mk61sScript => hardware::mk61s_script(calculator, &mut warnings),
+        Export::Keys => comment('#') + &note + &hardware::keys(calculator, &mut warnings),
+        Export::Android => return Ok(Exported { bytes: snapshot::write(calculator, &title, rom)?, warnings }),
     };
-    Ok(written.into_bytes())
+    Ok(Exported { bytes: written.into_bytes(), warnings })
 }
 
-fn package(calculator: &Calculator, title: &str, code: &[u8]) -> Value {
+/// Even an empty program gets a step, or the file could not be opened again.
+fn used_code(calculator: &Calculator) -> Vec<u8> {
+    let mut code = calculator.memory().program;
+    code.truncate(used_length(&code).max(1));
+    code
+}
+
+/// The registers that are not zero, and then the stack.
+fn presets(memory: &Memory) -> Vec<(Slot, Number)> {
+    let slots = Register::all(memory.model()).map(Slot::Register).chain(StackRegister::ALL.map(Slot::Stack));
+    slots.filter_map(|slot| Some((slot, slot.read(memory)?))).filter(|&(_, number)| number != Number::ZERO).collect()
+}
+
+/// What this format has no place for.
+fn losses(calculator: &Calculator, format: Export, origin: &Origin) -> Vec<Text> {
     let memory = calculator.memory();
-    let data =
-        Register::all(calculator.model()).map(|register| (register.to_string(), memory.registers[register.index()]));
-    let stack = StackRegister::ALL.map(|register| (register.name().to_owned(), memory.stack(register)));
-    let presets = data.chain(stack).filter(|&(_, number)| number != Number::ZERO);
-    let registers: Map<String, Value> = presets.map(|(name, number)| (name, number.to_plain_string().into())).collect();
-    let start = (calculator.activity() == Activity::Idle).then(|| keys_to(memory.counter)).flatten();
-    let mut package = json!({
-        "version": 1,
-        "title": Some(title).filter(|title| !title.is_empty()),
-        "model": calculator.model(),
-        "angle": calculator.angle(),
-        "registers": registers,
-        "start": start,
-        "steps": text::labelled(code, Notation::Mk61),
-    });
-    if let Some(fields) = package.as_object_mut() {
-        fields.retain(|_, value| !value.is_null());
+    let mut losses = Vec::new();
+    if !format.keeps_registers() {
+        if memory.registers.iter().any(|&number| number != Number::ZERO) {
+            losses.push(text!(
+                "this format holds only the steps; `--to package` keeps the registers too",
+                "в этом формате только шаги; регистры сохранит пакет",
+            ));
+        }
+        if calculator.angle() != Angle::default() {
+            let angle = calculator.angle().name();
+            losses.push(text!(
+                "the angle switch is left out; it stands at {angle}",
+                "положение переключателя Р–ГРД–Г не записано: {angle}"
+            ));
+        }
     }
-    package
+    if memory.counter != Address(0) && (format == Export::Assembler || !format.keeps_registers()) {
+        losses.push(counter_is_left_out(memory.counter));
+    }
+    if calculator.cartridge().is_some() && !matches!(format, Export::Assembler | Export::Package) {
+        losses.push(text!(
+            "the program needs a cartridge, and this format holds only the page that is in, which will not run alone",
+            "программе нужен картридж, а в этом формате только вставленная страница, и сама она работать не будет",
+        ));
+    }
+    if origin.manifest.is_some() && format != Export::Package {
+        losses.push(package_is_left_out());
+    }
+    if origin.has_manual {
+        losses.push(text!("the manual is left out", "руководство не записано"));
+    }
+    losses
 }
 
-/// The keys that put the counter back, unless it is at the start.
-fn keys_to(counter: Address) -> Option<String> {
-    let [tens, units] = [counter.0 >> 4, counter.0 & 0xF].map(Key::for_nibble);
-    (counter != Address(0)).then_some(format!("{} {} {}", Key::Goto.label(), tens?.label(), units?.label()))
+fn counter_is_left_out(counter: Address) -> Text {
+    text!("the counter is left out; it stands at {counter}", "счётчик шагов не записан; он стоит на {counter}")
+}
+
+fn package_is_left_out() -> Text {
+    text!(
+        "the package's start keys, prompts, board, settings and examples are left out",
+        "клавиши запуска, подсказки, поле, настройки и примеры пакета не записаны",
+    )
 }

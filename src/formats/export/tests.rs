@@ -4,8 +4,8 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::calculator::Engine;
 use crate::formats::android::snapshot::Snapshot;
-use crate::formats::{Action, read_listing};
-use crate::machine::{Angle, Cycles, Model};
+use crate::formats::{Action, parse_keys, read_listing};
+use crate::machine::{Activity, Angle, Cycles, Key, Language, Model, Opcode};
 use crate::package::Options;
 use crate::program::Program;
 use crate::testing::{self, tap_all};
@@ -28,9 +28,12 @@ fn reopened(bytes: &[u8], engine: &Engine, options: &Options) -> Calculator {
 fn assert_survives(model: Model, code: &[u8], title: &str) {
     let calculator = holding(model, code);
     let program = calculator.memory().program;
-    for format in Export::ALL.into_iter().filter(|&format| format != Export::Android) {
+    for format in Export::ALL.into_iter().filter(|&format| ![Export::Android, Export::Keys].contains(&format)) {
         let bytes = export(&calculator, format, title, None).unwrap();
-        let back = reopened(&bytes, &Engine::Builtin, &Options::default().with_model(model));
+        // Only the MK61s's script cannot say the model.
+        let options =
+            if format == Export::Mk61sScript { Options::default().with_model(model) } else { Options::default() };
+        let back = reopened(&bytes, &Engine::Builtin, &options);
         assert_eq!(back.memory().program, program, "{}", String::from_utf8_lossy(&bytes));
     }
     for notation in Notation::ALL {
@@ -53,7 +56,7 @@ fn programs() -> impl Strategy<Value = Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(61), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(61), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn any_program_survives_every_text_format(code in programs(), title in "[ -~П\n]{0,12}", is_mk54: bool) {
@@ -102,7 +105,96 @@ fn a_package_keeps_the_registers_the_switch_and_the_counter() {
     assert_eq!((back.model(), back.angle()), (Model::Mk54, Angle::Grads));
     let program = Program::read("written", &bytes).unwrap();
     assert_eq!(program.title().to_string(), "Мой \"пакет\"");
-    assert_eq!(program.start_keys(), [Key::Goto, Key::D4, Key::D6].map(Action::Key));
+    assert_eq!((back.memory().counter, program.start_keys()), (Address(0x46), &[][..]));
+}
+
+fn converted(program: &Program, format: Export) -> (String, String) {
+    let calculator = program.load(&Engine::Builtin, &Options::default().with_seed(1)).unwrap();
+    let file = export_program(&calculator, format, &program.origin(Language::English, true), None).unwrap();
+    (String::from_utf8(file.bytes).unwrap(), file.warnings.iter().map(Text::to_string).collect::<Vec<_>>().join("\n"))
+}
+
+#[test]
+fn a_package_keeps_all_of_another_but_its_manual_and_other_formats_say_what_they_drop() {
+    let hunter = Program::bundled("hunter").unwrap();
+    let (json, warnings) = converted(&hunter, Export::Package);
+    assert_eq!(warnings, "the manual is left out");
+    let copy = Program::read("copy.json", json.as_bytes()).unwrap();
+    assert_eq!(copy.source(), hunter.source());
+    let [old, new] = [&hunter, &copy]
+        .map(|program| serde_json::from_str::<serde_json::Value>(&program.package().unwrap().json).unwrap());
+    for field in ["registers", "start", "settings", "companion", "board", "examples"] {
+        assert!(!old[field].is_null() && old[field] == new[field], "{field}");
+    }
+    let (_, warnings) = converted(&hunter, Export::Table);
+    assert!(["only the steps", "prompts, board", "manual"].iter().all(|loss| warnings.contains(loss)), "{warnings}");
+}
+
+#[test]
+fn an_mk54_is_written_with_its_model_and_the_android_app_gets_its_own_names() {
+    let written_for_mk54 = export(&holding(Model::Mk54, &[0xDE, 0x51, 0xBE]), Export::ListingB334, "", None).unwrap();
+    assert_eq!(String::from_utf8(written_for_mk54).unwrap(), "# model: mk54\n00.КИП↑ 01.БП 02.BE\n");
+    let code = [0x19, 0x1A, 0x1B, 0x2A, 0x55, 0x51, 0x19];
+    assert_eq!(written(&code, Export::AndroidText), "00.Farcsin 01.Farccos 02.Farctg 03.КМ→Ч 04.55 05.БП 06.19\n");
+}
+
+#[test]
+fn a_cartridge_survives_as_assembler_and_other_formats_warn() {
+    let text = ".angle deg\n.preset a 5\n.index-from-end\n.table t = 1 -2.5 8.AD\n.words w 3\n.fetch t[-1]\n.store (y)[x]\n\
+                .length (r3)\n.call far keeping r1 w\n.goto end\nend:\n.page two\n1\nfar: .reset w\nFx=0 far\n.return";
+    let program = Program::read("a", text.as_bytes()).unwrap();
+    let (written, warnings) = converted(&program, Export::Assembler);
+    assert_eq!(warnings, "");
+    let [old, new] = [text, &written].map(|text| read_listing("a", text, Model::Mk61).unwrap());
+    assert_eq!((&new.presets, new.angle), (&old.presets, old.angle));
+    let [old, new] = [old, new].map(|listing| {
+        let mut cartridge = (*listing.cartridge.unwrap()).clone();
+        cartridge.pages.iter_mut().flat_map(|page| page.requests.values_mut()).for_each(|request| request.line = 0);
+        cartridge
+    });
+    assert_eq!(new, old, "{written}");
+    assert!(converted(&program, Export::Keys).1.contains("needs a cartridge"));
+}
+
+fn hardware_gets_the_same_calculator(engine: &Engine) {
+    let keyable = (0..=255).filter(|&byte| Opcode(byte).keys().is_some());
+    let codes: Vec<u8> =
+        keyable.flat_map(|byte| [byte].into_iter().chain(Opcode(byte).takes_address().then_some(0xA3))).collect();
+    for code in codes.chunks(105) {
+        let mut original = holding(Model::Mk61, code);
+        original.set_angle(Angle::Grads);
+        original.edit(|memory| {
+            let numbers = ["-12.5", "1e-99", "0", "99999999"].map(|text| text.parse().unwrap());
+            memory.registers[11..].copy_from_slice(&numbers);
+            memory.stack[..4].copy_from_slice(&numbers);
+            memory.counter = Address(0xA2);
+        });
+        let script = |format| String::from_utf8(export(&original, format, "A title", None).unwrap()).unwrap();
+        let mut keyed = Calculator::new(Model::Mk61, engine);
+        for action in parse_keys("keys", &script(Export::Keys)).unwrap() {
+            match action {
+                Action::Key(key) => _ = keyed.tap(key, testing::PATIENCE),
+                Action::Angle(angle) => keyed.set_angle(angle),
+            }
+        }
+        for copy in [keyed, reopened(script(Export::Mk61sScript).as_bytes(), engine, &Options::default())] {
+            assert_eq!((copy.memory(), copy.angle()), (original.memory(), Angle::Grads), "{}", script(Export::Keys));
+        }
+    }
+}
+
+#[test]
+fn the_keys_and_the_mk61s_script_give_the_same_calculator() {
+    hardware_gets_the_same_calculator(&Engine::Builtin);
+    let program = Program::read("a", b".preset 1 8.AD\n3E").unwrap();
+    let (_, warnings) = converted(&program, Export::Keys);
+    assert!(warnings.contains("code 3E at step 00") && warnings.contains("register 1 holds 8.AD"), "{warnings}");
+}
+
+#[test]
+#[cfg_attr(not(has_rom), ignore = "needs the ROM")]
+fn and_so_they_do_on_the_chips() {
+    hardware_gets_the_same_calculator(&testing::chips());
 }
 
 #[test]

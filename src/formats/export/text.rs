@@ -47,7 +47,31 @@ fn aligned(rows: &[Vec<String>]) -> String {
 
 /// `00.П→x1 01.F√`, ten to a line.
 pub fn numbered(code: &[u8], notation: Notation) -> String {
-    let cells = glued_cells(code, notation).into_iter().enumerate();
+    numbered_with(code, notation, |_| None)
+}
+
+/// As for a Б3-34, which has no register e: there these codes go through register 0, and are keyed with `↑`.
+pub fn numbered_with_arrows(code: &[u8]) -> String {
+    numbered_with(code, Notation::B334, |opcode| {
+        let stem = mnemonic(opcode, Notation::B334).strip_suffix('E')?.replace(' ', "");
+        (opcode.0 >= 0x70 && opcode.0 & 0xF == 0xE && opcode.keys().is_some()).then(|| stem + "↑")
+    })
+}
+
+/// The app refuses our names for five codes.
+pub fn numbered_for_android(code: &[u8]) -> String {
+    let names = [(0x19, "Farcsin"), (0x1A, "Farccos"), (0x1B, "Farctg"), (0x2A, "КМ→Ч"), (0x55, "55")];
+    numbered_with(code, Notation::Mk61, |opcode| {
+        names.iter().find(|(code, _)| *code == opcode.0).map(|(_, name)| (*name).to_owned())
+    })
+}
+
+fn numbered_with(code: &[u8], notation: Notation, other_name: impl Fn(Opcode) -> Option<String>) -> String {
+    let operands = operands(code);
+    let rename = |(step, cell): (usize, String)| {
+        (step, if operands[step] { cell } else { other_name(Opcode(code[step])).unwrap_or(cell) })
+    };
+    let cells = glued_cells(code, notation).into_iter().enumerate().map(rename);
     let cells: Vec<String> = cells.map(|(step, cell)| format!("{}.{cell}", Address::of_step(step))).collect();
     aligned(&cells.chunks(ROW).map(<[String]>::to_vec).collect::<Vec<_>>())
 }
@@ -78,22 +102,41 @@ pub fn hex(code: &[u8]) -> String {
 
 /// Our own format, an instruction to a line, with a label at each step that a jump names.
 pub fn labelled(code: &[u8], notation: Notation) -> String {
+    labelled_with(code, notation, Labels { prefix: "L", also_at: BTreeSet::new() }, |_| None)
+}
+
+pub struct Labels<'a> {
+    /// A label is this and its address.
+    pub prefix: &'a str,
+    /// The steps that need one although no jump here names them.
+    pub also_at: BTreeSet<usize>,
+}
+
+/// `request` gives the directive that stands for a step, if one does.
+pub fn labelled_with(
+    code: &[u8],
+    notation: Notation,
+    labels: Labels,
+    request: impl Fn(usize) -> Option<String>,
+) -> String {
+    let Labels { prefix, also_at: mut targets } = labels;
     let (cells, operands) = (cells(code, notation), operands(code));
     let target = |step: usize| {
         let address = Address(code[step]);
         Some(address)
             .filter(|_| operands[step] && Address::of_step(address.step()) == address && address.step() < code.len())
     };
-    let targets: BTreeSet<usize> = (0..code.len()).filter_map(target).map(Address::step).collect();
+    targets.extend((0..code.len()).filter_map(target).map(Address::step));
     let mut lines: Vec<String> = Vec::new();
     for (step, cell) in cells.into_iter().enumerate() {
-        let word = target(step).map_or(cell, |address| format!("L{address}"));
-        let label = targets.contains(&step).then(|| format!("L{}:", Address::of_step(step)));
+        let word = target(step).map(|address| format!("{prefix}{address}")).or_else(|| request(step)).unwrap_or(cell);
+        let label = targets.contains(&step).then(|| format!("{prefix}{}: ", Address::of_step(step)));
         match lines.last_mut().filter(|_| operands[step] && label.is_none()) {
             Some(jump) => *jump = format!("{jump} {word}"),
             None => lines.push(format!("{:MARGIN$}{word}", label.unwrap_or_default())),
         }
     }
+    lines.extend(targets.range(code.len()..).map(|&step| format!("{prefix}{}:", Address::of_step(step))));
     lines.into_iter().map(|line| line + "\n").collect()
 }
 

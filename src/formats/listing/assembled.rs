@@ -34,6 +34,8 @@ pub(crate) struct Listing {
     pub angle: Option<Angle>,
     /// `None` if the program runs on a real calculator.
     pub cartridge: Option<Arc<Cartridge>>,
+    /// The line on which another program starts, which is left out.
+    pub next_program: Option<usize>,
     pub warnings: Vec<Diagnostic>,
 }
 

@@ -167,6 +167,12 @@ impl<'a> Assembler<'a> {
                 Some(byte) => byte,
                 None => self.doubtful_byte(words)?,
             };
+            if self.dialect != Dialect::Semico && !self.is_dump && !self.awaits_operand && length == 1 {
+                self.note(refusal::unnamed_code(self.source, word, byte));
+                if self.dialect == Dialect::Free {
+                    self.note(refusal::number_as_code(self.source, word, byte));
+                }
+            }
             self.push(byte, &words[..length])?;
             return Ok(length);
         }
@@ -185,6 +191,7 @@ impl<'a> Assembler<'a> {
         match words {
             [_] if self.awaits_operand => spelling::address_cell(&folded),
             [_] if self.is_dump => spelling::hex_byte(&folded),
+            [word] if spelling::is_bare_exponential(word.text) => Some(spelling::EXPONENTIAL.0),
             [_] => named.or_else(|| spelling::hex_byte(&folded)),
             _ => named,
         }

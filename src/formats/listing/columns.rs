@@ -2,13 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::words::instruction_length;
-use super::words::{Word, is_barred_row, joined};
+use super::column_roles::CELL_WORDS;
+use super::words::{Word, instruction_length, is_barred_row, joined};
 use crate::formats::spelling::{self, fold};
 use crate::machine::Opcode;
 
-/// The most words that one cell of a table is written in: `К x ≠ 0 7`.
-const CELL_WORDS: usize = 5;
 const ROW: usize = 10;
 
 /// An address and what stands under it.
@@ -126,7 +124,8 @@ impl Layout {
             // This entry has no code.
             return instruction_length(words).or(Some(1)).filter(|&length| length == words.len());
         };
-        (entry.words, entry.code) = (name.to_vec(), Some((code, word)));
+        entry.words = name.to_vec();
+        entry.code = Some((code, word));
         Some(name.len() + 1)
     }
 
@@ -153,7 +152,8 @@ impl Layout {
             return None;
         }
         let entry = entries.last_mut().filter(|entry| !entry.agrees())?;
-        (entry.words, entry.code) = (jump.to_vec(), Some((opcode, codes[0])));
+        entry.words = jump.to_vec();
+        entry.code = Some((opcode, codes[0]));
         Some((operand, (target, codes[1])))
     }
 }

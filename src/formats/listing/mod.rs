@@ -2,6 +2,7 @@
 
 mod assembled;
 mod assembler;
+mod column_roles;
 mod columns;
 mod numbered;
 mod prose;
@@ -9,6 +10,7 @@ mod refusal;
 mod semico;
 mod spreadsheet;
 mod structured;
+mod tidy;
 mod too_long;
 mod words;
 
@@ -17,8 +19,9 @@ use assembler::{Assembler, Dialect};
 use prose::Classifier;
 pub(crate) use prose::skipped;
 pub(crate) use structured::{Beside, literal_steps};
+pub(crate) use tidy::{is_wrapped_key, unwrapped};
 use words::Line;
-pub(crate) use words::{Word, lines, span_of, words};
+pub(crate) use words::{Word, lines, raw_lines, span_of, words};
 
 use super::spelling::{self, fold};
 use crate::diagnostic::{Diagnostic, Source, quoted};
@@ -42,6 +45,22 @@ pub(crate) fn no_folder(file: &str, name: &str) -> Diagnostic {
 /// The same, for a listing whose words may come from files beside it.
 pub(crate) fn read_listing_beside(file: &str, text: &str, model: Model, beside: Beside) -> Result<Listing, Diagnostic> {
     let source = Source { file, text };
+    let noted = noted_model(text);
+    let listing = read_for(source, noted.unwrap_or(model), beside)?;
+    Ok(Listing { model: listing.model.or(noted), ..listing })
+}
+
+/// A format that has no directives says `# model: mk54` on one of its first lines.
+fn noted_model(text: &str) -> Option<Model> {
+    let note = |line: &str| {
+        let name = fold(line.strip_prefix(['#', ';'])?.trim_end_matches([',', ';', '\t'])).replace('-', "");
+        [Model::Mk61, Model::Mk54].into_iter().find(|model| name == fold(&format!("model:{}", model.name())))
+    };
+    text.lines().take(3).find_map(note)
+}
+
+fn read_for(source: Source, model: Model, beside: Beside) -> Result<Listing, Diagnostic> {
+    let text = source.text;
     if structured::has_directives(text) {
         return structured::assemble(source, model, beside);
     }
@@ -58,22 +77,27 @@ pub(crate) fn read_listing_beside(file: &str, text: &str, model: Model, beside: 
 fn read_any_layout(source: Source, model: Model) -> Result<Listing, Diagnostic> {
     let text = source.text;
     let flat = spreadsheet::flatten(text);
-    let lines = words::lines(source, &flat)?;
+    spreadsheet::refuse_formula_errors(source)?;
+    let mut lines = words::lines(source, &flat)?;
+    let mut warnings = tidy::tidy(source, &mut lines);
+    warnings.extend(column_roles::normalise(source, &mut lines)?);
     let classifier = Classifier::new(&lines);
-    let is_semico = words_of(&lines).any(semico::is_directive);
+    let is_semico = words_of(&lines).any(words::is_semico_directive);
     let uses_labels = classifier.sees_labels_used(&lines);
 
     if !is_semico && !uses_labels && numbered::is_numbered(&lines, &classifier) {
         let cells = words_of(&lines).filter(|word| word.marked_address().is_none());
         let mut assembler = Assembler::new(source, model, Dialect::Numbered, words_of(&lines));
         assembler.is_dump = is_dump(cells);
-        numbered::assemble(&mut assembler, source, &lines, &classifier)?;
-        return assembler.finish();
+        warnings.into_iter().for_each(|warning| assembler.note(Some(warning)));
+        let next_program = numbered::assemble(&mut assembler, source, &lines, &classifier)?;
+        return Ok(Listing { next_program, ..assembler.finish()? });
     }
 
     let [title, body, notes] = classifier.trim(&lines);
     let dialect = if is_semico { Dialect::Semico } else { Dialect::Free };
     let mut assembler = Assembler::new(source, model, dialect, words_of(body));
+    warnings.into_iter().for_each(|warning| assembler.note(Some(warning)));
     assembler.note(prose::skipped(source, title.iter().map(|line| &line.words[..])));
     if is_semico {
         semico::assemble(&mut assembler, source, body)?;

@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 use super::assembler::Assembler;
 use super::columns::{Entry, Layout, split_at_empty_cells};
 use super::prose::{self, Classifier};
-use super::words::instruction_length;
-use super::words::{Line, Word, joined, span_of};
+use super::words::{Line, Word, instruction_length, joined, span_of};
 use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::formats::spelling::{self, fold};
 use crate::machine::text;
@@ -82,7 +81,7 @@ enum Role {
     Labels,
     Note,
     /// A heading or a ruler.
-    Furniture,
+    Heading,
 }
 
 fn roles(lines: &[Line], classifier: &Classifier) -> Vec<Role> {
@@ -101,7 +100,7 @@ fn roles(lines: &[Line], classifier: &Classifier) -> Vec<Role> {
         let census = classifier.census(&line.words);
         let role = match (step, last) {
             _ if is_over => Role::Note,
-            _ if is_heading(lines, index) || prose::is_ruler(&line.words) => Role::Furniture,
+            _ if is_heading(lines, index) || prose::is_ruler(&line.words) => Role::Heading,
             (Some(step), None) if index < opening && step >= first_step && !census.is_code() => Role::Note,
             // Numbered notes, an example, or a second program.
             (Some(step), Some(last))
@@ -125,7 +124,9 @@ fn roles(lines: &[Line], classifier: &Classifier) -> Vec<Role> {
         match (role, step) {
             (Role::Steps, Some(step)) => {
                 stride = last.and_then(|last| step.checked_sub(last)).unwrap_or(stride);
-                (last, after_gap, after_note) = (Some(step), false, false);
+                last = Some(step);
+                after_gap = false;
+                after_note = false;
             }
             (Role::Note, _) => after_note = true,
             _ => {}
@@ -135,15 +136,19 @@ fn roles(lines: &[Line], classifier: &Classifier) -> Vec<Role> {
     lines.iter().enumerate().map(role_of).collect()
 }
 
+/// Gives the line on which another program starts, if one does.
 pub fn assemble<'a>(
     assembler: &mut Assembler<'a>,
     source: Source,
     lines: &[Line<'a>],
     classifier: &Classifier,
-) -> Result<(), Diagnostic> {
+) -> Result<Option<usize>, Diagnostic> {
     let roles = roles(lines, classifier);
-    let cast: Vec<(&[Word], Role)> = lines.iter().map(|line| &line.words[..]).zip(roles).collect();
-    let mut entries = entries(assembler, source, &cast)?;
+    let end = roles.iter().rposition(|&role| role == Role::Steps).map_or(0, |last| last + 1);
+    let starts_program = |line: &&Line| leading_step(line) == Some(0) && classifier.census(&line.words).is_code();
+    let next_program = lines[end..].iter().find(starts_program).map(|line| line.words[0].line);
+    let with_roles: Vec<(&[Word], Role)> = lines.iter().map(|line| &line.words[..]).zip(roles).collect();
+    let mut entries = entries(assembler, source, &with_roles)?;
     count_on_from_a0(&mut entries);
     // An assembler's `07:` is a claim to check, so those stay in the order written.
     if !entries.first().is_some_and(|entry| entry.address.text.ends_with(':') && entry.code.is_none()) {
@@ -151,6 +156,7 @@ pub fn assemble<'a>(
     }
     let strides: Vec<usize> = entries.windows(2).map(|pair| pair[1].step.saturating_sub(pair[0].step)).collect();
     let is_one_each = 2 * strides.iter().filter(|&&stride| stride == 1).count() > strides.len();
+    let has_remarks = entries.iter().filter(|entry| classifier.census(&entry.words).strangers > 0).count() > 1;
     let mut remarks = Vec::new();
     for (index, mut entry) in entries.into_iter().enumerate() {
         match strides.get(index).copied() {
@@ -158,30 +164,30 @@ pub fn assemble<'a>(
                 split_at_empty_cells(entry).iter().try_for_each(|part| place(assembler, part))?;
                 continue;
             }
-            Some(1) => narrow_to_one_cell(&mut entry, classifier),
-            None if is_one_each => narrow_to_one_cell(&mut entry, classifier),
+            Some(1) => narrow_to_one_cell(&mut entry, classifier, has_remarks),
+            None if is_one_each => narrow_to_one_cell(&mut entry, classifier, has_remarks),
             _ => {}
         }
         place(assembler, &entry)?;
         remarks.extend(Some(entry.remark).filter(|remark| !remark.is_empty()));
     }
     assembler.note(prose::skipped(source, remarks.iter().map(Vec::as_slice)));
-    Ok(())
+    Ok(next_program)
 }
 
 fn entries<'a>(
     assembler: &mut Assembler,
     source: Source,
-    cast: &[(&[Word<'a>], Role)],
+    with_roles: &[(&[Word<'a>], Role)],
 ) -> Result<Vec<Entry<'a>>, Diagnostic> {
     let step_lines: Vec<&[Word]> =
-        cast.iter().filter(|(_, role)| *role == Role::Steps).map(|&(words, _)| words).collect();
+        with_roles.iter().filter(|(_, role)| *role == Role::Steps).map(|&(words, _)| words).collect();
     let layout = Layout::of(&step_lines);
     let (mut entries, mut labels) = (Vec::<Entry>::new(), Vec::new());
-    for run in cast.chunk_by(|a, b| a.1 == Role::Note && b.1 == Role::Note) {
+    for run in with_roles.chunk_by(|a, b| a.1 == Role::Note && b.1 == Role::Note) {
         let (words, role) = run[0];
         match role {
-            Role::Furniture => {}
+            Role::Heading => {}
             Role::Note => assembler.note(prose::skipped(source, run.iter().map(|&(words, _)| words))),
             Role::Labels => labels.extend(words),
             Role::Steps => {
@@ -226,7 +232,7 @@ fn count_on_from_a0(entries: &mut [Entry]) {
 }
 
 /// Where there is room for just one step, spaces within it mean nothing, and prose after it is a remark.
-fn narrow_to_one_cell(entry: &mut Entry, classifier: &Classifier) {
+fn narrow_to_one_cell(entry: &mut Entry, classifier: &Classifier, has_remarks: bool) {
     if entry.code.is_some() || entry.words.len() < 2 {
         return;
     }
@@ -244,7 +250,9 @@ fn narrow_to_one_cell(entry: &mut Entry, classifier: &Classifier) {
     };
     let census = classifier.census(&entry.words[length..]);
     let is_set_off = next.dividers > 0 || next.start > entry.words[length - 1].span().end + 2;
-    if census.strangers > 1 || (is_set_off && !census.is_code()) {
+    let is_address =
+        spelling::address_cell(&fold(next.text)).is_some() && spelling::instruction(&fold(next.text)).is_none();
+    if census.strangers > 1 || (has_remarks && !is_address) || (is_set_off && !census.is_code()) {
         entry.remark = entry.words.split_off(length);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::words::{Line, Word, instruction_length, is_placeholder, is_wordy, span_of};
+use super::words::{Line, Word, instruction_length, is_placeholder, is_semico_directive, is_wordy, span_of};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::formats::spelling::{self, fold};
 use crate::machine::text;
@@ -17,6 +17,8 @@ pub struct Census {
     /// Those of them that look like words of a language.
     pub strangers: usize,
     starts_as_code: bool,
+    /// It starts like `Keys:`, with a label that nothing uses.
+    has_caption: bool,
 }
 
 impl Census {
@@ -30,19 +32,28 @@ impl Census {
 
     /// A note that an empty line sets apart may quote a few keys: `Press В/О С/П`.
     pub const fn is_prose_if_apart(self) -> bool {
-        self.is_prose() || (!self.starts_as_code && self.strangers > 0 && 3 * self.strangers >= self.instructions)
+        let may_be_note = !self.starts_as_code || self.has_caption || self.strangers > 1;
+        self.is_prose() || (may_be_note && self.strangers > 0 && 3 * self.strangers >= self.instructions)
     }
 }
 
 /// Knows the file's labels, which are code wherever they are used.
 pub struct Classifier {
     labels: BTreeSet<String>,
+    used_labels: BTreeSet<String>,
 }
 
 impl Classifier {
     pub fn new(lines: &[Line]) -> Self {
         let labels = lines.iter().flat_map(|line| &line.words).filter(|word| word.marked_address().is_none());
-        Self { labels: labels.filter_map(|word| word.label()).map(fold).collect() }
+        let labels: BTreeSet<String> = labels.filter_map(|word| word.label()).map(fold).collect();
+        let mut used_labels = BTreeSet::new();
+        if !labels.is_empty() {
+            used_labels.extend(
+                lines.iter().flat_map(Line::each).map(|word| fold(word.text)).filter(|word| labels.contains(word)),
+            );
+        }
+        Self { labels, used_labels }
     }
 
     /// Whether any jump names a label.
@@ -60,17 +71,19 @@ impl Classifier {
             let folded = fold(word.text);
             let length = instruction_length(words);
             words = &words[length.unwrap_or(1)..];
-            if word.label().is_some() {
+            if let Some(name) = word.label() {
+                census.has_caption |= is_first && !self.used_labels.contains(&fold(name));
                 continue;
             }
             let is_number = spelling::shown_byte(&folded).is_some() || word.address().is_some();
-            let is_instruction = length.is_some() || self.labels.contains(&folded) || super::semico::is_directive(word);
+            let is_instruction = length.is_some() || self.labels.contains(&folded) || is_semico_directive(word);
             if is_instruction && !is_number {
                 census.instructions += 1;
             } else if !is_instruction && !is_number && !is_fragment(&folded) {
                 census.unknown += 1;
                 if is_wordy(word.text) && !is_placeholder(&folded) {
-                    (census.strangers, last_stranger) = (census.strangers + 1, word.text);
+                    census.strangers += 1;
+                    last_stranger = word.text;
                 }
             }
             census.starts_as_code |= std::mem::take(&mut is_first) && is_instruction && !is_number;
@@ -86,7 +99,12 @@ impl Classifier {
         let all: Vec<Census> = lines.iter().map(|line| self.census(&line.words)).collect();
         let has_steps = |n: usize| !is_ruler(&lines[n].words) && !lines[n].has_only_labels();
         let is_code = |n: usize| has_steps(n) && all[n].is_code();
-        let gap_in = |from: usize, to: usize| lines[from + 1..=to].iter().any(|line| line.follows_gap);
+        let count_gaps = |gaps: &mut usize, line: &Line| {
+            *gaps += usize::from(line.follows_gap);
+            Some(*gaps)
+        };
+        let gaps_above: Vec<usize> = lines.iter().scan(0, count_gaps).collect();
+        let gap_in = |from: usize, to: usize| gaps_above[to] > gaps_above[from];
         // With no sound line at all, the fault is reported at the first line that is not plainly prose.
         let first_code = (0..lines.len()).find(|&n| is_code(n));
         let is_title = |n: usize| {
@@ -129,7 +147,7 @@ fn is_fragment(folded: &str) -> bool {
 
 fn is_slip(word: &str) -> bool {
     let length = word.chars().count();
-    length <= 10 && spelling::nearest(word).0 <= 1 + usize::from(length > 7)
+    length <= 10 && spelling::is_near(word, 1 + usize::from(length > 7))
 }
 
 fn ends_in_jump(line: &Line) -> bool {

@@ -86,3 +86,13 @@ pub fn number_as_code(source: Source, word: Word, byte: u8) -> Option<Diagnostic
         source.error(word.span(), message).with_help(help).warning()
     })
 }
+
+/// The warning for `F0` to `FE`, which are codes although they look like `F` and a key.
+pub fn unnamed_code(source: Source, word: Word, byte: u8) -> Option<Diagnostic> {
+    let shown = quoted(word.text);
+    let message = text!(
+        "{shown} is read as the code {byte:02X}, which does nothing; if it is `F` and a key, name the function",
+        "{shown} прочитано как код {byte:02X}, который ничего не делает; если это `F` и клавиша, назовите функцию",
+    );
+    (0xF0..=0xFE).contains(&byte).then(|| source.error(word.span(), message).warning())
+}

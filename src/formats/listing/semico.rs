@@ -2,18 +2,14 @@
 
 use super::assembler::Assembler;
 use super::prose;
-use super::words::{Line, Word, span_of};
+use super::words::{Line, Word, is_semico_directive, span_of};
 use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::formats::spelling::fold;
 use crate::machine::text;
 
-pub fn is_directive(word: Word) -> bool {
-    word.text.starts_with('.') && matches!(fold(word.text).as_str(), ".CHARSET" | ".ORG" | ".DB" | ".END")
-}
-
 pub fn assemble<'a>(assembler: &mut Assembler<'a>, source: Source, lines: &[Line<'a>]) -> Result<(), Diagnostic> {
     for (index, line) in lines.iter().enumerate() {
-        let split = line.words.iter().position(|&word| is_directive(word)).unwrap_or(line.words.len());
+        let split = line.words.iter().position(|&word| is_semico_directive(word)).unwrap_or(line.words.len());
         let (code, directive) = line.words.split_at(split);
         assembler.feed(code)?;
         let Some((name, arguments)) = directive.split_first() else {

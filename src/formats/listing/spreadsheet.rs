@@ -7,10 +7,36 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::words::{self, raw_lines};
+use crate::diagnostic::{Diagnostic, Source};
 use crate::formats::spelling::{self, fold};
+use crate::machine::text;
 
 /// How many lines, and how many fields of each, are looked at to find the delimiter.
 const SAMPLE: usize = 300;
+
+/// What a spreadsheet leaves of a step that it took for a formula.
+const FORMULA_ERRORS: [&str; 11] =
+    ["#NAME?", "#ИМЯ?", "#VALUE!", "#ЗНАЧ!", "#REF!", "#ССЫЛКА!", "#DIV/0!", "#ДЕЛ/0!", "#ERROR!", "#N/A", "#Н/Д"];
+
+/// These would pass for comments, and take the rest of their row with them.
+pub fn refuse_formula_errors(source: Source) -> Result<(), Diagnostic> {
+    for (offset, line) in raw_lines(source.text) {
+        let Some(at) = line.find('#') else { continue };
+        let is_in_comment = line[..at].contains("; ") || line.starts_with("//");
+        if !is_in_comment && let Some(mark) = FORMULA_ERRORS.iter().find(|mark| line[at..].starts_with(**mark)) {
+            let message = text!(
+                "`{mark}` is what a spreadsheet made of a step that it took for a formula",
+                "`{mark}` осталось от команды, которую электронная таблица приняла за формулу",
+            );
+            let help = text!(
+                "it was probably `+` or `-`; type it again after an apostrophe",
+                "скорее всего, это был `+` или `-`; введите его заново после апострофа",
+            );
+            return Err(source.error(offset + at..offset + at + mark.len(), message).with_help(help));
+        }
+    }
+    Ok(())
+}
 
 pub fn flatten(text: &str) -> Cow<'_, str> {
     let quoted = |(_, line): (usize, &str)| line.starts_with('"') || line.contains("\t\"") || line.contains("\t'");
@@ -75,9 +101,18 @@ fn is_delimited(text: &str, delimiter: u8) -> bool {
             && all[1].split_whitespace().count() >= 5
             && (all[0].is_empty()
                 || words::words(all[0], 0).all(|word| word.bare_address().is_some_and(|step| step % 10 == 0)));
-        let is_row = (is_wide || ((cells.len() > 1 || is_padded) && !all[0].ends_with(char::is_whitespace)))
-            && (delimiter == b';' || !(all[0].contains(';') || has_point_step(&all)))
-            && 2 * cells.iter().filter(|cell| is_cell(cell)).count() > cells.len();
+        // A space before a semicolon suggests a comment, but not when all the rest is more steps.
+        let is_spaced_row = delimiter == b';'
+            && (cells.len() > 2
+                || (cells.len() == 2
+                    && all[0].trim().len() > 1
+                    && first.address().is_some()
+                    && all[0].trim() == first.text))
+            && cells.iter().all(|cell| is_cell(cell));
+        let is_row =
+            (is_wide || is_spaced_row || ((cells.len() > 1 || is_padded) && !all[0].ends_with(char::is_whitespace)))
+                && (delimiter == b';' || !(all[0].contains(';') || has_point_step(&all)))
+                && 2 * cells.iter().filter(|cell| is_cell(cell)).count() > cells.len();
         if is_row {
             in_rows += cells.len();
             fills_first_column |= !all[0].is_empty();

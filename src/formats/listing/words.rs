@@ -208,3 +208,7 @@ pub fn is_placeholder(folded: &str) -> bool {
     let repeats = |mark| folded.len() > 1 && folded.chars().all(|character| character == mark);
     ['.', 'X', 'N', '?'].into_iter().any(repeats) || folded == "?" || (folded.contains('(') && folded.ends_with(')'))
 }
+
+pub fn is_semico_directive(word: Word) -> bool {
+    word.text.starts_with('.') && matches!(fold(word.text).as_str(), ".CHARSET" | ".ORG" | ".DB" | ".END")
+}

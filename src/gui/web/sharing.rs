@@ -7,7 +7,7 @@ use egui::{Context, Frame, Id, Modal};
 use super::link::Link;
 use crate::calculator::Engine;
 use crate::diagnostic::Diagnostic;
-use crate::formats::{Export, export};
+use crate::formats::{Export, Origin, export_program};
 use crate::gui::{Words, bars};
 use crate::host::Session;
 use crate::machine::Number;
@@ -23,7 +23,8 @@ pub fn address(session: &Session) -> Result<String, Diagnostic> {
     let link = match link_to_loaded(session) {
         Some(link) => link,
         None => {
-            let package = export(session.calculator(), Export::Package, "", None);
+            let package =
+                export_program(session.calculator(), Export::Package, &Origin::default(), None).map(|file| file.bytes);
             Link::Files(vec![("program.json".to_owned(), package.map_err(|why| Diagnostic::new("#", why))?)])
         }
     };

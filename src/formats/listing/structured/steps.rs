@@ -76,7 +76,9 @@ pub fn place<'a>(names: &Names<'a>, statements: &[Statement<'a>], model: Model) 
         }
         placer.take_request(statement)?;
     }
-    placer.end_page()?;
+    if let Err(unfinished) = placer.end_page() {
+        placer.placed.warnings.push(unfinished.warning());
+    }
     placer.check_lengths(statements)?;
     placer.fill_in_labels()?;
     Ok(placer.placed)
@@ -252,6 +254,9 @@ impl<'a> Placer<'_, 'a> {
             return Ok((opcode.0, length));
         }
         let source = self.names.source;
+        if spelling::is_bare_exponential(words[0].text) {
+            return Ok((spelling::EXPONENTIAL.0, 1));
+        }
         let byte = spelling::hex_byte(&fold(words[0].text)).ok_or_else(|| refusal::explain(source, words, None))?;
         if self.placed.warnings.len() < WARNING_LIMIT {
             self.placed.warnings.extend(refusal::number_as_code(source, words[0], byte));

@@ -1,0 +1,100 @@
+//! Writes our own assembler, with its directives.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use super::text::{self, Labels};
+use crate::calculator::Calculator;
+use crate::calculator::cartridge::{BlockName, Cartridge, Kept, Operation, Value, WordName};
+use crate::formats::Notation;
+use crate::machine::{Address, Angle, Model, Number, Place};
+
+const WORDS_TO_A_LINE: usize = 10;
+
+/// The model, the angle and the presets, where they are not as at power-on.
+pub fn set_up(calculator: &Calculator) -> String {
+    let mut lines = String::new();
+    if calculator.model() != Model::default() {
+        _ = writeln!(lines, ".model {}", calculator.model().name());
+    }
+    if calculator.angle() != Angle::default() {
+        _ = writeln!(lines, ".angle {}", calculator.angle().name());
+    }
+    for (slot, number) in super::presets(&calculator.memory()) {
+        _ = writeln!(lines, ".preset {slot} {}", number.to_plain_string());
+    }
+    lines
+}
+
+/// Every page if there is a cartridge, with the words that its blocks begin with.
+pub fn steps(calculator: &Calculator) -> String {
+    let Some(cartridge) = calculator.cartridge().map(|inserted| inserted.contents()) else {
+        return text::labelled(&super::used_code(calculator), Notation::Mk61);
+    };
+    let mut lines = String::from(if cartridge.index_from_end { ".index-from-end\n" } else { "" });
+    for block in &cartridge.blocks {
+        let (directive, name) = (if block.writable { ".words" } else { ".table" }, &block.name);
+        if block.writable && block.words.iter().all(|&word| word == Number::ZERO) {
+            _ = writeln!(lines, ".words {name} {}", block.words.len());
+            continue;
+        }
+        _ = writeln!(lines, "{directive} {name} =");
+        for row in block.words.chunks(WORDS_TO_A_LINE) {
+            let row: Vec<String> = row.iter().map(|word| word.to_plain_string()).collect();
+            _ = writeln!(lines, "{directive} {name} += {}", row.join(" "));
+        }
+    }
+    let operations = cartridge.pages.iter().flat_map(|page| page.requests.values()).map(|request| &request.operation);
+    let target = |operation: &Operation| match *operation {
+        Operation::Goto(to) | Operation::Call { to, .. } => Some(to),
+        _ => None,
+    };
+    let targets: BTreeSet<Place> = operations.filter_map(target).collect();
+    for (number, page) in cartridge.pages.iter().enumerate() {
+        let on_page = targets.range(Place { page: number, step: 0 }..Place { page: number + 1, step: 0 });
+        let labels = Labels { prefix: &prefix(number), also_at: on_page.map(|place| place.step).collect() };
+        let request = |step: usize| Some(directive(cartridge, &page.requests.get(&step)?.operation));
+        _ = write!(
+            lines,
+            "\n.page {}\n{}",
+            page.name,
+            text::labelled_with(&page.code, Notation::Mk61, labels, request)
+        );
+    }
+    lines
+}
+
+fn prefix(page: usize) -> String {
+    format!("P{page}_")
+}
+
+fn directive(cartridge: &Cartridge, operation: &Operation) -> String {
+    let label = |place: &Place| format!("{}{}", prefix(place.page), Address::of_step(place.step));
+    let value = |value: Value| match value {
+        Value::Fixed(number) => number.to_string(),
+        Value::X => "x".to_owned(),
+        Value::Y => "y".to_owned(),
+        Value::Register(register) => format!("r{register:x}"),
+    };
+    let block = |name: BlockName| match name {
+        BlockName::Fixed(number) => cartridge.blocks[number].name.clone(),
+        BlockName::In(holder) => format!("({})", value(holder)),
+    };
+    let word = |name: &WordName| format!("{}[{}]", block(name.block), value(name.index));
+    let kept = |&kept: &Kept| match kept {
+        Kept::Register(register) => value(Value::Register(register)),
+        Kept::Block(number) => block(BlockName::Fixed(number)),
+    };
+    match operation {
+        Operation::Fetch(name) => format!(".fetch {}", word(name)),
+        Operation::Store(name) => format!(".store {}", word(name)),
+        Operation::Length(name) => format!(".length {}", block(*name)),
+        Operation::Reset(name) => format!(".reset {}", block(*name)),
+        Operation::Goto(to) => format!(".goto {}", label(to)),
+        Operation::Call { to, keeping } if keeping.is_empty() => format!(".call {}", label(to)),
+        Operation::Call { to, keeping } => {
+            format!(".call {} keeping {}", label(to), keeping.iter().map(kept).collect::<Vec<_>>().join(" "))
+        }
+        Operation::Return => ".return".to_owned(),
+    }
+}

@@ -1,0 +1,20 @@
+//! What an export may keep of a program, beyond what is in the calculator.
+
+use crate::formats::Origin;
+use crate::machine::Language;
+use crate::program::Program;
+
+impl Program {
+    /// `is_as_loaded` says that no key has been pressed since.
+    pub(crate) fn origin(&self, language: Language, is_as_loaded: bool) -> Origin {
+        let carried = self.carried_package();
+        let program = carried.as_ref().unwrap_or(self);
+        Origin {
+            title: self.title().get(language).to_owned(),
+            source: program.source().map(str::to_owned),
+            manifest: program.package().map(|package| package.json.clone()),
+            has_manual: program.manual(language).is_some(),
+            is_as_loaded: is_as_loaded && self.state().is_none(),
+        }
+    }
+}
