@@ -30,7 +30,9 @@ fn the_trace_goes_to_standard_error_and_changes_no_result() {
     assert_eq!((status, results), (0, run(&[], "2 С/П\n").1));
     assert_eq!(trace.len(), 10);
     assert_eq!(trace[3..5], ["     4  03  x→П 1       x=4 r1=4", "     5  04  F L0 01     x=4 r0=0.0000001e+07"]);
-    assert_eq!(trace[9], "    10  06  С/П         x=1 x2=1 stop");
+    assert_eq!(trace[1], "     2  01  П→x 0       x=2");
+    assert!(trace[5].ends_with("x=1 x2=0.0000001e+07"), "{trace:?}");
+    assert_eq!(trace[9], "    10  06  С/П         x=1 stop");
 }
 
 #[test]

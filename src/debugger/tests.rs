@@ -200,7 +200,7 @@ fn each_kind_of_breakpoint_fires_where_it_should(engine: &Engine) {
         ("pc == 13 && r0 != 2", "13:9 13:14"),
         ("add+2 if hits == 2", "11:4"),
         ("square if hits % 2", "15:3 15:1"),
-        ("x2 == 9", "11:9"),
+        ("x2 == 9", "11:9 5:9 12:9"),
         ("error", ""),
     ] {
         assert_eq!(Bench::breaking(engine, SQUARES, trigger).pauses(), pauses, "{trigger}");

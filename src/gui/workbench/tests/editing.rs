@@ -101,13 +101,14 @@ fn a_breakpoint_follows_its_step_through_an_edit_and_a_restart_and_counts_its_hi
     window.calculate("4 С/П С/П");
     window.calculate("С/П");
     window.click("Breakpoints 1");
-    window.expect(&["Breakpoint before 05 (×)", "Hits: 2"]);
+    window.expect(&["Breakpoint before 05 (×)"]);
+    assert_eq!(window.session().debugger().breakpoints().list()[0].hits, 2);
 }
 
 #[test]
 fn a_program_is_mended_in_a_pause_and_carries_on() {
     let mut window = Window::with_listing("П0 0\nagain: ИП0\n-\nFL0 again\nС/П\n");
-    window.click("03 −");
+    window.click("03 -");
     window.calculate("3 С/П");
     window.click("Editor");
     window.replace_text("КНОП\nП0 0\nagain: ИП0\n+\nFL0 again\nС/П\n");

@@ -206,7 +206,7 @@ fn the_trace_rewinds_and_the_present_comes_back() {
     let mut window = Window::with_listing(FACTORIAL);
     window.calculate("2 С/П");
     let present = Snapshot::of(window.session().calculator());
-    window.click("02 П→x 0: 1");
+    window.click("02 П→x 0: 1 X2=00000001");
     window.expect(&["Rewound to before 02", "X = 2"]);
     window.click("Forward one step that was rewound");
     window.expect(&["Rewound to before 03", "X = 1"]);
