@@ -3,7 +3,7 @@
 //! `MK61_BENCH_PROGRAM` names one more program to time. It has to start with `В/О С/П` and stop by itself.
 
 #[path = "../tests/common/mod.rs"]
-mod common;
+pub mod common;
 
 use std::time::{Duration, Instant};
 

@@ -72,6 +72,12 @@ impl Diagnostic {
         self
     }
 
+    /// The file at fault, as the report names it.
+    #[cfg(feature = "gui")]
+    pub(crate) fn file(&self) -> &std::path::Path {
+        self.0.file.as_ref()
+    }
+
     /// The cause, without the place.
     pub fn message(&self) -> &Text {
         &self.0.message

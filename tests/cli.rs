@@ -1,6 +1,6 @@
 //! The command line's contract, through the real binary.
 
-mod common;
+pub mod common;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};

@@ -1,6 +1,6 @@
 //! `mk61 run --trace` and `--break`, through the real binary.
 
-mod common;
+pub mod common;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -1,6 +1,6 @@
 //! Which tests are ignored is settled at build time, and cargo cannot watch for a file that is not there.
 
-mod common;
+pub mod common;
 
 use std::path::Path;
 

@@ -1,6 +1,6 @@
 //! Key scripts.
 
-mod common;
+pub mod common;
 
 use mk61::formats::{Action, parse_keys};
 use mk61::{Angle, Key};

@@ -1,6 +1,6 @@
 //! Other people's files, against what the samples' index says each must give.
 
-mod common;
+pub mod common;
 
 use mk61::formats::{Options, Program};
 use mk61::{Engine, Register};

@@ -1,6 +1,6 @@
 //! The key scripts of vectors/keys.jsonl, on every engine.
 
-mod common;
+pub mod common;
 
 use std::process::Command;
 

@@ -108,7 +108,8 @@ impl Builtin {
             }
             Phase::Settle(tube) => {
                 self.light(tube, 1, watcher);
-                (self.phase, self.interrupted) = (Phase::Idle, false);
+                self.phase = Phase::Idle;
+                self.interrupted = false;
                 if self.mode.is_from_program() {
                     self.mode = Mode::Manual;
                 }

@@ -1,4 +1,7 @@
 //! What each instruction does, whether it comes from the keys or from the program.
+//!
+//! Besides its result, each one accounts for the chips' time (see [`timing`]) and for the scratch digits that flash on
+//! the tube. `exact` is cleared wherever the chips would do something that this engine cannot reproduce.
 
 use super::arithmetic::Arithmetic;
 use super::clock::{Fetching, Mode, Phase};
@@ -10,7 +13,8 @@ use crate::machine::{Number, Opcode};
 
 const ERROR: Tube = Tube::new(ERROR_FACE, NO_POWER, NO_POINT);
 
-/// The chips find their place in the ring by a mark of F digits. In the stack, a leading F is taken for it.
+/// Memory circulates in a ring, and the chips find its start by a marker made of the hex digit F. They mistake a number
+/// in the stack that starts with F for that marker, and then read the wrong registers.
 pub fn passes_for_marker(number: Number) -> bool {
     number.mantissa() >> 28 == 0xF || number.sign_nibble() == 0xF
 }
@@ -21,9 +25,10 @@ impl Builtin {
         if code < 0x0F {
             return self.enter(code);
         }
-        let (x, low) = (self.stack[X], code & 0xF);
+        let x = self.stack[X];
+        let low = code & 0xF;
         self.lift = true;
-        self.indicator.smudge(x, 0);
+        self.indicator.leave_scratch(x, 0);
         self.spend(if code == 0x0F { timing::LIFT } else { timing::DECODE });
         match code {
             0x0F => {
@@ -38,12 +43,13 @@ impl Builtin {
             }
             0x51 => self.fetch_next(Fetching::Address, timing::LEAD - 1),
             0x52 => {
-                self.indicator.smudge(x, 2);
+                self.indicator.leave_scratch(x, 2);
                 self.counter.return_from_call();
                 self.skip(timing::QUICK_SKIP);
             }
             0x53 => {
-                // An F that falls off the return stack turns the call's address into an instruction.
+                // A call pushes the oldest return address out. If that has an F digit, the chips run the call's
+                // address cell as an instruction.
                 self.exact &= self.counter.returns[4].0 < 0xF0 && self.counter.returns[4].0 & 0xF != 0xF;
                 self.counter.push_return(self.counter.next);
                 self.fetch_next(Fetching::Address, timing::LEAD);
@@ -67,10 +73,11 @@ impl Builtin {
     /// The keys that edit the number on the tube.
     fn enter(&mut self, code: u8) {
         let x = self.stack[X];
-        let (known, in_exponent) = (self.indicator.is_known(), self.indicator.typed == IN_EXPONENT);
+        let known = self.indicator.is_known();
+        let in_exponent = self.indicator.typed == IN_EXPONENT;
         let lifted = self.lift;
         self.lift &= matches!(code, 0x0A | 0x0B | 0x0D);
-        let (shown, legs) = match code {
+        let (shown, bursts) = match code {
             0x0A => (self.indicator.point(), timing::EDIT),
             0x0B => (self.indicator.negate(x), if in_exponent { timing::EDIT } else { timing::NEGATE }),
             0x0C => (self.indicator.enter_exponent(), timing::EDIT),
@@ -89,11 +96,11 @@ impl Builtin {
                 None => (Ok(x), timing::NINTH_DIGIT),
             },
         };
-        if in_exponent || legs == timing::EDIT {
+        if in_exponent || bursts == timing::EDIT {
             self.work(timing::normalising(self.indicator.number));
         }
         self.exact &= known || !matches!(code, 0x0A | 0x0C) || shown.is_err();
-        self.proceed_with(shown, legs);
+        self.proceed_with(shown, bursts);
     }
 
     fn calculate(&mut self, opcode: Opcode) {
@@ -110,7 +117,7 @@ impl Builtin {
                 self.stack[X..=T].rotate_left(1);
                 Some(0)
             }
-            // No keys give these. 3D is a second 2A, and 3E goes the way of `К |x|` but comes back with Y.
+            // No keys give these codes. 3D does what 2A does. 3E copies Y to X, in the time that `К |x|` takes.
             0x1F | 0x2F | 0x3F => Some(0),
             0x3D => self.ask_arithmetic(Opcode(0x2A)),
             0x3E => self.ask_arithmetic(Opcode(0x31)).map(|time| {
@@ -124,11 +131,11 @@ impl Builtin {
         match (time, self.mode) {
             (Some(time), Mode::Running) => {
                 self.fetch_next(Fetching::Instruction, timing::LEAD_AFTER_ARITHMETIC);
-                // Even the quickest result may come after the next fetch.
+                // The arithmetic chip works while the next step is fetched, and always finishes after that fetch.
                 self.backlog = self.time_left(began, time).max(u16::from(time > 0));
             }
             (Some(time), _) => {
-                self.leg(timing::LEAD_AFTER_ARITHMETIC);
+                self.work_and_wait(timing::LEAD_AFTER_ARITHMETIC);
                 self.proceed(self.time_left(began, time).into());
             }
             (None, Mode::Running) => self.fetch_next(Fetching::AfterError, timing::LEAD_AFTER_ARITHMETIC),
@@ -153,7 +160,7 @@ impl Builtin {
         self.exact &= !passes_for_marker(number);
     }
 
-    /// Names past the last register lead round the ring to the first ones.
+    /// Register names wrap round: an MK-54 has no register e, so there `e` means register 0.
     pub(super) fn named_register(&mut self, name: u8) -> &mut Number {
         let name = usize::from(name);
         &mut self.registers[name.checked_sub(self.model.registers()).unwrap_or(name)]
@@ -162,7 +169,7 @@ impl Builtin {
     pub(super) fn store(&mut self, name: u8) {
         let x = self.stack[X];
         *self.named_register(name) = x;
-        self.indicator.smudge(x, 1);
+        self.indicator.leave_scratch(x, 1);
         self.spend(timing::READ_X);
         self.proceed(timing::reaching(name, 12));
     }
@@ -170,7 +177,7 @@ impl Builtin {
     pub(super) fn recall(&mut self, name: u8) {
         let number = *self.named_register(name);
         self.push(number);
-        self.leg(timing::reaching(name, 8));
+        self.work_and_wait(timing::reaching(name, 8));
         self.spend(timing::SEEK);
         self.proceed_showing_x();
     }
@@ -180,7 +187,7 @@ impl Builtin {
         if self.mode == Mode::Running {
             return self.fetch_next(Fetching::Instruction, lead);
         }
-        self.leg(lead);
+        self.work_and_wait(lead);
         self.spend(timing::READ_X);
         self.finish_by_showing_x();
     }
@@ -190,8 +197,8 @@ impl Builtin {
         self.proceed_with(shown, timing::SHOW);
     }
 
-    fn proceed_with(&mut self, shown: Shown, legs: timing::Legs) {
-        let tube = self.take_x(shown, legs);
+    fn proceed_with(&mut self, shown: Shown, bursts: timing::Bursts) {
+        let tube = self.take_x(shown, bursts);
         if shown.is_ok() && self.mode == Mode::Running {
             self.fetch_next(Fetching::Instruction, timing::LEAD_AFTER_SHOWING);
         } else {
@@ -199,11 +206,11 @@ impl Builtin {
         }
     }
 
-    /// Takes the X that the indicator has given back, if any, and gives what the tube is to show.
-    fn take_x(&mut self, shown: Shown, legs: timing::Legs) -> Tube {
+    /// Showing a number normalises it, so this stores the result back in X. Gives what the tube is to show.
+    fn take_x(&mut self, shown: Shown, bursts: timing::Bursts) -> Tube {
         match shown {
             Ok(x) => {
-                self.spend(legs);
+                self.spend(bursts);
                 self.set_x(x);
                 self.indicator.tube()
             }

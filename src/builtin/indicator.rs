@@ -62,7 +62,7 @@ impl Indicator {
     }
 
     /// Leaves on the face a number that has been shifted right by `places`.
-    pub fn smudge(&mut self, number: Number, places: u32) {
+    pub fn leave_scratch(&mut self, number: Number, places: u32) {
         self.face = (number.bits() >> (4 * places)) & FACE_MASK;
     }
 
@@ -94,7 +94,10 @@ impl Indicator {
         let exponent = number.exponent_nibbles();
         self.number = with_exponent(number, self.base);
         self.base = UNKNOWN;
-        (self.face, self.power, self.point, self.typed) = (ERROR_FACE, exponent, NO_POINT, 0);
+        self.face = ERROR_FACE;
+        self.power = exponent;
+        self.point = NO_POINT;
+        self.typed = 0;
         if exponent >> 8 == 1 { Unshowable::Overflow } else { Unshowable::Wild }
     }
 
@@ -165,10 +168,13 @@ impl Indicator {
         if self.number.mantissa() == 0 {
             // The face and X2 agree only on the usual 0 that becomes 1.
             self.face = with_digit(self.face, 0, 2 * first + 1);
-            (first, self.point) = (first + 1, 0);
+            first += 1;
+            self.point = 0;
         }
         self.number = Number::from_bits(with_digit(self.number.bits(), 0, first));
-        (self.power, self.typed, self.base) = (PLUS, IN_EXPONENT, self.number.exponent_nibbles());
+        self.power = PLUS;
+        self.typed = IN_EXPONENT;
+        self.base = self.number.exponent_nibbles();
         self.give_back()
     }
 

@@ -35,7 +35,7 @@ impl Builtin {
             (_, 0) => 6,
             (_, _) => 0,
         };
-        self.indicator.smudge(Number::from_nibbles(digit, x.mantissa(), 0), 0);
+        self.indicator.leave_scratch(Number::from_nibbles(digit, x.mantissa(), 0), 0);
         digit & 0xF >= 4
     }
 
@@ -60,7 +60,7 @@ impl Builtin {
         // An exponent that ends in F is taken for a signal between the chips.
         self.exact &= number.exponent_nibbles() & 0xF != 0xF;
         self.spend(timing::SEEK);
-        self.leg(timing::reaching(name, timing::modifying(name, indirect::padding(number))));
+        self.work_and_wait(timing::reaching(name, timing::modifying(name, indirect::padding(number))));
         indirect::modified(number, name)
     }
 
@@ -73,7 +73,7 @@ impl Builtin {
             self.phase = Phase::Fetch(Fetching::Skipped);
         } else {
             *self.named_register(name) = count;
-            self.indicator.smudge(count, 2);
+            self.indicator.leave_scratch(count, 2);
             self.fetch_next(Fetching::Address, timing::reaching(name, 11));
         }
     }
@@ -86,11 +86,11 @@ impl Builtin {
         *self.named_register(name) = pointer;
         match kind {
             STORE => {
-                self.leg(timing::reaching(name, 12));
+                self.work_and_wait(timing::reaching(name, 12));
                 self.store(indirect::register(pointer));
             }
             RECALL => {
-                self.leg(timing::reaching(name, 14));
+                self.work_and_wait(timing::reaching(name, 14));
                 self.recall(indirect::register(pointer));
             }
             _ => {
@@ -100,7 +100,7 @@ impl Builtin {
                     self.counter.push_previous();
                 }
                 self.counter.next = indirect::address(pointer);
-                self.indicator.smudge(pointer, 2);
+                self.indicator.leave_scratch(pointer, 2);
                 self.proceed(timing::reaching(name, if kind == CALL { 17 } else { 15 }));
             }
         }

@@ -74,7 +74,8 @@ impl Builtin {
         match meaning {
             Meaning::Prefix(prefix) => self.await_key(prefix),
             Meaning::Program => {
-                (self.mode, self.lift) = (Mode::Programming, false);
+                self.mode = Mode::Programming;
+                self.lift = false;
                 self.list();
             }
             Meaning::Calculate => {
@@ -97,7 +98,9 @@ impl Builtin {
                 }
             }
             Meaning::Cell(address) | Meaning::Instruction(Opcode(address)) if self.mode == Mode::Jumping => {
-                (self.counter.next, self.lift, self.mode) = (Address(address), true, Mode::Manual);
+                self.counter.next = Address(address);
+                self.lift = true;
+                self.mode = Mode::Manual;
                 self.spend(timing::READ_X);
                 self.finish_by_showing_x();
             }

@@ -1,31 +1,31 @@
 //! How long the chips take.
 //!
-//! They do a few cycles of work and then wait for the ring's marker to come round, again and again. Each such leg is
+//! They do a few cycles of work and then wait for the ring's marker to come round, again and again. Each such burst is
 //! given here by its work, so the waits, which depend on the model and the address, come out by themselves.
 
 use super::Builtin;
 use crate::machine::{Address, Cycles, Model, Number};
 
-/// The work in each leg of some task.
-pub type Legs = &'static [u32];
+/// The work in each burst of some task.
+pub type Bursts = &'static [u32];
 
-pub const KEY: Legs = &[9];
-pub const BEGIN: Legs = &[2];
-pub const DECODE: Legs = &[5];
-pub const READ_X: Legs = &[7];
-pub const SHOW: Legs = &[54];
-pub const DIGIT: Legs = &[55];
-pub const LIFT_AND_DIGIT: Legs = &[24, 43];
-pub const NINTH_DIGIT: Legs = &[10];
-pub const EDIT: Legs = &[27];
-pub const EXPONENT_DIGIT: Legs = &[30];
-pub const NEGATE: Legs = &[20, 41];
-pub const LIFT: Legs = &[19, 6, 22];
-pub const HAND_TO_ARITHMETIC: Legs = &[5, 3];
-pub const SEEK: Legs = &[11];
-pub const WRITE_CELL: Legs = &[30];
+pub const KEY: Bursts = &[9];
+pub const BEGIN: Bursts = &[2];
+pub const DECODE: Bursts = &[5];
+pub const READ_X: Bursts = &[7];
+pub const SHOW: Bursts = &[54];
+pub const DIGIT: Bursts = &[55];
+pub const LIFT_AND_DIGIT: Bursts = &[24, 43];
+pub const NINTH_DIGIT: Bursts = &[10];
+pub const EDIT: Bursts = &[27];
+pub const EXPONENT_DIGIT: Bursts = &[30];
+pub const NEGATE: Bursts = &[20, 41];
+pub const LIFT: Bursts = &[19, 6, 22];
+pub const HAND_TO_ARITHMETIC: Bursts = &[5, 3];
+pub const SEEK: Bursts = &[11];
+pub const WRITE_CELL: Bursts = &[30];
 
-/// The work that leads from the last leg of an instruction into the next fetch.
+/// The work that leads from the last burst of an instruction into the next fetch.
 pub const LEAD: u32 = 11;
 pub const LEAD_AFTER_SHOWING: u32 = 21;
 pub const LEAD_AFTER_ARITHMETIC: u32 = 4;
@@ -33,13 +33,13 @@ pub const LEAD_AFTER_ADDRESS: u32 = 6;
 pub const LEAD_AFTER_KEY: u32 = 4;
 pub const LEAD_IN_LISTING: u32 = 3;
 
-/// From the last leg to the flash of a jump that is not taken. A return and `F x<0` are quicker.
+/// From the last burst to the flash of a jump that is not taken. A return and `F x<0` are quicker.
 pub const SKIP: u32 = 14;
 pub const QUICK_SKIP: u32 = 13;
 
 /// How long a tap holds its key, which is the least that one takes.
 pub const HOLD: u32 = 60;
-/// From the last leg to the idle tube.
+/// From the last burst to the idle tube.
 pub const SETTLE: u32 = 23;
 /// Finding that a number is too large to show.
 pub const OVERFLOW: u32 = 18;
@@ -77,7 +77,7 @@ impl Builtin {
         self.due += Cycles(cycles.into());
     }
 
-    pub(super) fn leg(&mut self, work: u32) {
+    pub(super) fn work_and_wait(&mut self, work: u32) {
         self.work(work);
         // The marker passes in the second cycle of each turn. Constant divisors are much faster.
         let late = match self.model {
@@ -89,8 +89,8 @@ impl Builtin {
         }
     }
 
-    pub(super) fn spend(&mut self, legs: Legs) {
-        legs.iter().for_each(|&work| self.leg(work));
+    pub(super) fn spend(&mut self, bursts: Bursts) {
+        bursts.iter().for_each(|&work| self.work_and_wait(work));
     }
 
     pub(super) const fn turn(&self) -> u32 {
@@ -99,7 +99,7 @@ impl Builtin {
 
     /// What is left of an arithmetic step's time, given when its decoding ended.
     pub(super) fn time_left(&self, decoded: Cycles, time: u32) -> u16 {
-        // The fetch and the decoding came before that, and the next leg rounds the rest up to a whole turn.
+        // The fetch and the decoding came before that, and the next burst rounds the rest up to a whole turn.
         let spent = (self.due - decoded) + Cycles((2 * self.turn() - 6).into());
         (Cycles(time.into()) - spent).0.try_into().unwrap_or(u16::MAX)
     }
@@ -108,8 +108,8 @@ impl Builtin {
     pub(super) fn spend_on_cell(&mut self, address: Address, lead: u32) {
         let step = address.reached_step() as u32;
         let (page, slot) = (step / STEPS_PER_PAGE, step % STEPS_PER_PAGE);
-        self.leg(lead + address.step() as u32 / STEPS_PER_PAGE + 2);
-        self.leg(47 + page - slot);
+        self.work_and_wait(lead + address.step() as u32 / STEPS_PER_PAGE + 2);
+        self.work_and_wait(47 + page - slot);
         self.work(10 + page);
     }
 }

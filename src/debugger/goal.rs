@@ -28,7 +28,7 @@ pub(crate) enum Goal {
 
 /// A goal that is being pursued.
 #[derive(Clone, Debug)]
-pub(super) enum Aim {
+pub(super) enum ActiveGoal {
     /// `С/П` has been pressed, and the goal counts from the first step.
     Launch(Goal),
     Next(Reason),
@@ -43,7 +43,7 @@ pub(super) enum Aim {
     Step(Place),
 }
 
-impl Aim {
+impl ActiveGoal {
     fn new(goal: Goal, from: Step, calculator: &Calculator, source: &SourceMap) -> Option<Self> {
         let nesting = flow::nesting(from, calculator);
         let inlined = source.inlined_depth(flow::place_of(from, calculator.model()));
@@ -97,15 +97,15 @@ impl Debugger {
         if !self.can_go(calculator) {
             return;
         }
-        self.aim = match self.pause.take() {
-            Some(pause) => Aim::new(goal, pause.step, calculator, &self.source),
+        self.goal = match self.pause.take() {
+            Some(pause) => ActiveGoal::new(goal, pause.step, calculator, &self.source),
             None => {
                 self.press(calculator, Key::RunStop);
                 match goal {
                     Goal::End => None,
-                    Goal::Step(place) => Some(Aim::Step(place)),
-                    Goal::LineInto | Goal::LineOver => Some(Aim::AnyStatement),
-                    _ => Some(Aim::Launch(goal)),
+                    Goal::Step(place) => Some(ActiveGoal::Step(place)),
+                    Goal::LineInto | Goal::LineOver => Some(ActiveGoal::AnyStatement),
+                    _ => Some(ActiveGoal::Launch(goal)),
                 }
             }
         };

@@ -22,7 +22,7 @@ use std::sync::Arc;
 
 pub(crate) use breakpoints::Breakpoints;
 pub(crate) use flow::{Jump, Reach, address_cell_note, cells_of_page, place_of, reach};
-use goal::Aim;
+use goal::ActiveGoal;
 pub(crate) use goal::Goal;
 use history::{Checkpoint, History, Phase};
 pub(crate) use instruction::spell_step;
@@ -42,7 +42,7 @@ use crate::machine::{Activity, Cycles, Halt, Key, Memory, Step, Watcher};
 pub struct Debugger {
     source: Arc<SourceMap>,
     pause: Option<Pause>,
-    aim: Option<Aim>,
+    goal: Option<ActiveGoal>,
     breakpoints: Breakpoints,
     tally: Tally,
     stopwatch: Stopwatch,
@@ -193,13 +193,13 @@ impl Debugger {
     /// Pauses before the next step, unless the calculator comes to rest first.
     pub(crate) fn pause(&mut self) {
         if !self.blind && !self.is_paused() {
-            self.aim = Some(Aim::Next(Reason::Asked));
+            self.goal = Some(ActiveGoal::Next(Reason::Asked));
         }
     }
 
     pub(crate) fn resume(&mut self) {
         self.pause = None;
-        self.aim = None;
+        self.goal = None;
     }
 
     /// Changes memory while paused. The step that has been fetched still runs.
@@ -240,24 +240,24 @@ impl Debugger {
 
     /// The addresses at which to take a look.
     fn traps(&self, calculator: &Calculator) -> [bool; 256] {
-        let target = self.aim.as_ref().and_then(Aim::place);
+        let target = self.goal.as_ref().and_then(ActiveGoal::place);
         let breakpoints = (!self.blind).then(|| self.breakpoints.places());
         let places = breakpoints.into_iter().flatten().chain(target);
         flow::addresses_of(places.map(|place| place.step), calculator.model())
     }
 
     fn looks_at_every_step(&self) -> bool {
-        self.aim.as_ref().is_some_and(|aim| aim.place().is_none())
+        self.goal.as_ref().is_some_and(|goal| goal.place().is_none())
             || (!self.blind && self.breakpoints.watch_every_step())
     }
 
     /// Decides, with the clock stopped before a step, whether it stays stopped.
     fn look(&mut self, calculator: &mut Calculator, step: Step) {
         calculator.let_results_arrive();
-        let launching = matches!(self.aim, Some(Aim::Launch(_)));
+        let launching = matches!(self.goal, Some(ActiveGoal::Launch(_)));
         let hit = self.breakpoints.hit(calculator, place_of(step, calculator.model()), &self.source);
         let hit = if launching { None } else { hit.map(Reason::Breakpoint) };
-        let arrived = self.aim.as_mut().and_then(|aim| aim.advance(step, calculator, &self.source));
+        let arrived = self.goal.as_mut().and_then(|goal| goal.advance(step, calculator, &self.source));
         if let Some(reason) = hit.or(arrived) {
             self.stop_at(step, reason);
         }
@@ -265,12 +265,12 @@ impl Debugger {
 
     fn stop_at(&mut self, step: Step, reason: Reason) {
         self.pause = Some(Pause { step, reason });
-        self.aim = None;
+        self.goal = None;
         self.at_rest = true;
     }
 
     fn settle(&mut self, calculator: &mut Calculator) {
-        self.aim = None;
+        self.goal = None;
         let ran_a_program = self.stopwatch.stop(calculator.cycles());
         let steps = self.tally.steps();
         let wanted = !self.blind && self.breakpoints.on_error() && self.reported_error != Some(steps);

@@ -66,7 +66,7 @@ impl Debugger {
         let mut rows = Vec::new();
         let mut next: Option<Moment> = None;
         for position in positions.start.max(known.start)..positions.end.min(known.end) {
-            let carried = next.take().filter(|_| !self.history.has_checkpoint_at(position));
+            let carried = if self.history.has_checkpoint_at(position) { None } else { next.take() };
             let Some(mut moment) = carried.or_else(|| self.history.moment(position)) else { break };
             let (before, x2) = (moment.calculator.memory(), moment.calculator.x2());
             let outcome = self.history.finish(position, &mut moment.calculator);

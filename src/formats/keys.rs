@@ -157,7 +157,9 @@ fn named(folded: &str) -> Option<Vec<Key>> {
     if let Some(opcode) = spelling::instruction(folded) {
         return opcode.keys();
     }
-    if let Some(mut keys) = spelling::stem(folded).filter(|_| !folded.ends_with('[')).and_then(Opcode::keys) {
+    if !folded.ends_with('[')
+        && let Some(mut keys) = spelling::stem(folded).and_then(Opcode::keys)
+    {
         keys.pop();
         return Some(keys);
     }
@@ -223,7 +225,9 @@ impl Typed {
         let mut keys: Vec<Key> = self.mantissa.chars().map(key).collect();
         keys.extend(self.negative.then_some(Key::Negate));
         // `ВП` turns a zero into a one.
-        if let Some(exponent) = self.exponent.filter(|_| value != Number::ZERO) {
+        if let Some(exponent) = self.exponent
+            && value != Number::ZERO
+        {
             keys.push(Key::Exponent);
             keys.extend(exponent.abs().to_string().chars().map(key));
             keys.extend((exponent < 0).then_some(Key::Negate));

@@ -197,7 +197,10 @@ pub(crate) fn instruction(folded: &str) -> Option<Opcode> {
     let mut characters = folded.strip_suffix(']').unwrap_or(folded).chars();
     let register = register(characters.next_back()?)?;
     let start = characters.as_str();
-    stem(start).filter(|_| start.ends_with('[') == folded.ends_with(']')).map(|base| Opcode(base.0 + register))
+    if start.ends_with('[') != folded.ends_with(']') {
+        return None;
+    }
+    stem(start).map(|base| Opcode(base.0 + register))
 }
 
 /// Whether a folded word is the Б3-34's `КИП↑` or one of its kin.

@@ -10,7 +10,7 @@ use super::{Decision, Panel, Question, Request, dock};
 use crate::calculator::Engine;
 use crate::diagnostic::Diagnostic;
 use crate::expression::Slot;
-use crate::formats::{Action, Export, export};
+use crate::formats::{Action, Export, export_program};
 use crate::host::Pace;
 use crate::host::rom::{self, Found};
 use crate::machine::{Activity, Angle, StackRegister};
@@ -164,12 +164,10 @@ impl App {
         if format == Export::Android {
             self.look_for_rom()?;
         }
-        let (calculator, title) = {
-            let session = self.runner.lock();
-            (session.calculator().clone(), session.loaded().map(|loaded| loaded.program.title()).unwrap_or_default())
-        };
-        let bytes = export(&calculator, format, self.words.text(&title), self.rom.as_ref());
-        write_atomically(path, &bytes.map_err(|why| Diagnostic::new(&path.display().to_string(), why))?)?;
+        let session = self.runner.lock().clone();
+        let origin = session.origin(self.words.language());
+        let file = export_program(session.calculator(), format, &origin, self.rom.as_ref());
+        write_atomically(path, &file.map_err(|why| Diagnostic::new(&path.display().to_string(), why))?.bytes)?;
         self.wrote(path);
         Ok(())
     }

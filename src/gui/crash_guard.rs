@@ -17,10 +17,10 @@ const LONGEST_START: Duration = Duration::from_secs(2);
 
 pub struct CrashGuard {
     marker: PathBuf,
-    trial: Option<Trial>,
+    watching: Option<FirstFrames>,
 }
 
-struct Trial {
+struct FirstFrames {
     first_frame: Option<Instant>,
     good_frames: u32,
     has_frozen: bool,
@@ -28,7 +28,7 @@ struct Trial {
 
 impl CrashGuard {
     pub fn new(home: &Home) -> Self {
-        Self { marker: home.window_file("unproven"), trial: None }
+        Self { marker: home.window_file("unproven"), watching: None }
     }
 
     /// Ask before the first [`Self::arm`].
@@ -37,11 +37,11 @@ impl CrashGuard {
     }
 
     pub fn arm(&mut self) {
-        if self.trial.is_none() {
+        if self.watching.is_none() {
             // A disk that refuses this takes no autosave either.
             _ = Home::store(&self.marker, b"{}\n");
         }
-        self.trial = Some(Trial { first_frame: None, good_frames: 0, has_frozen: false });
+        self.watching = Some(FirstFrames { first_frame: None, good_frames: 0, has_frozen: false });
     }
 
     /// Gives whether it needs to see more frames.
@@ -50,21 +50,21 @@ impl CrashGuard {
         if has_frozen {
             self.arm();
         }
-        let Some(trial) = &mut self.trial else { return false };
-        trial.has_frozen = has_frozen;
-        let has_started = !is_working || now >= *trial.first_frame.get_or_insert(now) + LONGEST_START;
+        let Some(watching) = &mut self.watching else { return false };
+        watching.has_frozen = has_frozen;
+        let has_started = !is_working || now >= *watching.first_frame.get_or_insert(now) + LONGEST_START;
         if has_started && !has_frozen {
-            trial.good_frames += 1;
+            watching.good_frames += 1;
         }
-        if trial.good_frames >= GOOD_FRAMES {
+        if watching.good_frames >= GOOD_FRAMES {
             self.disarm();
         }
-        self.trial.is_some()
+        self.watching.is_some()
     }
 
     /// For a window that is closed in good order. Closing a frozen one does not count.
     pub fn disarm(&mut self) {
-        if self.trial.take_if(|trial| !trial.has_frozen).is_some() {
+        if self.watching.take_if(|watching| !watching.has_frozen).is_some() {
             _ = files::remove(&self.marker);
         }
     }

@@ -166,7 +166,9 @@ fn restyle(style: &mut Style, palette: Palette) {
         (&mut widgets.active, raised(0.14), Stroke::new(1.0, palette.accent), palette.strong),
         (&mut widgets.open, palette.button, Stroke::new(1.0, palette.line), palette.strong),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, edge);
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.bg_stroke = edge;
         widget.fg_stroke.color = text;
         widget.corner_radius = CornerRadius::same(5);
         widget.expansion = 0.0;

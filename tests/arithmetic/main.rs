@@ -2,7 +2,7 @@
 
 mod answers;
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 mod comparison;
 mod operands;
 mod quirks;

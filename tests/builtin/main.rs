@@ -2,7 +2,7 @@
 
 mod answers;
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 mod differential;
 mod long_run;
 mod moving;

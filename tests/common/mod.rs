@@ -2,8 +2,8 @@
 //!
 //! Mark a test that calls [`rom`] with `#[cfg_attr(not(has_rom), ignore = "needs the ROM")]`, and one that calls
 //! [`samples`] with `#[cfg_attr(not(has_samples), ignore = "needs the samples")]`.
-
-#![allow(dead_code)] // Each test binary uses its own part.
+//!
+//! Declare it `pub mod`, since each test binary uses only a part of it.
 
 use std::path::Path;
 use std::sync::OnceLock;

@@ -4,7 +4,7 @@
 #[path = "../common/engines.rs"]
 mod engines;
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 mod game;
 mod rules;
 

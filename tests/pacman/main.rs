@@ -1,7 +1,7 @@
 //! The bundled Pac-Man, played through the command line under a referee.
 
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 #[macro_use]
 #[path = "../common/engines.rs"]
 mod engines;

@@ -40,7 +40,8 @@ impl Work {
             let mut divisor = ((2 * k + 1) * mantissa + sign * factor(k + 1) * quotient).max(1);
             let mut dropped = 0;
             while divisor >= MANTISSA_LIMIT {
-                (divisor, dropped) = (divisor / 10, dropped + 1);
+                divisor /= 10;
+                dropped += 1;
             }
             // The machine counts the quotient's leading zeros in one nibble: a real fault, near t = 1e7.
             let zeros = (2 * exponent + dropped) % 16;

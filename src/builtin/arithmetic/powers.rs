@@ -42,7 +42,9 @@ impl Work {
             // Nine digits with no sign: a mantissa with leading zeros can take the sum below zero.
             sum = (sum + ln_10).rem_euclid(1_000_000_000);
             if sum >= 900_000_000 {
-                (sum, ln_10, exponent) = (sum / 10, ln_10 / 10, exponent + 1);
+                sum /= 10;
+                ln_10 /= 10;
+                exponent += 1;
             }
         }
         self.spend(2 * x.exponent.unsigned_abs());
@@ -95,7 +97,8 @@ impl Work {
             let from_above = rest.exponent == 0;
             if from_above {
                 self.spend(2 + CONSTANT_CYCLES);
-                (rest, whole) = (self.subtract(LN_10, rest), Digits(1).plus(whole));
+                rest = self.subtract(LN_10, rest);
+                whole = Digits(1).plus(whole);
             }
             result = self.exp_near_zero(rest)?;
             if from_above != x.negative {

@@ -130,13 +130,13 @@ fn record<T>(stream: &mut Cursor, class: &str, read: fn(&mut Cursor) -> Result<T
     let data = stream.data()?;
     stream.close()?;
     let mut fields = Cursor::new(&data);
-    let value = read(&mut fields).ok().filter(|_| fields.is_at_end());
-    value.map(Some).ok_or_else(|| {
-        text!(
+    match read(&mut fields) {
+        Ok(value) if fields.is_at_end() => Ok(Some(value)),
+        _ => Err(text!(
             "the chip at byte {offset} holds values that no chip can",
             "у микросхемы в байте {offset} невозможные значения"
-        )
-    })
+        )),
+    }
 }
 
 fn at_most(fields: &mut Cursor, most: u32) -> Result<u8, Text> {

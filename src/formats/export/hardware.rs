@@ -22,8 +22,14 @@ pub fn keys(calculator: &Calculator, warnings: &mut Vec<Text>) -> String {
         let (byte, is_address) = (code[step], operands[step]);
         // A jump in the last cell would take the next keys for its address.
         let is_unfinished = !is_address && Opcode(byte).takes_address() && step + 1 == code.len();
-        let typed = if is_address { digits(byte) } else { instruction(Opcode(byte)) };
-        typed.filter(|_| !is_unfinished).unwrap_or_else(|| {
+        let typed = if is_unfinished {
+            None
+        } else if is_address {
+            digits(byte)
+        } else {
+            instruction(Opcode(byte))
+        };
+        typed.unwrap_or_else(|| {
             let (step, stand_in) = (
                 Address::of_step(step),
                 if is_address { "0 0".to_owned() } else { mnemonic(NO_OPERATION, Notation::Mk61) },

@@ -112,6 +112,8 @@ pub(crate) struct Origin {
     pub title: String,
     /// The text that its steps came from.
     pub source: Option<String>,
+    /// That text has comments or names, which only a package can keep.
+    pub is_annotated: bool,
     /// Its JSON, if it is a package.
     pub manifest: Option<String>,
     pub has_manual: bool,
@@ -123,12 +125,6 @@ pub(crate) struct Exported {
     pub bytes: Vec<u8>,
     /// What the format could not hold.
     pub warnings: Vec<Text>,
-}
-
-/// The bytes of a file, for a program of which only the title is known.
-pub(crate) fn export(calculator: &Calculator, format: Export, title: &str, rom: Option<&Rom>) -> Result<Vec<u8>, Text> {
-    export_program(calculator, format, &Origin { title: title.to_owned(), ..Origin::default() }, rom)
-        .map(|file| file.bytes)
 }
 
 /// Only an Android snapshot can fail, and only it uses `rom`, when the engine has none.
@@ -162,6 +158,13 @@ pub(crate) fn export_program(
     Ok(Exported { bytes: written.into_bytes(), warnings })
 }
 
+/// What [`export_program`] would warn of.
+#[cfg(feature = "gui")]
+pub(crate) fn export_losses(calculator: &Calculator, format: Export, origin: &Origin) -> Vec<Text> {
+    let file = export_program(calculator, format, origin, None);
+    file.map_or_else(|_| losses(calculator, format, origin), |file| file.warnings)
+}
+
 /// Even an empty program gets a step, or the file could not be opened again.
 fn used_code(calculator: &Calculator) -> Vec<u8> {
     let mut code = calculator.memory().program;
@@ -182,7 +185,7 @@ fn losses(calculator: &Calculator, format: Export, origin: &Origin) -> Vec<Text>
     if !format.keeps_registers() {
         if memory.registers.iter().any(|&number| number != Number::ZERO) {
             losses.push(text!(
-                "this format holds only the steps; `--to package` keeps the registers too",
+                "this format holds only the steps; a package keeps the registers too",
                 "в этом формате только шаги; регистры сохранит пакет",
             ));
         }
@@ -203,6 +206,9 @@ fn losses(calculator: &Calculator, format: Export, origin: &Origin) -> Vec<Text>
             "программе нужен картридж, а в этом формате только вставленная страница, и сама она работать не будет",
         ));
     }
+    if origin.is_annotated && format != Export::Package {
+        losses.push(source_is_left_out());
+    }
     if origin.manifest.is_some() && format != Export::Package {
         losses.push(package_is_left_out());
     }
@@ -214,6 +220,13 @@ fn losses(calculator: &Calculator, format: Export, origin: &Origin) -> Vec<Text>
 
 fn counter_is_left_out(counter: Address) -> Text {
     text!("the counter is left out; it stands at {counter}", "счётчик шагов не записан; он стоит на {counter}")
+}
+
+fn source_is_left_out() -> Text {
+    text!(
+        "the steps are written afresh, without the source's comments and names",
+        "шаги записаны заново, без комментариев и имён исходного текста",
+    )
 }
 
 fn package_is_left_out() -> Text {

@@ -24,11 +24,8 @@ pub fn write(calculator: &Calculator, origin: &Origin, title: &str, warnings: &m
             new_manifest(calculator, title, warnings)
         }
     };
-    if source.is_none() && origin.source.is_some() {
-        warnings.push(text!(
-            "the steps are written afresh, without the source's comments and names",
-            "шаги записаны заново, без комментариев и имён исходного текста",
-        ));
+    if source.is_none() && origin.is_annotated {
+        warnings.push(super::source_is_left_out());
     }
     let steps = source.map_or_else(|| assembler::steps(calculator), |(source, _)| source.clone());
     fields.insert("steps".to_owned(), steps.into());

@@ -10,6 +10,11 @@ use crate::package::Options;
 use crate::program::Program;
 use crate::testing::{self, tap_all};
 
+fn export(calculator: &Calculator, format: Export, title: &str, rom: Option<&Rom>) -> Result<Vec<u8>, Text> {
+    let origin = Origin { title: title.to_owned(), ..Origin::default() };
+    export_program(calculator, format, &origin, rom).map(|file| file.bytes)
+}
+
 fn holding(model: Model, code: &[u8]) -> Calculator {
     let mut calculator = Calculator::new(model, &Engine::Builtin);
     calculator.edit(|memory| memory.program = code.to_vec());
@@ -131,6 +136,16 @@ fn a_package_keeps_all_of_another_but_its_manual_and_other_formats_say_what_they
 }
 
 #[test]
+fn comments_and_labels_are_kept_or_their_loss_is_told() {
+    for (text, is_annotated) in [("1 + ; adds one", true), ("again: 1 + БП again", true), ("00.1 01.+", false)] {
+        let program = Program::read("a", text.as_bytes()).unwrap();
+        assert_eq!(converted(&program, Export::Hex).1.contains("comments and names"), is_annotated, "{text}");
+        let (json, warnings) = converted(&program, Export::Package);
+        assert!(json.contains(text) && warnings.is_empty(), "{json}");
+    }
+}
+
+#[test]
 fn an_mk54_is_written_with_its_model_and_the_android_app_gets_its_own_names() {
     let written_for_mk54 = export(&holding(Model::Mk54, &[0xDE, 0x51, 0xBE]), Export::ListingB334, "", None).unwrap();
     assert_eq!(String::from_utf8(written_for_mk54).unwrap(), "# model: mk54\n00.КИП↑ 01.БП 02.BE\n");
@@ -144,7 +159,7 @@ fn a_cartridge_survives_as_assembler_and_other_formats_warn() {
                 .length (r3)\n.call far keeping r1 w\n.goto end\nend:\n.page two\n1\nfar: .reset w\nFx=0 far\n.return";
     let program = Program::read("a", text.as_bytes()).unwrap();
     let (written, warnings) = converted(&program, Export::Assembler);
-    assert_eq!(warnings, "");
+    assert_eq!(warnings, source_is_left_out().to_string());
     let [old, new] = [text, &written].map(|text| read_listing("a", text, Model::Mk61).unwrap());
     assert_eq!((&new.presets, new.angle), (&old.presets, old.angle));
     let [old, new] = [old, new].map(|listing| {

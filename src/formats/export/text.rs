@@ -123,17 +123,17 @@ pub fn labelled_with(
     let (cells, operands) = (cells(code, notation), operands(code));
     let target = |step: usize| {
         let address = Address(code[step]);
-        Some(address)
-            .filter(|_| operands[step] && Address::of_step(address.step()) == address && address.step() < code.len())
+        let names_a_step = Address::of_step(address.step()) == address && address.step() < code.len();
+        (operands[step] && names_a_step).then_some(address)
     };
     targets.extend((0..code.len()).filter_map(target).map(Address::step));
     let mut lines: Vec<String> = Vec::new();
     for (step, cell) in cells.into_iter().enumerate() {
         let word = target(step).map(|address| format!("{prefix}{address}")).or_else(|| request(step)).unwrap_or(cell);
         let label = targets.contains(&step).then(|| format!("{prefix}{}: ", Address::of_step(step)));
-        match lines.last_mut().filter(|_| operands[step] && label.is_none()) {
-            Some(jump) => *jump = format!("{jump} {word}"),
-            None => lines.push(format!("{:MARGIN$}{word}", label.unwrap_or_default())),
+        match lines.last_mut() {
+            Some(jump) if operands[step] && label.is_none() => *jump = format!("{jump} {word}"),
+            _ => lines.push(format!("{:MARGIN$}{word}", label.unwrap_or_default())),
         }
     }
     lines.extend(targets.range(code.len()..).map(|&step| format!("{prefix}{}:", Address::of_step(step))));

@@ -76,7 +76,9 @@ impl<'a> Assembler<'a> {
     }
 
     pub fn note(&mut self, warning: Option<Diagnostic>) {
-        self.warnings.extend(warning.filter(|_| self.warnings.len() < WARNING_LIMIT));
+        if self.warnings.len() < WARNING_LIMIT {
+            self.warnings.extend(warning);
+        }
     }
 
     /// Some words as the file has them.
@@ -150,9 +152,13 @@ impl<'a> Assembler<'a> {
         let word = words[0];
         // SEMICO names a label after its step, so `A3:` at step 3 is one, with or without the directives.
         let is_own_name = word.marked_address() == Some(100 + self.here());
-        if let Some(name) = word.label().filter(|_| is_label(word, self.dialect) || is_own_name) {
+        if let Some(name) = word.label()
+            && (is_label(word, self.dialect) || is_own_name)
+        {
             self.define(name, word)?;
-        } else if let Some(step) = word.marked_address().filter(|_| !self.is_semico_number(word)) {
+        } else if let Some(step) = word.marked_address()
+            && !self.is_semico_number(word)
+        {
             self.assert_address(step, word)?;
         } else if self.awaits_operand && self.declared.contains_key(&fold(word.text)) {
             self.references.push((self.here(), word));
@@ -213,9 +219,13 @@ impl<'a> Assembler<'a> {
             self.warn(word.span(), message);
             return Ok(ROLL);
         }
-        let letter = folded.parse().ok().and_then(spelling::nibble).filter(|_| self.dialect == Dialect::Numbered);
-        let as_on_tube = spelling::shown_byte(&folded).filter(|_| !matches!(folded.as_str(), ".." | "--"));
-        let byte = letter.or(as_on_tube.filter(|_| !folded.contains('L'))).ok_or_else(|| self.refusal(words))?;
+        let byte = match folded.parse().ok().and_then(spelling::nibble) {
+            Some(letter) if self.dialect == Dialect::Numbered => Some(letter),
+            // These are likelier a placeholder or a mistyped `F L0` than a code as the tube shows it.
+            _ if matches!(folded.as_str(), ".." | "--") || folded.contains('L') => None,
+            _ => spelling::shown_byte(&folded),
+        };
+        let byte = byte.ok_or_else(|| self.refusal(words))?;
         self.warn(word.span(), text!("{shown} is read as the code {byte:02X}", "{shown} прочитано как код {byte:02X}"));
         Ok(byte)
     }
@@ -244,8 +254,12 @@ impl<'a> Assembler<'a> {
     /// A label spelled exactly so, or else the only one that differs just in case or alphabet.
     fn step_of(&self, word: Word) -> Result<usize, Diagnostic> {
         let folded = fold(word.text);
-        let mut alike = self.labels.iter().filter(|(name, _)| fold(name) == folded).map(|(_, step)| step);
-        let step = self.labels.get(word.text).or_else(|| alike.next().filter(|_| alike.next().is_none()));
+        let only_one_alike = || {
+            let mut alike = self.labels.iter().filter(|(name, _)| fold(name) == folded).map(|(_, step)| step);
+            let first = alike.next();
+            if alike.next().is_none() { first } else { None }
+        };
+        let step = self.labels.get(word.text).or_else(only_one_alike);
         step.copied().ok_or_else(|| {
             let shown = quoted(word.text);
             let message =
@@ -258,7 +272,9 @@ impl<'a> Assembler<'a> {
         for (cell, word) in std::mem::take(&mut self.references) {
             self.cells[cell].byte = Address::of_step(self.step_of(word)?).0;
         }
-        if let Some(jump) = self.cells.last().filter(|_| self.awaits_operand) {
+        if self.awaits_operand
+            && let Some(jump) = self.cells.last()
+        {
             let message =
                 text!("the listing ends before this jump's address", "листинг кончается до адреса этого перехода");
             self.warn(jump.span.clone(), message);

@@ -138,7 +138,7 @@ fn drop_remarks(source: Source, lines: &mut [Line]) -> Option<Diagnostic> {
     let rows: Vec<&Line> = lines.iter().filter(|line| is_row(line)).collect();
     let is_remarks = |column: &usize| {
         let column = rows.iter().filter_map(|line| cells(line).nth(*column));
-        let prose = column.clone().filter(|cell| classifier.census(cell).strangers > 0).count();
+        let prose = column.clone().filter(|cell| classifier.count_words(cell).prose_words > 0).count();
         prose >= 2 && 2 * prose > column.count()
     };
     // In a table with addresses, the second column has the steps, however they are misspelt.
@@ -181,7 +181,7 @@ fn drop_decimal_codes(source: Source, lines: &mut [Line]) -> Result<(), Diagnost
     for line in lines.iter_mut().filter(|line| is_row(line)) {
         match agreeing(line) {
             Some((at, _)) => _ = line.words.remove(at),
-            None if classifier.census(&line.words).is_prose() => {}
+            None if classifier.count_words(&line.words).is_prose() => {}
             None => {
                 let message = text!(
                     "the codes in this table are decimal, and this one does not agree with its step",

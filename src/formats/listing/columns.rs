@@ -83,7 +83,10 @@ impl Layout {
                     agrees(&cell[..last], cell[last]) || agrees(&cell[1..], cell[0])
                 };
                 let has_step = (2..=CELL_WORDS + 1).any(|length| words.windows(length).any(is_step));
-                entries.last_mut().filter(|_| self != Self::Pairs && !has_step)?.remark = words.to_vec();
+                if self == Self::Pairs || has_step {
+                    return None;
+                }
+                entries.last_mut()?.remark = words.to_vec();
                 break;
             };
             let mut entry = Entry::new(step, address, &[]);
@@ -118,7 +121,7 @@ impl Layout {
             |taken: usize| words.get(taken).is_none_or(|next| next.address().is_some() || next.dividers > 0);
         let lengths = || 1..=CELL_WORDS;
         let agreed = lengths().filter_map(split).find(|&(name, code, _)| stands_for(name, code));
-        let known = || instruction_length(words).filter(|_| self == Self::CodeLast).and_then(split);
+        let known = || if self == Self::CodeLast { instruction_length(words).and_then(split) } else { None };
         let any = || lengths().filter(|&length| ends_cell(length + 1)).find_map(split);
         let Some((name, code, word)) = agreed.or_else(known).or_else(any) else {
             // This entry has no code.
@@ -183,9 +186,9 @@ pub fn split_at_empty_cells(row: Entry) -> Vec<Entry> {
     let mut parts = vec![Entry { words: Vec::new(), ..row.clone() }];
     for (index, &word) in row.words.iter().enumerate() {
         step += if index > 0 { word.dividers } else { 0 };
-        match parts.last_mut().filter(|_| index == 0 || word.dividers < 2) {
-            Some(part) => part.words.push(word),
-            None => parts.push(Entry::new(step, word, &[word])),
+        match parts.last_mut() {
+            Some(part) if index == 0 || word.dividers < 2 => part.words.push(word),
+            _ => parts.push(Entry::new(step, word, &[word])),
         }
     }
     parts

@@ -125,8 +125,11 @@ fn is_dump<'a>(words: impl Iterator<Item = Word<'a>>) -> bool {
 
 /// A last line such as `Start: В/О С/П` assembles, but in a file with no other sign of labels it may be a note.
 fn note_as_label(source: Source, body: &[Line]) -> Option<Diagnostic> {
-    let line = body.last().filter(|line| body.len() > 1 && line.follows_gap && !line.has_only_labels())?;
-    let name = quoted(line.words[0].label().filter(|_| line.words[0].marked_address().is_none())?);
+    let [_, .., line] = body else { return None };
+    if !line.follows_gap || line.has_only_labels() || line.words[0].marked_address().is_some() {
+        return None;
+    }
+    let name = quoted(line.words[0].label()?);
     let message = text!(
         "{name} is read as a label, and the rest of its line as steps; if this is a note, put `;` before it",
         "{name} прочитано как метка, а остаток строки — как шаги; если это примечание, поставьте перед ним `;`",

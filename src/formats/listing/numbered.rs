@@ -22,7 +22,7 @@ fn leading_step(line: &Line) -> Option<usize> {
     let next = *rest.first()?;
     let folded = fold(next.text);
     let goes_on = instruction_length(rest).is_some() || spelling::shown_byte(&folded).is_some() || folded == "F";
-    first.address().filter(|_| goes_on || next.label().is_some())
+    if goes_on || next.label().is_some() { first.address() } else { None }
 }
 
 /// The names of the columns, or the numbers 0 to 9 over a table's first row.
@@ -40,11 +40,12 @@ pub fn is_numbered(lines: &[Line], classifier: &Classifier) -> bool {
     let (headings, rows): (Vec<usize>, Vec<usize>) = (0..lines.len()).partition(|&n| is_heading(lines, n));
     let rows = || rows.iter().map(|&n| &lines[n]);
     let led: Vec<(usize, &Line)> = rows().filter_map(|line| Some((leading_step(line)?, line))).collect();
-    let is_code = |line: &Line| !line.has_only_labels() && classifier.census(&line.words).is_code();
+    let is_code = |line: &Line| !line.has_only_labels() && classifier.count_words(&line.words).is_code();
     let unled: Vec<&Line> = rows().filter(|line| leading_step(line).is_none() && is_code(line)).collect();
-    let Some(&(first_step, first)) = led.first().filter(|_| led.len() > unled.len()) else {
+    if led.len() <= unled.len() {
         return false;
-    };
+    }
+    let (first_step, first) = led[0];
     let is_marked = |line: &Line| line.words[0].marked_address().is_some() || line.words[1].follows_bar;
     if 2 * led.iter().filter(|(_, line)| is_marked(line)).count() > led.len()
         || (!headings.is_empty() && first_step <= 1)
@@ -96,28 +97,29 @@ fn roles(lines: &[Line], classifier: &Classifier) -> Vec<Role> {
     let role_of = |(index, line): (usize, &Line)| {
         after_gap |= line.follows_gap;
         let is_apart = after_gap || after_note;
-        let step = line.words[0].address().filter(|_| line.words.len() > 1 || line.words[0].marked_address().is_some());
-        let census = classifier.census(&line.words);
+        let may_be_led = line.words.len() > 1 || line.words[0].marked_address().is_some();
+        let step = if may_be_led { line.words[0].address() } else { None };
+        let counts = classifier.count_words(&line.words);
         let role = match (step, last) {
             _ if is_over => Role::Note,
             _ if is_heading(lines, index) || prose::is_ruler(&line.words) => Role::Heading,
-            (Some(step), None) if index < opening && step >= first_step && !census.is_code() => Role::Note,
+            (Some(step), None) if index < opening && step >= first_step && !counts.is_code() => Role::Note,
             // Numbered notes, an example, or a second program.
             (Some(step), Some(last))
-                if step <= last && (after_note || (after_gap && step <= 1) || census.is_prose()) =>
+                if step <= last && (after_note || (after_gap && step <= 1) || counts.is_prose()) =>
             {
                 is_over = true;
                 Role::Note
             }
-            (Some(step), Some(last)) if is_apart && step != last + stride && !is_step(index) && census.is_prose() => {
+            (Some(step), Some(last)) if is_apart && step != last + stride && !is_step(index) && counts.is_prose() => {
                 Role::Note
             }
             (Some(_), _) => Role::Steps,
             _ if line.has_only_labels() && index < closing => Role::Labels,
-            (None, None) if census.is_code() && first_step > 0 => Role::Continuation,
+            (None, None) if counts.is_code() && first_step > 0 => Role::Continuation,
             (None, None) => Role::Note,
-            _ if after_gap && census.is_prose_if_apart() => Role::Note,
-            _ if census.is_prose() || line.has_only_labels() || after_note => Role::Note,
+            _ if after_gap && counts.is_prose_if_apart() => Role::Note,
+            _ if counts.is_prose() || line.has_only_labels() || after_note => Role::Note,
             _ if index > closing && !is_assembler && (after_gap || line.words[0].label().is_some()) => Role::Note,
             _ => Role::Continuation,
         };
@@ -145,7 +147,7 @@ pub fn assemble<'a>(
 ) -> Result<Option<usize>, Diagnostic> {
     let roles = roles(lines, classifier);
     let end = roles.iter().rposition(|&role| role == Role::Steps).map_or(0, |last| last + 1);
-    let starts_program = |line: &&Line| leading_step(line) == Some(0) && classifier.census(&line.words).is_code();
+    let starts_program = |line: &&Line| leading_step(line) == Some(0) && classifier.count_words(&line.words).is_code();
     let next_program = lines[end..].iter().find(starts_program).map(|line| line.words[0].line);
     let with_roles: Vec<(&[Word], Role)> = lines.iter().map(|line| &line.words[..]).zip(roles).collect();
     let mut entries = entries(assembler, source, &with_roles)?;
@@ -156,7 +158,7 @@ pub fn assemble<'a>(
     }
     let strides: Vec<usize> = entries.windows(2).map(|pair| pair[1].step.saturating_sub(pair[0].step)).collect();
     let is_one_each = 2 * strides.iter().filter(|&&stride| stride == 1).count() > strides.len();
-    let has_remarks = entries.iter().filter(|entry| classifier.census(&entry.words).strangers > 0).count() > 1;
+    let has_remarks = entries.iter().filter(|entry| classifier.count_words(&entry.words).prose_words > 0).count() > 1;
     let mut remarks = Vec::new();
     for (index, mut entry) in entries.into_iter().enumerate() {
         match strides.get(index).copied() {
@@ -248,11 +250,11 @@ fn narrow_to_one_cell(entry: &mut Entry, classifier: &Classifier, has_remarks: b
     let Some(next) = entry.words.get(length) else {
         return;
     };
-    let census = classifier.census(&entry.words[length..]);
+    let counts = classifier.count_words(&entry.words[length..]);
     let is_set_off = next.dividers > 0 || next.start > entry.words[length - 1].span().end + 2;
     let is_address =
         spelling::address_cell(&fold(next.text)).is_some() && spelling::instruction(&fold(next.text)).is_none();
-    if census.strangers > 1 || (has_remarks && !is_address) || (is_set_off && !census.is_code()) {
+    if counts.prose_words > 1 || (has_remarks && !is_address) || (is_set_off && !counts.is_code()) {
         entry.remark = entry.words.split_off(length);
     }
 }

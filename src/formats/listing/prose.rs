@@ -9,31 +9,31 @@ use crate::machine::text;
 
 /// What a run of words is made of.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Census {
+pub struct WordCounts {
     /// Instructions other than digits, and uses of labels.
     instructions: usize,
     /// Words that mean nothing in a listing.
     unknown: usize,
     /// Those of them that look like words of a language.
-    pub strangers: usize,
+    pub prose_words: usize,
     starts_as_code: bool,
     /// It starts like `Keys:`, with a label that nothing uses.
     has_caption: bool,
 }
 
-impl Census {
+impl WordCounts {
     pub const fn is_code(self) -> bool {
         self.unknown == 0
     }
 
     pub const fn is_prose(self) -> bool {
-        self.strangers > self.instructions && (self.strangers > 1 || !self.starts_as_code)
+        self.prose_words > self.instructions && (self.prose_words > 1 || !self.starts_as_code)
     }
 
     /// A note that an empty line sets apart may quote a few keys: `Press В/О С/П`.
     pub const fn is_prose_if_apart(self) -> bool {
-        let may_be_note = !self.starts_as_code || self.has_caption || self.strangers > 1;
-        self.is_prose() || (may_be_note && self.strangers > 0 && 3 * self.strangers >= self.instructions)
+        let may_be_note = !self.starts_as_code || self.has_caption || self.prose_words > 1;
+        self.is_prose() || (may_be_note && self.prose_words > 0 && 3 * self.prose_words >= self.instructions)
     }
 }
 
@@ -63,8 +63,8 @@ impl Classifier {
         words.windows(2).any(|pair| self.labels.contains(&fold(pair[1].text)) && is_jump(pair[0]))
     }
 
-    pub fn census(&self, mut words: &[Word]) -> Census {
-        let mut census = Census::default();
+    pub fn count_words(&self, mut words: &[Word]) -> WordCounts {
+        let mut counts = WordCounts::default();
         let mut last_stranger = "";
         let mut is_first = true;
         while let Some(&word) = words.first() {
@@ -72,31 +72,31 @@ impl Classifier {
             let length = instruction_length(words);
             words = &words[length.unwrap_or(1)..];
             if let Some(name) = word.label() {
-                census.has_caption |= is_first && !self.used_labels.contains(&fold(name));
+                counts.has_caption |= is_first && !self.used_labels.contains(&fold(name));
                 continue;
             }
             let is_number = spelling::shown_byte(&folded).is_some() || word.address().is_some();
             let is_instruction = length.is_some() || self.labels.contains(&folded) || is_semico_directive(word);
             if is_instruction && !is_number {
-                census.instructions += 1;
+                counts.instructions += 1;
             } else if !is_instruction && !is_number && !is_fragment(&folded) {
-                census.unknown += 1;
+                counts.unknown += 1;
                 if is_wordy(word.text) && !is_placeholder(&folded) {
-                    census.strangers += 1;
+                    counts.prose_words += 1;
                     last_stranger = word.text;
                 }
             }
-            census.starts_as_code |= std::mem::take(&mut is_first) && is_instruction && !is_number;
+            counts.starts_as_code |= std::mem::take(&mut is_first) && is_instruction && !is_number;
         }
-        if census.strangers == 1 && census.unknown == 1 && is_slip(last_stranger) {
-            census.strangers = 0;
+        if counts.prose_words == 1 && counts.unknown == 1 && is_slip(last_stranger) {
+            counts.prose_words = 0;
         }
-        census
+        counts
     }
 
     /// Splits a listing that has no addresses from the title above it and the notes below.
     pub fn trim<'l, 'a>(&self, lines: &'l [Line<'a>]) -> [&'l [Line<'a>]; 3] {
-        let all: Vec<Census> = lines.iter().map(|line| self.census(&line.words)).collect();
+        let all: Vec<WordCounts> = lines.iter().map(|line| self.count_words(&line.words)).collect();
         let has_steps = |n: usize| !is_ruler(&lines[n].words) && !lines[n].has_only_labels();
         let is_code = |n: usize| has_steps(n) && all[n].is_code();
         let count_gaps = |gaps: &mut usize, line: &Line| {

@@ -38,7 +38,9 @@ pub fn explain(source: Source, words: &[Word], labels: Option<&BTreeMap<String, 
             ))
         };
     }
-    if let Some(labels) = labels.filter(|_| is_name(written)) {
+    if let Some(labels) = labels
+        && is_name(written)
+    {
         let spelled =
             labels.iter().min_by_key(|(label, _)| strsim::osa_distance(label, &folded)).map(|(_, &name)| name);
         let error = error(text!("{shown} is neither a label nor an address", "{shown} — не метка и не адрес"));

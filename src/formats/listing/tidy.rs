@@ -95,7 +95,7 @@ fn drop_bullets(source: Source, lines: &mut [Line]) -> Option<Diagnostic> {
     let classifier = Classifier::new(lines);
     if lines
         .iter()
-        .any(|line| !is_item(line, bullet) && !line.has_only_labels() && classifier.census(&line.words).is_code())
+        .any(|line| !is_item(line, bullet) && !line.has_only_labels() && classifier.count_words(&line.words).is_code())
     {
         return None;
     }
@@ -118,7 +118,7 @@ fn drop_mode_keys(source: Source, lines: &mut [Line]) -> Option<Diagnostic> {
         names.iter().any(|name| folded.trim_start_matches('F').trim_end_matches('.') == fold(name))
     };
     let is_code =
-        |words: &[Word]| words.split(|word| is_mode(word, ENTERING)).all(|part| classifier.census(part).is_code());
+        |words: &[Word]| words.split(|word| is_mode(word, ENTERING)).all(|part| classifier.count_words(part).is_code());
     // The line and the words that give a mode, where only keys stand before them.
     let find = |names: [&str; 2]| {
         let in_line = |(index, line): (usize, &Line)| {

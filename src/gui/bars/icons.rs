@@ -1,11 +1,11 @@
 //! The rail's line drawings, each on a square from −10 to 10.
 
-use Mark::{Dot, Frame, Line, Ring};
+use IconPart::{Dot, Frame, Line, Ring};
 use egui::{Color32, Painter, Pos2, Rect, Stroke, StrokeKind, vec2};
 
 use crate::gui::Panel;
 
-pub enum Mark {
+pub enum IconPart {
     Line(&'static [(f32, f32)]),
     Ring(f32, f32, f32),
     Dot(f32, f32, f32),
@@ -13,7 +13,7 @@ pub enum Mark {
     Frame(f32, f32, u8),
 }
 
-pub type Icon = &'static [Mark];
+pub type Icon = &'static [IconPart];
 
 /// A paw print.
 pub const HUNTER: Icon = &[
@@ -60,8 +60,8 @@ pub const fn of(panel: Panel) -> Icon {
 
 pub fn draw(painter: &Painter, icon: Icon, centre: Pos2, colour: Color32) {
     let stroke = Stroke::new(1.5, colour);
-    for mark in icon {
-        match *mark {
+    for part in icon {
+        match *part {
             Line(points) => painter.line(points.iter().map(|&(x, y)| centre + vec2(x, y)).collect(), stroke),
             Ring(x, y, radius) => painter.circle_stroke(centre + vec2(x, y), radius, stroke),
             Dot(x, y, radius) => painter.circle_filled(centre + vec2(x, y), radius, colour),

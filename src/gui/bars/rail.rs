@@ -2,7 +2,7 @@
 
 use egui::{Align2, FontId, Frame, Margin, Popup, RectAlign, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
-use super::icons::Mark::{Dot, Frame as Outline, Line};
+use super::icons::IconPart::{Dot, Frame as Outline, Line};
 use super::icons::{self, Icon};
 use crate::gui::dock::pages;
 use crate::gui::theme::Palette;

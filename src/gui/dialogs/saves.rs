@@ -17,10 +17,10 @@ pub struct Saves {
     other_windows: Vec<Save>,
     name: String,
     wants_focus: bool,
-    doubt: Option<Doubt>,
+    confirmation: Option<Confirmation>,
 }
 
-enum Doubt {
+enum Confirmation {
     Replace,
     Delete(Save),
 }
@@ -34,14 +34,21 @@ impl Saves {
         let of_window =
             |(number, path): (usize, _)| Save::at(path, words.with("saves-window", &[("number", number.into())]));
         let other_windows = home.other_autosaves().into_iter().filter_map(of_window).collect();
-        Self { saves: saves::list(home), replaced, other_windows, name: String::new(), wants_focus: true, doubt: None }
+        Self {
+            saves: saves::list(home),
+            replaced,
+            other_windows,
+            name: String::new(),
+            wants_focus: true,
+            confirmation: None,
+        }
     }
 
     pub fn show(&mut self, ctx: &Context, window: &mut WindowContext) -> bool {
         let words = window.words;
         modal(ctx, words, "saves-title", 480.0, |ui| {
             ui.weak(words.get("saves-hint"));
-            let asked = ui.add_enabled_ui(self.doubt.is_none(), |ui| {
+            let asked = ui.add_enabled_ui(self.confirmation.is_none(), |ui| {
                 let asked = self.show_name(ui, words);
                 self.show_list(ui, window);
                 asked
@@ -80,7 +87,7 @@ impl Saves {
                 }
                 for save in &self.saves {
                     if show_row(ui, window, save, true) {
-                        self.doubt = Some(Doubt::Delete(save.clone()));
+                        self.confirmation = Some(Confirmation::Delete(save.clone()));
                     }
                 }
                 for (title, saves) in [("saves-replaced", &self.replaced), ("saves-windows", &self.other_windows)] {
@@ -99,27 +106,27 @@ impl Saves {
     fn respond(&mut self, ui: &mut Ui, window: &mut WindowContext, asked: bool) -> Result<(), Diagnostic> {
         let words = window.words;
         let about = |id, name: &str| words.with(id, &[("name", brief(name.trim()).into())]);
-        let answer = match &self.doubt {
-            Some(Doubt::Replace) => confirm(ui, words, about("saves-replace", &self.name), "dialog-replace"),
-            Some(Doubt::Delete(save)) => confirm(ui, words, about("saves-sure", &save.name), "saves-delete"),
+        let answer = match &self.confirmation {
+            Some(Confirmation::Replace) => confirm(ui, words, about("saves-replace", &self.name), "dialog-replace"),
+            Some(Confirmation::Delete(save)) => confirm(ui, words, about("saves-sure", &save.name), "saves-delete"),
             None => {
                 buttons(ui, |ui| close_button(ui, words.get("dialog-close")));
                 None
             }
         };
         let agreed = match answer {
-            Some(true) => self.doubt.take(),
+            Some(true) => self.confirmation.take(),
             Some(false) => {
-                self.doubt = None;
+                self.confirmation = None;
                 None
             }
             None => None,
         };
-        if let Some(Doubt::Delete(save)) = &agreed {
+        if let Some(Confirmation::Delete(save)) = &agreed {
             files::remove(&save.path)?;
             self.saves = saves::list(window.home);
         } else if asked && files::exists(&saves::path(window.home, &self.name)?) {
-            self.doubt = Some(Doubt::Replace);
+            self.confirmation = Some(Confirmation::Replace);
         } else if asked || agreed.is_some() {
             saves::save(window.home, &self.name, &window.session.saved_state())?;
             window.requests.push(Request::Say(about("said-saved", &self.name)));

@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{ComboBox, Context, TextEdit, Ui};
+use egui::{ComboBox, Context, RichText, TextEdit, Ui};
 
 use super::browser::Browser;
 use super::{buttons, close_button, confirm, entered, modal, primary};
-use crate::formats::Export;
+use crate::formats::{Export, export_losses};
 use crate::gui::bars::brief;
+use crate::gui::theme::Palette;
 use crate::gui::{Request, WindowContext, Words};
 use crate::host::Session;
+use crate::machine::Text;
 use crate::platform::environment::IN_BROWSER;
 use crate::platform::{files, picker};
 
@@ -17,6 +19,8 @@ pub struct Write {
     browser: Browser,
     /// `None` for the editor's listing.
     format: Option<Export>,
+    /// What a format cannot hold of this program, worked out when it is chosen.
+    losses: Option<(Export, Vec<Text>)>,
     /// A file that is already there, while the user decides about it.
     in_the_way: Option<PathBuf>,
 }
@@ -39,7 +43,7 @@ impl Write {
         let mut browser = Browser::new(folder);
         let name = session.loaded().map(|loaded| loaded.program.name()).filter(|name| !name.starts_with("autosave"));
         browser.typed = format!("{}.{}", name.as_deref().unwrap_or("program"), extension(format));
-        Self { browser, format, in_the_way: None }
+        Self { browser, format, losses: None, in_the_way: None }
     }
 
     pub fn show(&mut self, ctx: &Context, window: &mut WindowContext) -> bool {
@@ -48,7 +52,7 @@ impl Write {
         modal(ctx, words, title, if picker::IS_AVAILABLE { 420.0 } else { 560.0 }, |ui| {
             let choosing = ui.add_enabled_ui(self.in_the_way.is_none(), |ui| {
                 if let Some(format) = self.format {
-                    self.show_format(ui, words, format);
+                    self.show_format(ui, window, format);
                 }
                 if picker::IS_AVAILABLE { self.show_name(ui, window) } else { self.browser.show(ui, window, 230.0) }
             });
@@ -64,7 +68,8 @@ impl Write {
         })
     }
 
-    fn show_format(&mut self, ui: &mut Ui, words: &Words, shown: Export) {
+    fn show_format(&mut self, ui: &mut Ui, window: &WindowContext, shown: Export) {
+        let words = window.words;
         let chooser = ComboBox::from_id_salt("format").width(ui.available_width()).height(400.0);
         let chooser = chooser.selected_text(words.text(&shown.title())).show_ui(ui, |ui| {
             for format in Export::ALL {
@@ -73,6 +78,14 @@ impl Write {
         });
         chooser.response.accessible_name(words.get("export-format"));
         ui.weak(words.get(if shown.keeps_registers() { "export-everything" } else { "export-steps-only" }));
+        self.losses.take_if(|(format, _)| *format != shown);
+        let (_, losses) = self.losses.get_or_insert_with(|| {
+            let origin = window.session.origin(words.language());
+            (shown, export_losses(window.session.calculator(), shown, &origin))
+        });
+        for loss in losses {
+            ui.label(RichText::new(format!("• {}", words.text(loss))).small().color(Palette::of(ui).warning));
+        }
         if self.format != Some(shown)
             && let Some(stem) = self.browser.typed.strip_suffix(&format!(".{}", shown.extension()))
         {

@@ -81,11 +81,10 @@ pub fn fit_window(ctx: &Context, settings: &Settings, may_shrink: bool) {
         0 => RAIL_WIDTH + face_width(size.y - BARS_HEIGHT) + 6.0 * MARGIN,
         columns => RAIL_WIDTH + face_width(size.y - BARS_HEIGHT) + columns as f32 * USUAL_COLUMN,
     };
-    let Some(screen) =
-        window.monitor_size.filter(|_| window.maximized != Some(true) && window.fullscreen != Some(true))
-    else {
+    let Some(screen) = window.monitor_size else { return };
+    if window.maximized == Some(true) || window.fullscreen == Some(true) {
         return;
-    };
+    }
     let wanted = wanted.min(screen.x).max(smallest.x).round();
     if wanted > size.x || may_shrink {
         // On a second monitor the position counts from the first, and the window is left where it is.

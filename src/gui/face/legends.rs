@@ -18,7 +18,7 @@ pub struct Cap {
 impl Cap {
     /// What the key does after К. The MK-54 lacks the chip that has the blue functions.
     pub fn blue(&self, model: Model) -> Option<&'static str> {
-        self.blue.filter(|_| model == Model::Mk61 || self.key == Key::D0)
+        if model == Model::Mk61 || self.key == Key::D0 { self.blue } else { None }
     }
 
     /// The letter of the register that the key stands for.

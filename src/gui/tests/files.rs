@@ -192,3 +192,16 @@ fn a_named_save_is_made_replaced_restored_and_deleted() {
     window.click("Delete");
     assert!(window.shows("Nothing has been saved yet"));
 }
+
+#[test]
+fn an_export_says_beforehand_what_it_leaves_out_and_a_package_keeps_the_rest() {
+    let mut window = Window::new();
+    window.request(Request::Open(Program::bundled("quadratic").unwrap(), Options::default()));
+    window.command(Key::E);
+    assert!(window.shows("comments and names") && window.shows("examples are left out"));
+    let path = window.folder.path().join("copy.json");
+    window.request(Request::Export(Export::Package, path.clone()));
+    let copy = Program::open(&path).unwrap();
+    assert_eq!(copy.source(), Program::bundled("quadratic").unwrap().source());
+    assert_eq!(copy.package().unwrap().manifest.examples.len(), 3);
+}

@@ -27,7 +27,7 @@ enum Field {
 
 /// Memory at a moment when the calculator stood still.
 #[derive(Clone)]
-struct Rest {
+struct StillMemory {
     memory: Memory,
     x2: Number,
     masks: Masks,
@@ -45,9 +45,9 @@ struct Entry {
 
 #[derive(Default)]
 pub struct Registers {
-    latest: Option<Rest>,
+    latest: Option<StillMemory>,
     /// What the highlights compare with.
-    earlier: Option<Rest>,
+    earlier: Option<StillMemory>,
     entry: Option<Entry>,
 }
 
@@ -62,7 +62,7 @@ impl Registers {
         if let Some(pause) = window.session.debugger().paused() {
             memory.counter = pause.step.address;
         }
-        let now = Rest { memory, x2: calculator.x2(), masks: window.session.masks(), at: calculator.cycles() };
+        let now = StillMemory { memory, x2: calculator.x2(), masks: window.session.masks(), at: calculator.cycles() };
         self.remember(&now, window.session.is_working());
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -89,7 +89,7 @@ impl Registers {
         });
     }
 
-    fn remember(&mut self, now: &Rest, working: bool) {
+    fn remember(&mut self, now: &StillMemory, working: bool) {
         if working {
             self.earlier.clone_from(&self.latest);
         } else if self.latest.as_ref().is_none_or(|latest| latest.at != now.at || latest.memory != now.memory) {
@@ -98,11 +98,11 @@ impl Registers {
     }
 
     /// Whether something in view has changed. That it was changed while masked would be a clue.
-    fn has_changed<T: PartialEq>(&self, now: &Rest, read: impl Fn(&Rest) -> Option<T>) -> bool {
+    fn has_changed<T: PartialEq>(&self, now: &StillMemory, read: impl Fn(&StillMemory) -> Option<T>) -> bool {
         self.earlier.as_ref().and_then(&read).zip(read(now)).is_some_and(|(earlier, now)| earlier != now)
     }
 
-    fn field(&mut self, ui: &mut Ui, window: &mut WindowContext, now: &Rest, field: Field) {
+    fn field(&mut self, ui: &mut Ui, window: &mut WindowContext, now: &StillMemory, field: Field) {
         let (name, value) = (field.name(window), field.read(now));
         let editable = value.is_some() && field.is_editable(window.session);
         if self.entry.as_ref().is_some_and(|entry| entry.field == field) {
@@ -175,8 +175,8 @@ impl Registers {
         }
     }
 
-    fn returns(&self, ui: &mut Ui, window: &WindowContext, now: &Rest) {
-        let read = |rest: &Rest| (!rest.masks.hides_workings()).then_some(rest.memory.returns);
+    fn returns(&self, ui: &mut Ui, window: &WindowContext, now: &StillMemory) {
+        let read = |rest: &StillMemory| (!rest.masks.hides_workings()).then_some(rest.memory.returns);
         let shown = read(now).map_or(MASK.to_owned(), |returns| returns.map(|address| address.to_string()).join(" "));
         let (name, weak) = (window.words.get("registers-returns"), ui.visuals().weak_text_color());
         let heading = Row::new(ui, false, || name.clone());
@@ -229,7 +229,7 @@ impl Field {
         printable(caption.map(|caption| window.words.text(&caption.0)).or(in_listing).unwrap_or_default())
     }
 
-    fn number(self, rest: &Rest) -> Option<Number> {
+    fn number(self, rest: &StillMemory) -> Option<Number> {
         match self {
             Self::Number(slot) if !rest.masks.hides(slot) => slot.read(&rest.memory),
             // It is a copy of some earlier X.
@@ -247,7 +247,7 @@ impl Field {
     }
 
     /// `None` if it is masked.
-    fn read(self, rest: &Rest) -> Option<String> {
+    fn read(self, rest: &StillMemory) -> Option<String> {
         match self {
             Self::Number(_) | Self::X2 => self.number(rest).map(spell_number),
             Self::Counter => (!rest.masks.hides_workings()).then(|| rest.memory.counter.to_string()),

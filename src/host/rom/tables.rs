@@ -5,7 +5,7 @@ use crate::diagnostic::Diagnostic;
 use crate::machine::{Text, text};
 
 /// One header, which has an array for each chip.
-pub struct Table {
+pub struct HeaderFile {
     pub file: &'static str,
     /// The end of each array's name.
     pub array: &'static str,
@@ -14,10 +14,10 @@ pub struct Table {
 }
 
 /// In the order of a chip's part of the image.
-pub const TABLES: [Table; 3] = [
-    Table { file: "ucommands.h", array: "urom", values: MICROINSTRUCTIONS, bytes_each: 4 },
-    Table { file: "synchro.h", array: "srom", values: SYNCHROPROGRAMS * SYNCHROPROGRAM_BYTES, bytes_each: 1 },
-    Table { file: "mcommands.h", array: "mrom", values: COMMANDS, bytes_each: 4 },
+pub const TABLES: [HeaderFile; 3] = [
+    HeaderFile { file: "ucommands.h", array: "urom", values: MICROINSTRUCTIONS, bytes_each: 4 },
+    HeaderFile { file: "synchro.h", array: "srom", values: SYNCHROPROGRAMS * SYNCHROPROGRAM_BYTES, bytes_each: 1 },
+    HeaderFile { file: "mcommands.h", array: "mrom", values: COMMANDS, bytes_each: 4 },
 ];
 pub const CHIPS: [&str; 3] = ["ik1302", "ik1303", "ik1306"];
 
@@ -34,7 +34,7 @@ pub fn assemble(headers: impl Iterator<Item = Result<(String, String), Diagnosti
     Ok(parts.concat())
 }
 
-impl Table {
+impl HeaderFile {
     fn bytes(&self, code: &str, chip: &str) -> Result<Vec<u8>, Text> {
         let (name, expected) = (format!("{chip}_{}", self.array), self.values);
         let definition = |statement: &'_ str| {

@@ -192,6 +192,13 @@ impl Session {
         self.replace(state);
     }
 
+    /// What an export may keep of the loaded program.
+    #[cfg(feature = "gui")]
+    pub fn origin(&self, language: crate::machine::Language) -> crate::formats::Origin {
+        let Some(loaded) = self.loaded() else { return Default::default() };
+        loaded.program.origin(language, loaded.intact && loaded.stops.is_empty() && !self.state.has_own_work)
+    }
+
     pub fn saved_state(&self) -> SavedState {
         self.state.saved()
     }

@@ -16,7 +16,7 @@ use crate::calculator::{Calculator, Engine};
 use crate::diagnostic::{Diagnostic, printable};
 use crate::formats::android::snapshot;
 use crate::formats::android::tests::{board, zipped};
-use crate::formats::{Export, export, parse_keys};
+use crate::formats::{Export, Origin, export_program, parse_keys};
 use crate::machine::{Angle, Cycles, Key, Language, Model};
 use crate::package::Options;
 
@@ -62,8 +62,9 @@ impl Reader {
         let snapshot = |model| snapshot::encode(&board(model), Angle::Degrees, "/Игры/a.pmk");
         match self {
             Self::Listing | Self::Encoding => {
-                let written =
-                    Export::ALL[..7].iter().map(|&format| export(&load("quadratic"), format, "A", None).unwrap());
+                let written = Export::ALL[..7]
+                    .iter()
+                    .map(|&format| export_program(&load("quadratic"), format, &Origin::default(), None).unwrap().bytes);
                 written.chain(LISTINGS.map(Vec::from)).chain(bundled::file("quadratic.mk61").map(Vec::from)).collect()
             }
             Self::Keys => vec![KEYS.into()],
@@ -166,7 +167,8 @@ fn fuzz(reader: Reader, engine: &Engine, seed: u64, runs: u64) -> String {
             std::fs::write(&path, &input).unwrap();
             panic!("run {run} of {reader:?} with seed {seed} failed; its input is in {}", path.display());
         };
-        (accepted, slowest) = (accepted + usize::from(is_accepted), slowest.max(started.elapsed()));
+        accepted += usize::from(is_accepted);
+        slowest = slowest.max(started.elapsed());
         if is_accepted && input.len() < 20_000 && reader != Reader::Encoding {
             pool.push(input);
             if pool.len() > POOL {

@@ -154,7 +154,7 @@ fn from_file(source: Source, written: &[Word], beside: Beside, room: usize) -> R
         for field in fields {
             // `1,5` could be one number or two, so a comma parts numbers only before a space.
             let written = field.text.trim_end_matches(',').trim_matches('"');
-            let number = written.parse().ok().filter(|_| !written.contains(','));
+            let number = if written.contains(',') { None } else { written.parse().ok() };
             numbers.push(number.ok_or_else(|| not_a_number(data, field))?);
             if numbers.len() > room {
                 return Ok(numbers);

@@ -131,7 +131,7 @@ fn available(ui: &mut Ui, window: &mut WindowContext) -> Option<Driver> {
         ui.weak(window.words.get("bench-off"));
         return None;
     }
-    chips.filter(|_| !veil(ui, window, "chips-secret"))
+    if veil(ui, window, "chips-secret") { None } else { chips }
 }
 
 /// The keys in the rows of the matrix that ИК1302 scans.

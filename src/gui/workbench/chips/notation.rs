@@ -36,7 +36,7 @@ pub fn transfers(micro: Microinstruction, tick: usize, writes_r: bool) -> Vec<St
         ToStack::Merge => Some(format!("Σ∨{q},{st}∨{p},{st}∨{q}")),
     };
     let moves = [
-        (r.clone(), to_r.as_deref().filter(|_| writes_r)),
+        (r.clone(), if writes_r { to_r.as_deref() } else { None }),
         (at("R", TICKS - 1), (writes_r && micro.sum_to_r_minus_1()).then_some("Σ")),
         (at("R", TICKS - 2), (writes_r && micro.sum_to_r_minus_2()).then_some("Σ")),
         (m.clone(), micro.s_to_m().then_some("S")),

@@ -82,7 +82,8 @@ fn lanes(ui: &Ui, name: &str, nibbles: &Word, earlier: &Word, tick: usize) -> La
         for place in lane_places(lane) {
             let mut format = marked(ui, nibbles[place] != earlier[place]);
             if place == tick {
-                (format.background, format.color) = (Palette::of(ui).accent, ui.visuals().extreme_bg_color);
+                format.background = Palette::of(ui).accent;
+                format.color = ui.visuals().extreme_bg_color;
             }
             job.append(&format!("{:X}", nibbles[place]), 0.0, format);
         }

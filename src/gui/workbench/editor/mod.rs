@@ -9,8 +9,6 @@ mod keyed;
 mod status;
 mod text_view;
 
-use std::path::Path;
-
 use assembly::Assembly;
 use colours::Highlights;
 pub use draft::Draft;
@@ -131,7 +129,7 @@ impl Editor {
             self.view.wanted_line = Some(line.number);
         }
         self.choose_file(ui, window, is_loaded);
-        let module = source.files.get(self.shown_file).filter(|_| self.shown_file > 0);
+        let module = if self.shown_file > 0 { source.files.get(self.shown_file) } else { None };
         let found = self.find.show(ui, window.words, module.map_or(&draft.text, |module| &module.text));
 
         let is_fresh = self.assembly.follow(ui.ctx(), window.now, draft, session, notation);
@@ -291,14 +289,9 @@ impl Editor {
     }
 }
 
-fn file_of(fault: &Diagnostic) -> String {
-    fault.to_string().split(':').next().unwrap_or_default().to_owned()
-}
-
 /// It may be in a module, or in the package's JSON.
 fn is_in_own_text(fault: &Diagnostic, draft: &Draft, session: &Session) -> bool {
-    let file = file_of(fault);
-    let file = Path::new(&file);
+    let file = fault.file();
     let modules = if draft.loaded_program(session).is_some() { session.source_map().files.get(1..) } else { None };
     let is_module = modules.unwrap_or_default().iter().any(|module| file.ends_with(&module.name));
     let is_another = draft.is_python && draft.path.as_ref().is_some_and(|path| path.file_name() != file.file_name());

@@ -14,7 +14,7 @@ pub fn fault(ui: &mut Ui, words: &Words, fault: &Diagnostic, line: Option<usize>
     let message = parts.map(|text| printable(words.text(text))).collect::<Vec<_>>().join("; ");
     let text = match (line, fault.line()) {
         (Some(line), _) => words.with("editor-fault", &[("line", line.into()), ("message", message.into())]),
-        (None, Some(line)) => format!("{}:{line}: {message}", super::file::name(Some(super::file_of(fault).as_ref()))),
+        (None, Some(line)) => format!("{}:{line}: {message}", super::file::name(Some(fault.file()))),
         (None, None) => message,
     };
     let colour = if fault.is_warning() { Palette::of(ui).warning } else { Palette::of(ui).error };
