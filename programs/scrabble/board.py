@@ -1,0 +1,68 @@
+"""The board. The square in a column and a row, each from 1 to 15, is number 16 × row + column.
+
+The numbers left over are an empty rim, so a walk along a word always comes to an end.
+"""
+
+SIZE = 15
+SQUARES = 17 * 16 + 1
+
+# What one step along a word adds to a square's number.
+ACROSS = 1
+DOWN = 16
+
+CENTRE = 8 * DOWN + 8
+
+# Small letters double and capitals triple: `l` a letter, and `w` a word.
+PREMIUMS = (
+    "W..l...W...l..W",
+    ".w...L...L...w.",
+    "..w...l.l...w..",
+    "l..w...l...w..l",
+    "....w.....w....",
+    ".L...L...L...L.",
+    "..l...l.l...l..",
+    "W..l...w...l..W",
+    "..l...l.l...l..",
+    ".L...L...L...L.",
+    "....w.....w....",
+    "l..w...l...w..l",
+    "..w...l.l...w..",
+    ".w...L...L...w.",
+    "W..l...W...l..W",
+)
+
+tile = [0] * SQUARES
+letter = [0] * SQUARES  # The same, with a blank as its capital.
+word_number = [0] * SQUARES  # Which move laid the tile, counting only those that lay tiles.
+words_played = 0
+
+# These are 0 on the rim.
+letter_premium = [0] * SQUARES
+word_premium = [0] * SQUARES
+
+
+def mark_premiums() -> None:
+    for row in range(SIZE):
+        square = (row + 1) * DOWN
+        for sign in PREMIUMS[row]:
+            square += ACROSS
+            letter_premium[square] = 2 if sign == "l" else 3 if sign == "L" else 1
+            word_premium[square] = 2 if sign == "w" else 3 if sign == "W" else 1
+
+
+def is_rim(square: int) -> bool:
+    return word_premium[square] == 0
+
+
+def crosswise(step: int) -> int:
+    return ACROSS + DOWN - step
+
+
+def has_neighbour(square: int, step: int) -> bool:
+    """Whether a tile lies just before or just after the square."""
+    return tile[square - step] != 0 or tile[square + step] != 0
+
+
+def count_word() -> None:
+    global words_played
+    words_played += 1

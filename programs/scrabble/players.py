@@ -1,0 +1,42 @@
+"""Who sits in the four seats, their scores, and whose turn it is."""
+
+import random
+
+SEATS = 4
+
+# Who is in a seat. Between these two come the computer's levels, 1 to 4.
+NOBODY = 0
+PERSON = 5
+
+# New game sets these.
+player1 = PERSON
+player2 = 2
+player3 = NOBODY
+player4 = NOBODY
+
+kind = [player1, player2, player3, player4]
+score = [0] * SEATS
+count = 0
+people = 0
+current = 0
+
+
+def sit_down() -> None:
+    global count, people
+    for player in kind:
+        if player != NOBODY:
+            count += 1
+        if player == PERSON:
+            people += 1
+
+
+def next_turn() -> None:
+    global current
+    current = (current + 1) % SEATS
+    while kind[current] == NOBODY:
+        current = (current + 1) % SEATS
+
+
+def draw_lots() -> None:
+    for _ in range(random.randint(1, count)):
+        next_turn()
