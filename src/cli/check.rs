@@ -6,10 +6,12 @@ use std::path::PathBuf;
 use super::{Failure, Outcome, Status, machine, tell};
 use crate::calculator::Engine;
 use crate::diagnostic::{Diagnostic, printable};
+use crate::expression::{show, unpadded};
 use crate::formats::parse_keys;
+use crate::game::View;
 use crate::host::Session;
-use crate::machine::{Cycles, Language, Text};
-use crate::package::manifest::Example;
+use crate::machine::{Cycles, Language, Number, Text};
+use crate::package::manifest::{Example, ExampleStep};
 use crate::program::Program;
 
 /// The longest that one step of an example may take: a day, as for `mk61 run`.
@@ -46,8 +48,11 @@ pub(super) fn run(arguments: &Args) -> Outcome {
 }
 
 fn check(program: &Program, engine: &Engine, arguments: &Args) -> Outcome {
+    if let Some(doubt) = program.package().and_then(|package| package.stop_that_cannot_come()) {
+        return Err(doubt.into());
+    }
     let examples = program.package().map_or(&[][..], |package| &package.manifest.examples);
-    let expects = |example: &Example| example.steps.iter().any(|step| step.display.is_some());
+    let expects = |example: &Example| example.steps.iter().any(ExampleStep::expects_something);
     if examples.is_empty() || !examples.iter().all(expects) {
         let message = Text::same("there is nothing to check: give it `examples`, each with a `display` to expect");
         return Err(Diagnostic::new(program.file(), message).into());
@@ -86,11 +91,13 @@ fn play(
             return Ok(Some((Status::LimitPassed, format!("step {number}, `{keys}`, never stops"))));
         }
         let shown = squeezed(&session.calculator().display().to_string());
+        let view = view(&session);
         if arguments.verbose {
-            writeln!(io::stdout(), "  {}", printable(&format!("{keys:<24} {shown:<14} {}", prompt(&session))))?;
+            let prompt = view.prompt.as_deref().unwrap_or("(no prompt)");
+            writeln!(io::stdout(), "  {}", printable(&format!("{keys:<24} {shown:<14} {prompt}")))?;
         }
-        if let Some(expected) = step.display.as_deref().filter(|expected| !same_display(expected, &shown)) {
-            return Ok(Some((Status::BadInput, format!("step {number}, `{keys}`, shows `{shown}`, not `{expected}`"))));
+        if let Some(mismatch) = mismatch(step, &shown, &view, &session)? {
+            return Ok(Some((Status::BadInput, format!("step {number}, `{keys}`, {mismatch}"))));
         }
     }
     if !session.calculator().is_exact() {
@@ -99,12 +106,39 @@ fn play(
     Ok(None)
 }
 
-fn prompt(session: &Session) -> String {
-    let filled = session.loaded().and_then(|loaded| {
-        let reading = loaded.reading(false)?;
-        Some(reading.prompt?.prompt.fill(&reading.scope(&[]), &reading.package.manifest.lists, Language::English))
-    });
-    filled.unwrap_or_else(|| "(no prompt)".to_owned())
+fn view(session: &Session) -> View {
+    session.game().map(|game| game.view(Language::English)).unwrap_or_default()
+}
+
+/// The first of a step's expectations that is not met.
+fn mismatch(step: &ExampleStep, shown: &str, view: &View, session: &Session) -> Result<Option<String>, Failure> {
+    if let Some(expected) = &step.display
+        && !same_display(expected, shown)
+    {
+        return Ok(Some(format!("shows `{shown}`, not `{expected}`")));
+    }
+    let memory = session.calculator().memory();
+    for (slot, written) in &step.registers.0 {
+        let expected =
+            Number::try_from(written.0.clone()).map_err(|error| Text::same(format!("`{written}`: {error}")))?;
+        let found = slot.read(&memory);
+        let value = found.and_then(unpadded);
+        if found != Some(expected) && (value.is_none() || value != expected.to_f64()) {
+            return Ok(Some(format!("leaves {} in register {slot}, not {written}", show(value))));
+        }
+    }
+    let prompt = view.prompt.as_deref().unwrap_or_default();
+    if let Some(expected) = &step.prompt
+        && !prompt.contains(expected)
+    {
+        return Ok(Some(format!("prompts `{prompt}`, which lacks `{expected}`")));
+    }
+    if let Some(expected) = step.outcome
+        && view.outcome != Some(expected)
+    {
+        return Ok(Some(format!("leaves the game not {}", expected.name())));
+    }
+    Ok(None)
 }
 
 fn squeezed(display: &str) -> String {

@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod debug;
 mod machine;
+mod play;
 mod progress;
 mod report;
 mod rom;

@@ -32,6 +32,9 @@ pub fn json(session: &Session, pause: Option<String>) -> Value {
     if let Some(fault) = calculator.fault() {
         result["fault"] = json!({"message": fault.message().to_string(), "line": fault.line()});
     }
+    if let Some(game) = session.game() {
+        result["game"] = game.report();
+    }
     if let Some(reason) = pause {
         result["break"] = reason.into();
     }

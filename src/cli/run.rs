@@ -25,6 +25,9 @@ pub struct Args {
     /// Keys, instructions and numbers to type; `-` reads a script a line from standard input
     #[arg(long, value_name = "SCRIPT", allow_hyphen_values = true)]
     keys: Option<String>,
+    /// Play a game: start it, and make a move for each line of standard input
+    #[arg(long, requires = "program", conflicts_with = "keys")]
+    play: bool,
     /// Put a number in a register after loading
     #[arg(long, value_name = "REG=VALUE")]
     set: Vec<String>,
@@ -75,7 +78,7 @@ impl Args {
         session.set_power(true);
         // Masks would blind the debugger. What `game` shows is masked all the same.
         session.set_cheating(true);
-        if program.is_some_and(|program| program.state().is_none()) {
+        if !self.play && program.is_some_and(|program| program.state().is_none()) {
             session.drop_waiting_keys();
         }
         self.set_registers(&mut session)?;
@@ -113,6 +116,7 @@ pub(super) fn run(arguments: &Args) -> Outcome {
     save_on_ctrl_c(Arc::clone(&session), arguments.save.clone());
     let mut terminal = Terminal::new(&session, observer, arguments.limit, arguments.json);
     let outcome = match actions {
+        _ if arguments.play => super::play::play(&mut terminal),
         Some(actions) => terminal.script(actions),
         None => type_lines(&mut terminal),
     };

@@ -185,8 +185,8 @@ impl SourceMap {
     }
 }
 
-fn python_of(_program: &Program, _options: &Options) -> Option<Arc<DebugInfo>> {
-    None
+fn python_of(program: &Program, options: &Options) -> Option<Arc<DebugInfo>> {
+    program.suited_to(options).ok()?.package()?.python.clone()
 }
 
 #[cfg(test)]

@@ -1,6 +1,42 @@
+use std::cell::Cell;
+
 use super::{Expression, Function, Node, Operator};
 use crate::expression::{Masks, Slot};
 use crate::machine::{Display, Memory, Number};
+
+/// The longest word that [`Scope::letters`] spells.
+const MOST_LETTERS: usize = 200;
+
+/// The names that a program itself gives: its words and blocks, or its Python globals.
+pub trait Variables {
+    fn read(&self, name: &str, indexes: &[usize]) -> Option<f64>;
+}
+
+/// The work allowed, in nodes of expressions. Once it is spent, every value is unknown.
+pub struct Budget {
+    limit: usize,
+    used: Cell<usize>,
+}
+
+impl Budget {
+    pub const fn new(limit: usize) -> Self {
+        Self { limit, used: Cell::new(0) }
+    }
+
+    /// Gives whether there was that much left.
+    pub fn spend(&self, nodes: usize) -> bool {
+        self.used.set(self.used().saturating_add(nodes));
+        !self.is_spent()
+    }
+
+    pub fn used(&self) -> usize {
+        self.used.get()
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.used() > self.limit
+    }
+}
 
 /// What an expression can see.
 #[derive(Clone, Copy)]
@@ -13,12 +49,24 @@ pub struct Scope<'a> {
     pub outer: &'a [(&'a str, f64)],
     /// A package's `let`, which loading has shown to be free of cycles.
     pub definitions: &'a [(String, Expression)],
+    /// Asked for any other name.
+    pub program: Option<&'a dyn Variables>,
+    pub budget: Option<&'a Budget>,
 }
 
 impl<'a> Scope<'a> {
     /// Everything in view, and no names but the built-in ones.
     pub const fn of(memory: &'a Memory, display: &'a Display) -> Self {
-        Self { memory, display, masks: Masks::NONE, variables: &[], outer: &[], definitions: &[] }
+        Self {
+            memory,
+            display,
+            masks: Masks::NONE,
+            variables: &[],
+            outer: &[],
+            definitions: &[],
+            program: None,
+            budget: None,
+        }
     }
 
     /// The value, or `None` if it is unknown.
@@ -36,15 +84,44 @@ impl<'a> Scope<'a> {
         condition.is_none_or(|condition| self.holds(condition))
     }
 
+    /// The character with this code, or those of a list up to its first zero.
+    pub fn letters(&self, expression: &Expression) -> String {
+        let letter = |code: f64| char::from_u32(code as u32).filter(|letter| !letter.is_control());
+        if let Some(code) = self.value(expression) {
+            return letter(code).into_iter().collect();
+        }
+        let (name, indexes) = match &expression.root {
+            Node::Name(name) => (name, &[][..]),
+            Node::Element(name, indexes) => (name, &indexes[..]),
+            _ => return String::new(),
+        };
+        let code = |at: usize| self.element(name, &[indexes, &[Node::Constant(at as f64)]].concat());
+        (0..MOST_LETTERS).map_while(|at| letter(code(at)?)).collect()
+    }
+
+    /// Counts work against the budget, and gives whether it may be done.
+    pub fn spend(&self, nodes: usize) -> bool {
+        self.budget.is_none_or(|budget| budget.spend(nodes))
+    }
+
+    fn element(&self, name: &str, indexes: &[Node]) -> Option<f64> {
+        let indexes: Option<Vec<_>> = indexes.iter().map(|index| self.index(index)).collect();
+        self.program?.read(name, &indexes?)
+    }
+
     fn read(&self, slot: Slot) -> Option<Number> {
         slot.read(self.memory).filter(|_| !self.masks.hides(slot))
     }
 
     fn node(&self, node: &Node) -> Option<f64> {
+        if !self.spend(1) {
+            return None;
+        }
         let value = match node {
             Node::Constant(value) => *value,
             Node::Slot(slot) => unpadded(self.read(*slot)?)?,
             Node::Name(name) => self.name(name)?,
+            Node::Element(name, indexes) => self.element(name, indexes)?,
             Node::Digit(slot, place) => {
                 let place = self.index(place).filter(|place| (1..=8).contains(place))?;
                 f64::from((self.read(*slot)?.mantissa() >> (32 - 4 * place)) & 0xF)
@@ -58,13 +135,18 @@ impl<'a> Scope<'a> {
     }
 
     fn name(&self, name: &str) -> Option<f64> {
+        // Names are searched one by one.
+        self.spend((self.variables.len() + self.outer.len() + self.definitions.len()) / 64);
         if let Some((_, value)) = self.variables.iter().chain(self.outer).find(|(known, _)| *known == name) {
             return Some(*value);
         }
         match name {
             "pc" => Some(self.memory.counter.step() as f64),
             "error" => Some(self.display.is_error().into()),
-            _ => self.value(&self.definitions.iter().find(|(known, _)| known == name)?.1),
+            _ => match self.definitions.iter().find(|(known, _)| known == name) {
+                Some((_, definition)) => self.value(definition),
+                None => self.program?.read(name, &[]),
+            },
         }
     }
 
@@ -136,7 +218,7 @@ fn tidy(value: f64, scale: f64) -> f64 {
 }
 
 /// Indirect use pads a negative whole number with nines: −5 becomes −99999995.
-fn unpadded(number: Number) -> Option<f64> {
+pub fn unpadded(number: Number) -> Option<f64> {
     let nines = (number.mantissa() ^ 0x9999_9999).leading_zeros() / 4;
     let padded = number.is_negative() && number.exponent() == 7 && nines >= 4;
     let mantissa = if padded { number.mantissa() & (u32::MAX >> (4 * nines.min(7))) } else { number.mantissa() };

@@ -7,7 +7,7 @@ mod slot;
 
 use std::str::FromStr;
 
-pub use evaluate::{Scope, show};
+pub use evaluate::{Budget, Scope, Variables, show, unpadded};
 pub use scalar::Scalar;
 use serde::Deserialize;
 pub use slot::{Masks, Slot};
@@ -29,6 +29,8 @@ enum Node {
     Constant(f64),
     Slot(Slot),
     Name(String),
+    /// One of the program's words, as in `board[row][col]`.
+    Element(String, Vec<Node>),
     Digit(Slot, Box<Node>),
     Call(Function, Vec<Node>),
     /// Operators of one precedence, from left to right. A flat list keeps long sums shallow.
@@ -80,10 +82,19 @@ impl Expression {
         &self.source
     }
 
-    /// Each use of a name that is not a register.
+    /// Each use of a name that is not a register and has no index.
     pub fn names(&self) -> Vec<&str> {
         let names = self.nodes().into_iter().filter_map(|node| match node {
             Node::Name(name) => Some(name.as_str()),
+            _ => None,
+        });
+        names.collect()
+    }
+
+    /// Each use of a name with an index.
+    pub fn indexed_names(&self) -> Vec<&str> {
+        let names = self.nodes().into_iter().filter_map(|node| match node {
+            Node::Element(name, _) => Some(name.as_str()),
             _ => None,
         });
         names.collect()
@@ -100,7 +111,7 @@ impl Expression {
         while let Some(&node) = nodes.get(next) {
             match node {
                 Node::Digit(_, place) => nodes.push(place),
-                Node::Call(_, arguments) => nodes.extend(arguments),
+                Node::Call(_, arguments) | Node::Element(_, arguments) => nodes.extend(arguments),
                 Node::Chain(first, rest) => {
                     nodes.extend([&**first].into_iter().chain(rest.iter().map(|(_, node)| node)))
                 }
@@ -186,12 +197,44 @@ mod tests {
         assert_eq!([value("r1", masks), value("digit(r1, 1)", masks), value("r3", masks)], [None, None, Some(23.0)]);
     }
 
+    /// `grid` is two rows of three, and `name` spells a word.
+    struct Sample;
+
+    impl Variables for Sample {
+        fn read(&self, name: &str, indexes: &[usize]) -> Option<f64> {
+            match (name, indexes) {
+                ("maze.size", []) => Some(6.0),
+                ("grid", &[row @ 0..2, column @ 0..3]) => Some((10 * row + column) as f64),
+                ("name", &[at]) => [72.0, 1_071.0, 0.0, 88.0].get(at).copied(),
+                _ => None,
+            }
+        }
+    }
+
+    #[test]
+    fn a_programs_variables_are_read_by_name_and_index_until_the_budget_is_spent() {
+        let memory = Memory::blank(Model::Mk61);
+        let scope = Scope { program: Some(&Sample), ..Scope::of(&memory, &Display::DARK) };
+        let parsed = |source: &str| source.parse::<Expression>().unwrap();
+        assert_eq!(scope.value(&parsed("grid[1][grid[0][2]] + maze.size")), Some(18.0));
+        for unknown in ["grid[2][0]", "grid[0]", "grid[-1][0]", "maze.size[0]"] {
+            assert_eq!(scope.value(&parsed(unknown)), None, "{unknown}");
+        }
+        assert_eq!(["name", "name[3]", "0"].map(|source| scope.letters(&parsed(source))), ["HЯ", "X", ""]);
+
+        let budget = Budget::new(4);
+        let limited = Scope { budget: Some(&budget), ..scope };
+        assert_eq!([limited.value(&parsed("1 + 2")), limited.value(&parsed("1 + 2"))], [Some(3.0), None]);
+        assert!(budget.is_spent());
+    }
+
     #[test]
     fn mistakes_are_named() {
         for (source, cause) in [
             ("1 +", "ends too soon"),
             ("(1", "ends too soon"),
             ("1 2", "`2`"),
+            ("board[1", "ends too soon"),
             ("sin(1)", "`sin`"),
             ("abs(1, 2)", "arguments"),
             ("digit(3, 1)", "register"),

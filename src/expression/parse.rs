@@ -108,6 +108,8 @@ impl<'a> Parser<'a> {
             word.parse().map(Node::Constant).map_err(|_| text!("`{word}` is not a number", "`{word}` — не число"))
         } else if self.take("(") {
             self.call(word)
+        } else if self.rest.trim_start().starts_with('[') {
+            self.element(word)
         } else {
             Ok(slot(word).map_or_else(|| Node::Name(word.to_owned()), Node::Slot))
         }
@@ -124,6 +126,15 @@ impl<'a> Parser<'a> {
         let end = text.char_indices().find(|entry| !belongs(entry)).map_or(text.len(), |(at, _)| at);
         self.rest = &text[end..];
         &text[..end]
+    }
+
+    fn element(&mut self, name: &str) -> Result<Node, Text> {
+        let mut indexes = Vec::new();
+        while self.take("[") {
+            indexes.push(self.chain(0)?);
+            self.expect("]")?;
+        }
+        Ok(Node::Element(name.to_owned(), indexes))
     }
 
     fn call(&mut self, name: &str) -> Result<Node, Text> {

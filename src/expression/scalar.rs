@@ -8,6 +8,14 @@ use serde_json::Value;
 #[serde(try_from = "Value")]
 pub struct Scalar(pub String);
 
+impl Scalar {
+    /// Takes `8.0` as well as `8`.
+    pub fn to_whole(&self) -> Option<i32> {
+        let number: f64 = self.0.replace('−', "-").parse().ok()?;
+        (f64::from(number as i32) == number).then_some(number as i32)
+    }
+}
+
 impl TryFrom<Value> for Scalar {
     type Error = &'static str;
 

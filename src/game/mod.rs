@@ -1,5 +1,72 @@
-//! A package in play, with no window.
+//! A package in play, with no window: what there is to see at a stop, and the keys that each move types.
 
+mod commands;
+mod marks;
+mod moves;
+mod offers;
+mod python;
 mod reading;
+mod report;
+#[cfg(test)]
+mod tests;
+mod view;
 
+pub use marks::Placed;
+pub use moves::{BLANK, Move, Word};
+pub use offers::{Answer, Offer, Question, Spelling};
 pub use reading::Reading;
+pub use view::{FilledTable, RackTile, View};
+
+use crate::package::{Options, Package};
+use crate::program::stop::Stop;
+
+/// In nodes of expressions: for all the earlier stops together, and again for the last.
+const BUDGET: usize = 1_000_000;
+
+#[derive(Clone, Copy)]
+pub struct Game<'a> {
+    pub package: &'a Package,
+    pub options: &'a Options,
+    pub stops: &'a [Stop],
+    /// The calculator as it was loaded, which is read until the first stop.
+    pub opening: &'a Stop,
+    pub cheating: bool,
+    /// The names of the board's switches that are on.
+    pub switches: &'a [String],
+}
+
+impl<'a> Game<'a> {
+    pub fn new(package: &'a Package, options: &'a Options, stops: &'a [Stop], opening: &'a Stop) -> Self {
+        Self { package, options, stops, opening, cheating: false, switches: &[] }
+    }
+
+    /// The last stop, with its notes.
+    fn now(&self) -> Reading<'a> {
+        self.replay(|_| {})
+    }
+
+    /// Shows each earlier stop that matters to `visit`, from the oldest, and gives the last.
+    fn replay(&self, mut visit: impl FnMut(&Reading<'a>)) -> Reading<'a> {
+        let mut notes = vec![0.0; self.package.manifest.companion.notes.0.len()];
+        let Some((last, earlier)) = self.stops.split_last() else {
+            let opening = Reading::before_any_stop(self.package, self.options, self.opening, self.cheating);
+            return opening.with_switches(self.switches).with_notes(&mut notes);
+        };
+        let mut read = |stop| {
+            let reading = Reading::new(self.package, self.options, stop, self.cheating);
+            reading.with_switches(self.switches).with_notes(&mut notes)
+        };
+        let mut spent = 0;
+        let mut is_complete = true;
+        for stop in &earlier[earlier.len().saturating_sub(self.package.stops_kept() - 1)..] {
+            if spent > BUDGET {
+                is_complete = false;
+                break;
+            }
+            let reading = read(stop);
+            visit(&reading);
+            spent += reading.budget.used();
+        }
+        Reading { has_whole_past: is_complete, ..read(last) }
+    }
+}

@@ -201,6 +201,11 @@ impl App {
         }
         CentralPanel::default().frame(Frame::new().fill(Palette::of(ui).backdrop)).show(ui, |ui| {
             let open = &if settings.compact { Vec::new() } else { settings.panels.clone() };
+            if play.fills_window() && open.last() == Some(&Panel::Game) {
+                let (display, rest) = dock::pages::split(ui.max_rect(), true);
+                face.show_display_alone(ui, display, window, settings);
+                return dock::show_page(ui, rest, Panel::Game, |ui| play.game(ui, window));
+            }
             let (room, rest) = dock::places(ui, open, settings.compact);
             bars::face_menu(ui, room, window, settings);
             face.show(ui, room, window, keyboard, settings);

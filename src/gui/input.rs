@@ -5,7 +5,7 @@ use egui::{Context, Event, PointerButton};
 use super::app::App;
 use super::keyboard::Focus;
 use super::workbench::Workbench;
-use super::{Question, Request, Stroke};
+use super::{Question, Request};
 use crate::machine::Key;
 use crate::platform::clock::Instant;
 
@@ -50,25 +50,16 @@ impl App {
         if stroke.pressed && !is_free {
             return None;
         }
-        if self.game_takes(now, &stroke) {
+        if self.ask_game(now, |play, window| play.take_key(window, &stroke)) {
             return None;
         }
         self.keyboard.plain_key(&stroke)
     }
 
-    fn game_takes(&mut self, now: Instant, stroke: &Stroke) -> bool {
-        self.ask_game(now, |_play, _window| _ = stroke);
-        false
-    }
-
     /// What is typed in a stop's field counts, whichever way it is sent.
     pub(super) fn tap(&mut self, now: Instant, key: Key) {
         self.face.tapped(key, now);
-        let would_start = {
-            let session = self.runner.lock();
-            key == Key::RunStop && session.is_ready() && !session.is_after_prefix()
-        };
-        if !(would_start && self.ask_game(now, |_play, _window| false)) {
+        if !self.ask_game(now, |play, window| play.take_tap(window, key)) {
             self.runner.lock().tap(key);
         }
     }

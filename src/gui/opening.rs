@@ -39,7 +39,8 @@ impl App {
             self.load(&program, options)?;
         }
         let has_page = self.runner.lock().loaded().is_some_and(|loaded| {
-            loaded.program.package().is_some() || loaded.program.manual(self.words.language()).is_some()
+            let program = &loaded.program;
+            program.package().is_some() || program.manual(self.words.language()).is_some() || program.part(1).is_some()
         });
         if has_page && !self.settings.compact {
             self.requests.push(Request::Show(Panel::Game));

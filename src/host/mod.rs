@@ -18,4 +18,4 @@ pub use home::Home;
 pub use runner::Runner;
 pub use session::Session;
 #[cfg(feature = "gui")]
-pub use session::{Flash, Loaded, Next, Pace, Replaced, Stamp};
+pub use session::{Flash, Next, Pace, Replaced, Stamp};

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::board::Span;
+use super::hotkey::Hotkeys;
 use super::json::{Caption, Entries};
 use super::template::Template;
 use crate::expression::{Expression, Scalar, Slot};
@@ -14,6 +15,30 @@ pub struct Companion {
     pub gauges: Vec<Gauge>,
     pub secret: Vec<Slot>,
     pub stops: Vec<Prompt>,
+    /// Numbers that are carried from stop to stop, each worked out in turn.
+    pub notes: Entries<String, Expression>,
+    /// A score whose highest value is kept.
+    pub best: Option<Expression>,
+    pub working: Option<Working>,
+}
+
+/// What to show while the program runs, read from the running calculator.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Working {
+    pub when: Option<Expression>,
+    pub prompt: Template,
+    /// From 0 to 1.
+    pub progress: Option<Expression>,
+}
+
+/// The move that makes itself after a time.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tick {
+    pub seconds: Expression,
+    pub keys: Template,
+    pub when: Option<Expression>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -36,6 +61,11 @@ pub struct Prompt {
     pub outcome: Option<Outcome>,
     pub controls: Vec<Control>,
     pub click: Option<Template>,
+    /// Which squares can be clicked.
+    pub click_when: Option<Expression>,
+    /// This stop's line in the log.
+    pub log: Option<Template>,
+    pub tick: Option<Tick>,
 }
 
 /// One step's label or address, or a list of them. None at all means anywhere.
@@ -59,6 +89,15 @@ pub enum Outcome {
     Lost,
 }
 
+impl Outcome {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Lost => "lost",
+        }
+    }
+}
+
 /// A button or a pad.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -71,6 +110,14 @@ pub struct Control {
     pub when: Option<Expression>,
     #[serde(default)]
     pub real_time: bool,
+    #[serde(default)]
+    pub hotkey: Hotkeys,
+    /// Its keys wait for the next tick, and take the place of the tick's own.
+    #[serde(default)]
+    pub steers: bool,
+    /// The word for it on the command line.
+    pub command: Option<String>,
+    pub spell: Option<Spell>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -79,9 +126,21 @@ pub struct Pad {
     pub columns: Span,
     pub rows: Span,
     pub labels: Option<Vec<Vec<Caption>>>,
+    /// In rows, as the labels are.
+    #[serde(default)]
+    pub hotkeys: Vec<Vec<Hotkeys>>,
 }
 
-/// A number that a button asks for.
+/// A word that is typed on the board. The control's keys get `col`, `row`, `down` and `word`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spell {
+    pub alphabet: String,
+    /// The code of the letter that a square already has, or 0.
+    pub taken: Expression,
+}
+
+/// A number or some letters that a button asks for.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Field {
@@ -89,4 +148,10 @@ pub struct Field {
     pub title: Caption,
     pub list: Option<String>,
     pub default: Option<Expression>,
+    /// The least and the most.
+    pub range: Option<[Expression; 2]>,
+    #[serde(default)]
+    pub whole: bool,
+    /// Makes it a text field, for at most so many letters.
+    pub letters: Option<usize>,
 }

@@ -1,80 +1,72 @@
 //! Puts a package into a fresh calculator: steps, presets and settings.
 
+use std::sync::Arc;
+
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::Package;
 use super::json::Entries;
-use super::manifest::{Choice, Preset, Setting};
+use super::manifest::{Preset, Setting};
+use super::settings::Chosen;
 use crate::calculator::{Calculator, Engine};
 use crate::diagnostic::Diagnostic;
 use crate::expression::{Scalar, Slot};
 use crate::formats::read_listing;
-use crate::machine::{Address, Memory, Model, Number, Text, text};
+use crate::machine::{Address, Memory, Model, Number, text};
 use crate::package::Options;
 
 /// A random preset has seven decimals.
 const RANDOM_STEPS: u64 = 10_000_000;
 
-/// What a setting has been set to.
-enum Chosen<'a> {
-    Number(i32),
-    Choice(usize, &'a Choice),
-}
-
-impl Setting {
-    /// The value that the options give it, or else its default.
-    pub fn value<'a>(&'a self, options: &'a Options) -> &'a str {
-        let given = options.settings.iter().find(|(name, _)| name.eq_ignore_ascii_case(&self.name));
-        given.map_or(&self.default.0, |(_, value)| value.trim())
-    }
-
-    /// The value as expressions see it.
-    pub fn number(&self, options: &Options) -> Option<f64> {
-        Some(match self.choose(self.value(options)).ok()? {
-            Chosen::Number(number) => number.into(),
-            Chosen::Choice(position, choice) => choice.value.0.parse().unwrap_or(position as f64),
-        })
-    }
-
-    fn choose(&self, value: &str) -> Result<Chosen<'_>, Text> {
-        let name = &self.name;
-        if let Some(range) = self.range {
-            let (least, most) = (range.0.min(range.1), range.0.max(range.1));
-            let number = value.parse().ok().filter(|number| (least..=most).contains(number));
-            return number.map(Chosen::Number).ok_or_else(|| {
-                text!(
-                    "the setting `{name}` is a whole number from {least} to {most}, not `{value}`",
-                    "настройка `{name}` — целое число от {least} до {most}, а не `{value}`",
-                )
-            });
-        }
-        let found = self.choices.iter().enumerate().find(|(_, choice)| choice.value.0.eq_ignore_ascii_case(value));
-        found.map(|(position, choice)| Chosen::Choice(position, choice)).ok_or_else(|| {
-            let values = self.choices.iter().map(|choice| choice.value.0.as_str()).collect::<Vec<_>>().join(", ");
-            text!(
-                "the setting `{name}` is one of {values}, not `{value}`",
-                "настройка `{name}` — одно из {values}, а не `{value}`"
-            )
-        })
-    }
-}
-
 impl Package {
+    /// The package must [suit](Self::suits) the options.
     pub fn load(&self, engine: &Engine, options: &Options) -> Result<Calculator, Diagnostic> {
-        let model = options.model.or(self.manifest.model.map(|model| model.0)).unwrap_or_default();
+        let model = options.model.unwrap_or(self.model());
         let memory = self.memory(model, options)?;
         let mut calculator = Calculator::new(model, engine);
-        calculator.set_angle(self.manifest.angle.0);
+        calculator.set_angle(self.manifest.angle.map(|angle| angle.0).or(self.listing.angle).unwrap_or_default());
         calculator.edit(|blank| *blank = memory);
+        if let Some(cartridge) = &self.listing.cartridge {
+            calculator.insert(Arc::clone(cartridge)).map_err(|why| Diagnostic::new(&self.file, why))?;
+        }
+        for setting in self.manifest.settings.iter().filter(|_| self.python.is_none()) {
+            if let Some(block) = setting.variable.as_deref().and_then(|name| self.writable_block(name))
+                && let Some(number) = setting.number(options).and_then(Number::from_f64)
+                && let Some(cartridge) = calculator.cartridge_mut()
+            {
+                cartridge.set_word(block, 0, number);
+            }
+        }
         Ok(calculator)
+    }
+
+    fn model(&self) -> Model {
+        self.manifest.model.map(|model| model.0).or(self.listing.model).unwrap_or_default()
+    }
+
+    fn writable_block(&self, name: &str) -> Option<usize> {
+        let cartridge = self.listing.cartridge.as_ref()?;
+        cartridge.block_named(name).filter(|&block| cartridge.blocks[block].writable)
+    }
+
+    /// A step that the package changes or starts from.
+    fn known_step(&self, name: &Scalar) -> Result<usize, Diagnostic> {
+        if self.listing.cartridge.is_some() || self.python.is_some() {
+            let message = text!(
+                "the steps of a cartridge or of Python cannot be chosen; give the setting a `variable`",
+                "шаги картриджа или программы на Python выбирать нельзя; дайте настройке `variable`",
+            );
+            return Err(self.fault(&name.0, message));
+        }
+        Ok(self.place(name)?.step)
     }
 
     /// Whether a seed makes any difference to it.
     pub fn is_random(&self) -> bool {
         let chosen = self.manifest.settings.iter().flat_map(|setting| &setting.choices).map(|choice| &choice.registers);
         let mut presets = chosen.chain([&self.manifest.registers]).flat_map(|presets| &presets.0);
-        presets.any(|(_, preset)| matches!(preset, Preset::Random))
+        self.draws_numbers || presets.any(|(_, preset)| matches!(preset, Preset::Random))
     }
 
     pub(super) fn memory(&self, model: Model, options: &Options) -> Result<Memory, Diagnostic> {
@@ -93,6 +85,9 @@ impl Package {
         let random = ChaCha8Rng::seed_from_u64(options.seed.unwrap_or_else(rand::random));
         let mut filling = Filling { package: self, memory: Memory::blank(model), random };
         filling.steps(0, &self.listing.code, "")?;
+        for &(slot, number) in &self.listing.presets {
+            filling.preset(slot, Preset::Fixed(number))?;
+        }
         filling.presets(&self.manifest.registers)?;
         for setting in settings {
             filling.setting(setting, setting.value(options))?;
@@ -164,6 +159,7 @@ impl Filling<'_> {
                 }
                 self.presets(&choice.registers)?;
             }
+            Chosen::Text => {}
         }
         Ok(())
     }
@@ -172,10 +168,15 @@ impl Filling<'_> {
 impl Package {
     /// Applies the defaults and each choice once, so that no setting can fail later.
     pub(super) fn try_settings(&self) -> Result<(), Diagnostic> {
-        let model = self.manifest.model.map_or(Model::Mk61, |model| model.0);
-        let memory = self.memory(model, &Options::default().with_seed(0))?;
+        let memory = self.memory(self.model(), &Options::default().with_seed(0))?;
         let mut filling = Filling { package: self, memory, random: ChaCha8Rng::seed_from_u64(0) };
         for setting in &self.manifest.settings {
+            if let Some(name) = &setting.variable
+                && !self.python.as_ref().map_or(self.writable_block(name).is_some(), |python| python.has_global(name))
+            {
+                let message = text!("the program has no variable `{name}`", "в программе нет переменной `{name}`");
+                return Err(self.fault(name, message));
+            }
             setting.choices.iter().try_for_each(|choice| filling.setting(setting, &choice.value.0))?;
         }
         Ok(())

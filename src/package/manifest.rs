@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::board::{Board, Span};
-use super::companion::Companion;
+use super::companion::{Companion, Outcome};
 use super::json::{Caption, Entries};
 use super::template::Lists;
 use crate::expression::{Expression, Scalar, Slot};
@@ -19,16 +19,19 @@ pub struct Manifest {
     _version: serde::de::IgnoredAny,
     pub title: Option<Caption>,
     pub description: Caption,
+    pub author: Option<Caption>,
     pub listing: Option<String>,
     /// The listing itself, in place of a file.
     pub steps: Option<String>,
     pub manual: Option<Caption>,
     pub model: Option<ModelName>,
-    pub angle: AngleName,
+    pub angle: Option<AngleName>,
     pub registers: Entries<Slot, Preset>,
     /// The step where the counter starts.
     pub counter: Option<Scalar>,
     pub start: String,
+    pub turbo: Option<bool>,
+    pub take_back: Option<bool>,
     pub settings: Vec<Setting>,
     #[serde(rename = "let")]
     pub definitions: Entries<String, Expression>,
@@ -100,8 +103,14 @@ pub struct Setting {
     pub range: Option<Span>,
     pub register: Option<Slot>,
     pub step: Option<Scalar>,
+    /// A word of the cartridge, or a Python global, that gets the setting's number.
+    pub variable: Option<String>,
     #[serde(default)]
     pub choices: Vec<Choice>,
+    /// Makes it a name that the player types, which joins this list.
+    pub list: Option<String>,
+    /// Makes it the path of the player's own word list, to use in place of this file of the package.
+    pub word_list: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -131,4 +140,15 @@ pub struct ExampleStep {
     #[serde(default)]
     pub keys: String,
     pub display: Option<String>,
+    #[serde(default)]
+    pub registers: Entries<Slot, Scalar>,
+    /// Words that the English prompt must have.
+    pub prompt: Option<String>,
+    pub outcome: Option<Outcome>,
+}
+
+impl ExampleStep {
+    pub fn expects_something(&self) -> bool {
+        self.display.is_some() || !self.registers.0.is_empty() || self.prompt.is_some() || self.outcome.is_some()
+    }
 }

@@ -1,38 +1,44 @@
 //! Packages: JSON beside a listing, with presets, settings, prompts and a board. See `docs/packages.md`.
 
-// Only the window draws boards and titles, but every build reads and checks them.
-#![cfg_attr(not(feature = "gui"), allow(dead_code))]
-
 pub mod board;
 pub mod companion;
+mod doubts;
+pub mod hotkey;
 pub mod json;
 mod load;
 pub mod manifest;
 mod options;
+pub mod picture;
+mod settings;
+mod source;
 pub mod template;
 #[cfg(test)]
 mod tests;
 mod validate;
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path};
+use std::sync::Arc;
 
 use manifest::Manifest;
 pub use options::Options;
 
 use crate::diagnostic::Diagnostic;
 use crate::expression::Scalar;
-use crate::formats::{Action, Listing, parse_keys, read_listing};
-use crate::machine::{Language, Model, Text, text};
+use crate::formats::{Action, Listing, parse_keys};
+use crate::machine::{Model, Place, Text, text};
+use crate::python::DebugInfo;
 
 /// How many of the latest stops a game keeps.
 pub const MOST_STOPS: usize = 1_000;
+
+/// What expressions call X and Y as they were when the program was last started.
+pub const TYPED_NAMES: [&str; 2] = ["typed_x", "typed_y"];
 
 /// Gives the text of a file in the package's folder.
 pub type Neighbour<'a> = &'a dyn Fn(&str) -> Result<String, Diagnostic>;
 
 /// A package that has been read whole and found sound.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Package {
     /// What messages call the JSON file.
     file: String,
@@ -42,69 +48,102 @@ pub struct Package {
     pub manifest: Manifest,
     pub source: String,
     pub listing: Listing,
+    pub python: Option<Arc<DebugInfo>>,
+    /// What it was read for. Python is compiled with its seed and its settings.
+    options: Options,
+    /// Its Python uses `random`.
+    draws_numbers: bool,
+    /// An expression reads `typed_x` or `typed_y`.
+    reads_typed: bool,
     pub manual: Option<Text>,
     pub start: Vec<Action>,
+    /// The steps that each of the companion's stops is `at`.
+    pub stop_places: Vec<Vec<Place>>,
 }
 
 impl Package {
-    pub fn read(file: &str, json: String, neighbour: Neighbour<'_>) -> Result<Self, Diagnostic> {
+    pub fn read(file: &str, json: String, neighbour: Neighbour<'_>, options: &Options) -> Result<Self, Diagnostic> {
         json::check_version(file, &json, manifest::VERSION)?;
         let manifest: Manifest = json::parse(file, &json)?;
-        let mut files = BTreeMap::new();
-        let mut fetch = |name: &str| {
-            let name = name.trim().replace('\\', "/");
-            if !Path::new(&name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
-                let message = text!("`{name}` is outside the package's folder", "`{name}` лежит вне папки пакета");
-                return Err(json::point_at(file, &json, &name, message));
-            }
-            let contents = neighbour(&name)?;
-            files.insert(name, contents.clone());
-            Ok(contents)
-        };
-        let usual = Path::new(file).with_extension("mk61");
-        let usual = usual.file_name().unwrap_or_default().to_string_lossy();
-        let (listing_file, source) = match (&manifest.steps, &manifest.listing) {
-            (Some(_), Some(_)) => {
-                let message = text!("give `listing` or `steps`, not both", "нужно либо `listing`, либо `steps`");
-                return Err(json::point_at(file, &json, "steps", message));
-            }
-            (Some(steps), None) => (format!("{file} (steps)"), steps.clone()),
-            (None, listing) => {
-                let name = listing.as_deref().unwrap_or(&usual);
-                (Path::new(file).with_file_name(name).display().to_string(), fetch(name)?)
-            }
-        };
-        let manual = manifest.manual.as_ref().map(|names| {
-            Ok::<_, Diagnostic>(Text::new(
-                fetch(names.0.get(Language::English))?,
-                fetch(names.0.get(Language::Russian))?,
-            ))
-        });
-        let package = Self {
-            file: file.to_owned(),
-            manual: manual.transpose()?,
-            listing: read_listing(&listing_file, &source, manifest.model.map_or(Model::Mk61, |model| model.0))?,
-            start: parse_keys(&format!("{file} (start)"), &manifest.start)?,
-            json,
-            files,
-            manifest,
-            source,
-        };
-        package.validate()?;
+        let start = parse_keys(&format!("{file} (start)"), &manifest.start)?;
+        let mut package =
+            Self { file: file.to_owned(), json, manifest, start, options: options.clone(), ..Self::default() };
+        let mut variables = package.validate()?;
+        package.read_files(neighbour, variables.keys().cloned().collect())?;
+        package.reads_typed = TYPED_NAMES.into_iter().filter_map(|name| variables.remove(name)).count() > 0;
+        if let Some((name, expression)) = variables.iter().find(|(name, _)| !package.has_variable(name)) {
+            let message = text!("nothing is called `{name}` here", "имя `{name}` здесь не определено");
+            return Err(package.fault(expression, message));
+        }
+        package.try_settings()?;
+        for prompt in &package.manifest.companion.stops {
+            let places: Vec<_> = prompt.at.0.iter().map(|name| package.places(name)).collect::<Result<_, _>>()?;
+            package.stop_places.push(places.concat());
+        }
         Ok(package)
     }
 
-    /// The step that a label or an address names.
-    pub fn step(&self, Scalar(name): &Scalar) -> Option<usize> {
-        let digits = name.to_uppercase().replacen(['A', 'А'], "10", 1);
-        let address = || digits.parse().ok().filter(|&step| step < Model::Mk61.steps() && name != "A" && name != "a");
-        self.listing.labels.get(name).copied().or_else(address)
+    pub fn wants_turbo(&self) -> bool {
+        self.manifest.turbo.unwrap_or(self.python.is_some() && self.listing.cartridge.is_some())
     }
 
-    fn known_step(&self, name: &Scalar) -> Result<usize, Diagnostic> {
-        self.step(name).ok_or_else(|| {
-            let message = text!("the listing has no label or step `{name}`", "в листинге нет метки или шага `{name}`");
-            self.fault(&name.0, message)
+    pub fn allows_take_back(&self) -> bool {
+        self.manifest.take_back.unwrap_or(true)
+    }
+
+    /// Whether its log is what its Python has printed and been told.
+    pub fn has_transcript(&self) -> bool {
+        self.python.is_some() && self.manifest.companion.stops.is_empty()
+    }
+
+    /// Whether its stops must remember what the player typed.
+    pub fn needs_typed(&self) -> bool {
+        self.reads_typed || self.has_transcript()
+    }
+
+    /// How many of the latest stops it has any use for.
+    pub fn stops_kept(&self) -> usize {
+        let Manifest { companion, board, .. } = &self.manifest;
+        let has_trail = board.grid.iter().flat_map(|grid| &grid.markers).any(|marker| marker.stays);
+        let has_log = self.has_transcript() || companion.stops.iter().any(|prompt| prompt.log.is_some());
+        if has_trail || has_log || board.plot.is_some() || !companion.notes.0.is_empty() { MOST_STOPS } else { 1 }
+    }
+
+    fn has_variable(&self, name: &str) -> bool {
+        match &self.python {
+            Some(python) => python.has_global(name),
+            None => {
+                let is_block = self.listing.cartridge.as_ref().is_some_and(|words| words.block_named(name).is_some());
+                is_block || self.listing.register_names.contains_key(name)
+            }
+        }
+    }
+
+    /// The step that a label or an address names, or the stops of a Python function.
+    fn places(&self, name: &Scalar) -> Result<Vec<Place>, Diagnostic> {
+        let Some(python) = &self.python else { return Ok(vec![self.place(name)?]) };
+        let is_there = |place: &Place| {
+            python.stop(*place).is_some() && python.origin(*place).is_some_and(|at| at.function == name.0)
+        };
+        let places: Vec<_> = python.steps().map(|(place, _)| place).filter(is_there).collect();
+        if places.is_empty() {
+            let message = text!(
+                "no function `{name}` has an `input` or a `print`",
+                "нет функции `{name}`, в которой был бы `input` или `print`"
+            );
+            return Err(self.fault(&name.0, message));
+        }
+        Ok(places)
+    }
+
+    fn place(&self, Scalar(name): &Scalar) -> Result<Place, Diagnostic> {
+        let digits = name.to_uppercase().replacen(['A', 'А'], "10", 1);
+        let step = digits.parse().ok().filter(|&step| step < Model::Mk61.steps() && name != "A" && name != "a");
+        self.listing.places.get(name).copied().or(step.map(|step| Place { page: 0, step })).ok_or_else(|| {
+            self.fault(
+                name,
+                text!("the listing has no label or step `{name}`", "в листинге нет метки или шага `{name}`"),
+            )
         })
     }
 

@@ -1,10 +1,17 @@
 //! Text with `{expression}` or `{expression:list}` in it.
 
+use std::borrow::Cow;
+
 use serde::Deserialize;
 
 use super::json::{Caption, Entries};
 use crate::expression::{Expression, Scope, show};
 use crate::machine::{Language, Text, text};
+
+/// The "list" that shows a character's code as the character, unless the package has a list of that name.
+pub const LETTERS: &str = "letters";
+/// In bytes, once filled in.
+const LONGEST_TEXT: usize = 16_000;
 
 /// A package's named lists of words.
 pub type Lists = Entries<String, Vec<Caption>>;
@@ -24,17 +31,41 @@ enum Part {
 
 impl Template {
     pub fn fill(&self, scope: &Scope<'_>, lists: &Lists, language: Language) -> String {
-        let parts = if language == Language::Russian { &self.russian } else { &self.english };
-        let filled = parts.iter().map(|part| match part {
-            Part::Words(words) => words.clone(),
-            Part::Value(expression, None) => show(scope.value(expression)),
-            Part::Value(expression, Some(list)) => {
-                let position = scope.value(expression).filter(|position| *position >= 0.0);
-                let entry = position.and_then(|position| lists.get(list)?.get(position as usize));
-                entry.map_or_else(|| show(None), |entry| entry.0.get(language).to_owned())
+        self.fill_with_keys(scope, lists, language, &[])
+    }
+
+    /// `keys` has the key script that stands for each text field, which is no number.
+    pub fn fill_with_keys(
+        &self,
+        scope: &Scope<'_>,
+        lists: &Lists,
+        language: Language,
+        keys: &[(&str, String)],
+    ) -> String {
+        let mut filled = String::new();
+        for part in if language == Language::Russian { &self.russian } else { &self.english } {
+            let words = match part {
+                Part::Words(words) => Cow::from(words),
+                Part::Value(expression, None) => match keys.iter().find(|(name, _)| *name == expression.source()) {
+                    Some((_, script)) => script.into(),
+                    None => show(scope.value(expression)).into(),
+                },
+                Part::Value(expression, Some(list)) => match lists.get(list) {
+                    Some(list) => entry(list, scope.value(expression), language).into(),
+                    None => scope.letters(expression).into(),
+                },
+            };
+            let words = shortened(&words, LONGEST_TEXT.saturating_sub(filled.len()));
+            filled.push_str(&words);
+            if filled.len() >= LONGEST_TEXT || !scope.spend(1 + words.len() / 2) {
+                break;
             }
-        });
-        filled.collect()
+        }
+        filled
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.english.iter().all(|part| matches!(part, Part::Words(words) if words.is_empty()))
     }
 
     /// Each expression in either language, with the list that it picks from.
@@ -53,6 +84,18 @@ impl Template {
         });
         filled.collect()
     }
+}
+
+fn entry(list: &[Caption], position: Option<f64>, language: Language) -> &str {
+    match position {
+        Some(position) if position >= 0.0 => list.get(position as usize).map_or("?", |entry| entry.0.get(language)),
+        _ => "?",
+    }
+}
+
+/// The text, or its first `most` bytes and an ellipsis.
+pub fn shortened(text: &str, most: usize) -> Cow<'_, str> {
+    if text.len() <= most { text.into() } else { format!("{}…", &text[..text.floor_char_boundary(most)]).into() }
 }
 
 /// `{{` is a plain brace, and so are those of the instruction `К {x}`.

@@ -6,9 +6,9 @@ use super::*;
 use crate::game::Reading;
 use crate::package::Options;
 use crate::program::Program;
-use crate::program::stop::record_stop;
+use crate::program::stop::Stop;
 use crate::testing::tap_all;
-use crate::{Angle, Calculator, Engine, Memory};
+use crate::{Angle, Calculator, Engine, Language, Memory};
 
 const LISTING: &str = "size: 2\nП→x 1\n×\nshow: С/П\nБП size";
 
@@ -150,11 +150,10 @@ fn the_first_matching_stop_gives_the_prompt_and_the_masks() {
     .unwrap();
     let (package, options) = (program.package().unwrap(), Options::default());
     let mut calculator = program.load(&Engine::Builtin, &options).unwrap();
-    let mut stops = Vec::new();
     tap_all(&mut calculator, "С/П");
-    record_stop(&mut stops, &calculator);
+    let stop = Stop::of(&calculator);
     let prompt = |cheating| {
-        let reading = Reading::new(package, &options, &stops[0], cheating);
+        let reading = Reading::new(package, &options, &stop, cheating);
         reading.prompt.unwrap().prompt.fill(&reading.scope(&[]), &package.manifest.lists, Language::English)
     };
     assert_eq!([prompt(false), prompt(true)], ["8 ? 4 ? ? 0 0", "8 0 4 9 0 0 0"]);

@@ -1,10 +1,12 @@
 //! Finds at load what would otherwise go wrong in the middle of a game.
 
+use std::collections::BTreeMap;
+
 use super::Package;
-use super::board::{Grid, Mark};
-use super::companion::{Control, Prompt};
+use super::board::{Board, Grid, Mark, Shape};
+use super::companion::{Companion, Control, Field, Prompt};
 use super::manifest::Setting;
-use super::template::Template;
+use super::template::{LETTERS, Template};
 use crate::diagnostic::Diagnostic;
 use crate::expression::Expression;
 use crate::formats::parse_keys;
@@ -19,6 +21,11 @@ const DEEPEST_DEFINITION: usize = 16;
 /// In nodes of expressions with their names written out: for one, and for drawing the whole sheet.
 const LARGEST_EXPRESSION: usize = 20_000;
 const LARGEST_SHEET: usize = 20_000_000;
+const LONGEST_RACK: usize = 20;
+const MOST_LETTERS: usize = 64;
+/// In discs and corners.
+const LARGEST_PICTURE: usize = 200;
+const LARGEST_MARK: f32 = 128.0;
 const SQUARE: [&str; 2] = ["col", "row"];
 
 type Checked = Result<(), Diagnostic>;
@@ -27,39 +34,31 @@ struct Checker<'a> {
     package: &'a Package,
     /// The names that exist only here, such as `col`.
     local: Vec<&'a str>,
+    /// The notes and the switches. They are left out while checking which stop applies, which comes before them.
+    shared: Vec<&'a str>,
     /// How many times an expression here is evaluated to draw the sheet.
     repeats: usize,
     work: usize,
+    variables: BTreeMap<String, String>,
 }
 
 impl Package {
-    pub(super) fn validate(&self) -> Checked {
-        let mut checker = Checker { package: self, local: Vec::new(), repeats: 1, work: 0 };
+    /// Gives the names that only the program can supply, each with the first expression that uses it.
+    pub(super) fn validate(&self) -> Result<BTreeMap<String, String>, Diagnostic> {
         let manifest = &self.manifest;
+        let notes = manifest.companion.notes.0.iter().map(|(name, _)| name.as_str());
+        let shared = notes.chain(manifest.board.switches.0.iter().map(|(name, _)| name.as_str())).collect();
+        let mut checker =
+            Checker { package: self, local: Vec::new(), shared, repeats: 1, work: 0, variables: BTreeMap::new() };
         checker.each("settings", &manifest.settings, Checker::setting)?;
         manifest.definitions.0.iter().try_for_each(|(name, _)| checker.new_name(name))?;
-        self.try_settings()?;
-        checker.each("gauges", &manifest.companion.gauges, |checker, gauge| {
-            checker.condition(&gauge.when)?;
-            [&gauge.name, &gauge.value].into_iter().try_for_each(|template| checker.template(template))
-        })?;
-        checker.each("stops", &manifest.companion.stops, Checker::prompt)?;
-        checker.each("tables", &manifest.board.tables, |checker, table| {
-            checker.condition(&table.when)?;
-            checker.each("rows", &table.rows, |checker, row| checker.each("rows", row, Checker::template))
-        })?;
-        checker.within(Vec::new(), MOST_STOPS, |checker| checker.condition(&manifest.board.clear))?;
-        if let Some(plot) = &manifest.board.plot {
-            checker.within(Vec::new(), MOST_STOPS, |checker| {
-                checker.condition(&plot.when)?;
-                checker.expression(&plot.x.value)?;
-                checker.each("series", &plot.series, |checker, series| checker.expression(&series.value))
-            })?;
-        }
-        manifest.board.grid.iter().try_for_each(|grid| checker.grid(grid))?;
+        checker.shared.iter().try_for_each(|name| checker.new_name(name))?;
+        checker.companion(&manifest.companion)?;
+        checker.board(&manifest.board)?;
         checker.each("examples", &manifest.examples, |checker, example| {
             example.steps.iter().try_for_each(|step| checker.keys(&step.keys))
-        })
+        })?;
+        Ok(checker.variables)
     }
 }
 
@@ -80,9 +79,11 @@ impl<'a> Checker<'a> {
     }
 
     fn within(&mut self, local: Vec<&'a str>, repeats: usize, check: impl FnOnce(&mut Self) -> Checked) -> Checked {
-        (self.local, self.repeats) = (local, repeats);
+        self.local = local;
+        self.repeats = repeats;
         check(self)?;
-        (self.local, self.repeats) = (Vec::new(), 1);
+        self.local.clear();
+        self.repeats = 1;
         Ok(())
     }
 
@@ -108,8 +109,13 @@ impl<'a> Checker<'a> {
             Some(range) if setting.step.is_some() && [range.0, range.1].iter().any(|end| !(0..=9).contains(end)) => {
                 text!("`{name}` goes into a step, which holds 0 to 9", "`{name}` пишется в шаг, а в нём помещается 0–9")
             }
-            Some(_) if setting.choices.is_empty() => return Ok(()),
-            None if !setting.choices.is_empty() && !has_target => {
+            // A package must not choose which of the player's files is read.
+            _ if setting.word_list.is_some() && !setting.default.0.is_empty() => {
+                text!("the default of `{name}` must be \"\"", "у `{name}` значение по умолчанию должно быть \"\"")
+            }
+            Some(_) if setting.choices.is_empty() && !setting.is_text() => return Ok(()),
+            None if setting.choices.is_empty() && setting.is_text() && !has_target => return Ok(()),
+            None if !setting.choices.is_empty() && !setting.is_text() && !has_target => {
                 return self.at_most("choices", setting.choices.len(), LONGEST_LIST);
             }
             _ => text!(
@@ -120,22 +126,47 @@ impl<'a> Checker<'a> {
         Err(self.package.fault(name, message))
     }
 
+    fn companion(&mut self, companion: &'a Companion) -> Checked {
+        self.each("gauges", &companion.gauges, |checker, gauge| {
+            checker.condition(&gauge.when)?;
+            [&gauge.name, &gauge.value].into_iter().try_for_each(|template| checker.template(template))
+        })?;
+        self.each("stops", &companion.stops, Self::prompt)?;
+        self.within(Vec::new(), MOST_STOPS, |checker| {
+            checker.each("notes", &companion.notes.0, |checker, (_, note)| checker.expression(note))
+        })?;
+        if let Some(working) = &companion.working {
+            self.condition(&working.when)?;
+            self.condition(&working.progress)?;
+            self.template(&working.prompt)?;
+        }
+        self.condition(&companion.best)
+    }
+
     fn prompt(&mut self, prompt: &'a Prompt) -> Checked {
-        self.each("at", &prompt.at.0, |checker, place| checker.package.known_step(place).map(drop))?;
+        self.at_most("at", prompt.at.0.len(), LONGEST_LIST)?;
+        let shared = std::mem::take(&mut self.shared);
         self.within(Vec::new(), MOST_STOPS, |checker| checker.condition(&prompt.when))?;
+        self.shared = shared;
         self.template(&prompt.prompt)?;
+        prompt.log.iter().try_for_each(|line| self.template(line))?;
+        if let Some(tick) = &prompt.tick {
+            self.expression(&tick.seconds)?;
+            self.condition(&tick.when)?;
+            self.script(&tick.keys)?;
+        }
         self.each("controls", &prompt.controls, Self::control)?;
-        self.within(SQUARE.to_vec(), 1, |checker| prompt.click.iter().try_for_each(|keys| checker.script(keys)))
+        self.within(SQUARE.to_vec(), 1, |checker| {
+            checker.condition(&prompt.click_when)?;
+            prompt.click.iter().try_for_each(|keys| checker.script(keys))
+        })
     }
 
     fn control(&mut self, control: &'a Control) -> Checked {
         self.condition(&control.when)?;
         control.button.iter().try_for_each(|button| self.template(button))?;
-        self.each("ask", &control.ask, |checker, field| {
-            checker.new_name(&field.name)?;
-            checker.list(field.list.as_deref())?;
-            checker.condition(&field.default)
-        })?;
+        self.each("ask", &control.ask, Self::field)?;
+        self.at_most("hotkey", control.hotkey.0.len(), WIDEST_PAD)?;
         let mut local: Vec<&str> = control.ask.iter().map(|field| field.name.as_str()).collect();
         match &control.pad {
             Some(pad) => {
@@ -148,12 +179,59 @@ impl<'a> Checker<'a> {
             }
             None => {}
         }
+        if let Some(spell) = &control.spell {
+            if self.package.manifest.board.grid.is_none() {
+                return Err(self.package.fault("spell", text!("`spell` needs a `grid`", "для `spell` нужен `grid`")));
+            }
+            self.at_most("alphabet", spell.alphabet.chars().count(), MOST_LETTERS)?;
+            self.within(SQUARE.to_vec(), 1, |checker| checker.expression(&spell.taken))?;
+            local.extend(["col", "row", "down", "word"]);
+        }
         self.within(local, 1, |checker| checker.script(&control.keys))
+    }
+
+    fn field(&mut self, field: &'a Field) -> Checked {
+        self.new_name(&field.name)?;
+        self.list(field.list.as_deref())?;
+        self.at_most("letters", field.letters.unwrap_or(0), MOST_LETTERS)?;
+        field.range.iter().flatten().try_for_each(|end| self.expression(end))?;
+        self.condition(&field.default)
+    }
+
+    fn board(&mut self, board: &'a Board) -> Checked {
+        self.each("tables", &board.tables, |checker, table| {
+            checker.condition(&table.when)?;
+            checker.condition(&table.repeat)?;
+            checker.within(if table.repeat.is_some() { vec!["row"] } else { Vec::new() }, 1, |checker| {
+                checker.each("rows", &table.rows, |checker, row| checker.each("rows", row, Self::template))
+            })
+        })?;
+        self.within(Vec::new(), MOST_STOPS, |checker| {
+            checker.condition(&board.clear)?;
+            let Some(plot) = &board.plot else { return Ok(()) };
+            checker.condition(&plot.when)?;
+            checker.expression(&plot.x.value)?;
+            checker.each("series", &plot.series, |checker, series| checker.expression(&series.value))
+        })?;
+        if let Some(rack) = &board.rack {
+            self.at_most("rack", rack.size, LONGEST_RACK)?;
+            self.condition(&rack.when)?;
+            self.within(vec!["col"], rack.size, |checker| {
+                checker.expression(&rack.letter)?;
+                checker.template(&rack.corner)
+            })?;
+        }
+        self.at_most("switches", board.switches.0.len(), WIDEST_PAD)?;
+        self.each("pictures", &board.pictures.0, |checker, (name, picture)| {
+            checker.at_most("frames", picture.frames.len(), MOST_LETTERS)?;
+            checker.at_most(name, picture.complexity(), LARGEST_PICTURE)
+        })?;
+        board.grid.iter().try_for_each(|grid| self.grid(grid))
     }
 
     fn grid(&mut self, grid: &'a Grid) -> Checked {
         let (columns, rows) = (grid.columns.count(), grid.rows.count());
-        self.at_most("columns", columns, WIDEST_GRID)?;
+        self.at_most("columns", columns, if grid.lettered { 26 } else { WIDEST_GRID })?;
         self.at_most("rows", rows, WIDEST_GRID)?;
         let ragged = grid.squares.iter().find(|row| row.chars().count() != columns);
         if ragged.is_some() || ![0, rows].contains(&grid.squares.len()) {
@@ -177,8 +255,26 @@ impl<'a> Checker<'a> {
     }
 
     fn mark(&mut self, mark: &'a Mark) -> Checked {
-        [&mark.when, &mark.column, &mark.row].into_iter().try_for_each(|expression| self.condition(expression))?;
-        self.template(&mark.text)
+        let expressions = [&mark.when, &mark.column, &mark.row, &mark.facing, &mark.glide];
+        expressions.into_iter().try_for_each(|expression| self.condition(expression))?;
+        mark.to.iter().flatten().try_for_each(|end| self.expression(end))?;
+        [&mark.text, &mark.corner, &mark.picture].into_iter().try_for_each(|template| self.template(template))?;
+        let board = &self.package.manifest.board;
+        let picture = mark.picture.with_every_value("");
+        let (value, message) = if mark.shape == Shape::Line && mark.to.is_none() {
+            ("line", text!("a line needs `to`", "линии нужно поле `to`"))
+        } else if mark.size.is_some_and(|size| size <= 0.0 || size > LARGEST_MARK) {
+            ("size", text!("`size` is above 0 and at most {LARGEST_MARK}", "`size` — больше 0 и до {LARGEST_MARK}"))
+        } else if let Some(name) = &mark.switch
+            && board.switches.get(name).is_none()
+        {
+            (name.as_str(), text!("`switches` has no `{name}`", "в `switches` нет `{name}`"))
+        } else if !picture.is_empty() && mark.picture.values().count() == 0 && board.pictures.get(&picture).is_none() {
+            (picture.as_str(), text!("`pictures` has no `{picture}`", "в `pictures` нет `{picture}`"))
+        } else {
+            return Ok(());
+        };
+        Err(self.package.fault(value, message))
     }
 
     fn script(&mut self, keys: &Template) -> Checked {
@@ -192,15 +288,22 @@ impl<'a> Checker<'a> {
     }
 
     fn template(&mut self, template: &Template) -> Checked {
-        template.values().try_for_each(|(expression, list)| self.list(list).and_then(|()| self.expression(expression)))
+        for (expression, list) in template.values() {
+            let is_names = self.package.manifest.settings.iter().any(|setting| setting.list.as_deref() == list);
+            if list != Some(LETTERS) && !is_names {
+                self.list(list)?;
+            }
+            self.expression(expression)?;
+        }
+        Ok(())
     }
 
     fn list(&self, name: Option<&str>) -> Checked {
-        match name.filter(|&name| self.package.manifest.lists.get(name).is_none_or(Vec::is_empty)) {
-            Some(name) => {
+        match name {
+            Some(name) if self.package.manifest.lists.get(name).is_none_or(Vec::is_empty) => {
                 Err(self.package.fault(name, text!("`lists` has no list `{name}`", "в `lists` нет списка `{name}`")))
             }
-            None => Ok(()),
+            _ => Ok(()),
         }
     }
 
@@ -211,7 +314,7 @@ impl<'a> Checker<'a> {
     fn expression(&mut self, expression: &Expression) -> Checked {
         let mut size = 0;
         self.expand(expression, 0, &mut size)?;
-        self.work += size * self.repeats;
+        self.work = self.work.saturating_add(size.saturating_mul(self.repeats));
         if self.work > LARGEST_SHEET {
             let message =
                 text!("the board would take too long to draw", "рисовать такое поле пришлось бы слишком долго");
@@ -220,9 +323,10 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn expand(&self, expression: &Expression, depth: usize, size: &mut usize) -> Checked {
-        let manifest = &self.package.manifest;
-        let fault = |message| Err(self.package.fault(expression.source(), message));
+    fn expand(&mut self, expression: &Expression, depth: usize, size: &mut usize) -> Checked {
+        let package = self.package;
+        let manifest = &package.manifest;
+        let fault = |message| Err(package.fault(expression.source(), message));
         *size += expression.size();
         if depth > DEEPEST_DEFINITION || *size > LARGEST_EXPRESSION {
             return fault(text!(
@@ -232,15 +336,25 @@ impl<'a> Checker<'a> {
         }
         for name in expression.names() {
             let is_setting = manifest.settings.iter().any(|setting| setting.name == name);
-            if is_setting || name == "stops" || self.local.contains(&name) || Expression::BUILT_IN_NAMES.contains(&name)
-            {
+            let is_at_hand = self.local.contains(&name) || self.shared.contains(&name);
+            if is_setting || is_at_hand || name == "stops" || Expression::BUILT_IN_NAMES.contains(&name) {
                 continue;
             }
             match manifest.definitions.get(name) {
                 Some(definition) => self.expand(definition, depth + 1, size)?,
-                None => return fault(text!("nothing is called `{name}` here", "имя `{name}` здесь не определено")),
+                None if name == "running" => {}
+                None => self.note_variable(name, expression),
             }
         }
+        for name in expression.indexed_names() {
+            self.note_variable(name, expression);
+        }
         Ok(())
+    }
+
+    fn note_variable(&mut self, name: &str, expression: &Expression) {
+        if !self.variables.contains_key(name) {
+            self.variables.insert(name.to_owned(), expression.source().to_owned());
+        }
     }
 }

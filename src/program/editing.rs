@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::{Content, Opened, Program, bundled, missing_neighbour, read_beside};
 use crate::diagnostic::Diagnostic;
+use crate::formats::decode_text;
 use crate::machine::text;
-use crate::package::{Package, json};
+use crate::package::{Options, Package, json};
 use crate::platform::files;
 
 impl Program {
@@ -50,23 +51,34 @@ impl Program {
             fields["steps"] = text.into();
             package_json = fields.to_string();
         }
-        let usual = format!("{}.mk61", self.name());
-        let own = package.manifest.listing.as_deref().unwrap_or(&usual).trim().replace('\\', "/");
+        let own = package.source_name();
         let neighbour = |wanted: &str| {
-            if wanted == own {
-                return Ok(text.to_owned());
-            }
-            // A saved state carries the files of a package whose folder may be gone.
-            let carried = package.files.get(wanted).map(String::as_str);
-            match self.path() {
-                Some(path) => read_beside(path, wanted).or_else(|error| carried.map(str::to_owned).ok_or(error)),
-                None => carried
-                    .or(bundled::file(wanted))
-                    .map(str::to_owned)
-                    .ok_or_else(|| missing_neighbour(self.file(), wanted)),
-            }
+            if own.as_deref() == Some(wanted) { Ok(text.to_owned()) } else { self.package_file(package, wanted) }
         };
-        Self::from_package_files(self.file(), self.0.path.clone(), package_json, &neighbour)
+        Self::from_package_files(self.file(), self.0.path.clone(), package_json, &neighbour, &Options::default())
+    }
+
+    /// A file of the package as it is now. A saved state carries those of a package whose folder may be gone.
+    fn package_file(&self, package: &Package, name: &str) -> Result<String, Diagnostic> {
+        let carried = package.files.get(name).map(String::as_str);
+        match self.path() {
+            Some(path) => read_beside(path, name).or_else(|error| carried.map(str::to_owned).ok_or(error)),
+            None => {
+                carried.or(bundled::file(name)).map(str::to_owned).ok_or_else(|| missing_neighbour(self.file(), name))
+            }
+        }
+    }
+
+    /// The same program, compiled again if these options change its steps.
+    pub(crate) fn suited_to(&self, options: &Options) -> Result<Self, Diagnostic> {
+        let Some(package) = self.package().filter(|package| !package.suits(options)) else { return Ok(self.clone()) };
+        let own_lists = package.own_word_lists(options);
+        let neighbour = |name: &str| match package.files.get(name) {
+            _ if own_lists.values().any(|&path| path == name) => decode_text(name, &files::read_file(Path::new(name))?),
+            Some(text) => Ok(text.clone()),
+            None => self.package_file(package, name),
+        };
+        Self::from_package_files(self.file(), self.0.path.clone(), package.json.clone(), &neighbour, options)
     }
 
     /// The program as its files are now, or this one if it has none.

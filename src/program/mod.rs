@@ -6,6 +6,8 @@ pub(crate) mod document;
 mod editing;
 #[cfg(test)]
 mod fuzz;
+#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window shows parts and pictures"))]
+mod parts;
 mod script;
 pub(crate) mod state;
 pub(crate) mod stop;
@@ -44,6 +46,8 @@ struct Opened {
     file: String,
     path: Option<PathBuf>,
     content: Content,
+    /// For a later part of a file, the first.
+    whole: Option<Program>,
 }
 
 #[derive(Debug)]
@@ -71,7 +75,7 @@ impl Program {
         let json = bundled::file(&file).ok_or_else(|| not_found(name))?;
         let neighbour =
             |name: &str| bundled::file(name).map(str::to_owned).ok_or_else(|| missing_neighbour(&file, name));
-        Self::from_package_files(&file, None, json.to_owned(), &neighbour)
+        Self::from_package_files(&file, None, json.to_owned(), &neighbour, &Options::default())
     }
 
     /// The names that [`Self::bundled`] takes.
@@ -88,7 +92,11 @@ impl Program {
         }
         match &self.0.content {
             Content::Document(document) => document.load(engine, options.model),
-            Content::Package(package) => package.load(engine, options),
+            Content::Package(package) if package.suits(options) => package.load(engine, options),
+            Content::Package(_) => {
+                let options = Options { seed: Some(options.seed.unwrap_or_else(rand::random)), ..options.clone() };
+                self.suited_to(&options)?.load(engine, &options)
+            }
             Content::State(state) => {
                 state.restore(engine, options.model).map_err(|why| Diagnostic::new(&self.0.file, why))
             }
@@ -158,14 +166,17 @@ impl Program {
             Some(json) if state::is_state(json.as_bytes()) => {
                 Content::State(Box::new(SavedState::read(file, &json, path.as_deref())?))
             }
-            Some(json) => return Self::from_package_files(file, path, json, neighbour),
+            Some(json) => return Self::from_package_files(file, path, json, neighbour, &Options::default()),
             None => {
                 let mut document = Document::read_beside(file, bytes, model, neighbour)?;
                 document.warnings.extend(path.as_deref().and_then(|path| unused_package(file, path)));
+                if document.description.is_none() {
+                    document.description = path.as_deref().and_then(parts::manual_beside);
+                }
                 Content::Document(Box::new(document))
             }
         };
-        Ok(Self(Arc::new(Opened { file: file.to_owned(), path, content })))
+        Ok(Self(Arc::new(Opened { file: file.to_owned(), path, content, whole: None })))
     }
 
     /// A bare Python file is a package that has nothing but its source.
@@ -178,7 +189,7 @@ impl Program {
     ) -> Result<Self, Diagnostic> {
         let json = serde_json::json!({"version": 1, "listing": name, "start": "В/О С/П"}).to_string();
         let with_itself = |wanted: &str| if wanted == name { Ok(source.to_owned()) } else { neighbour(wanted) };
-        Self::from_package_files(file, path, json, &with_itself)
+        Self::from_package_files(file, path, json, &with_itself, &Options::default())
     }
 
     fn from_package_files(
@@ -186,9 +197,10 @@ impl Program {
         path: Option<PathBuf>,
         json: String,
         neighbour: Neighbour<'_>,
+        options: &Options,
     ) -> Result<Self, Diagnostic> {
-        let content = Content::Package(Arc::new(Package::read(file, json, neighbour)?));
-        Ok(Self(Arc::new(Opened { file: file.to_owned(), path, content })))
+        let content = Content::Package(Arc::new(Package::read(file, json, neighbour, options)?));
+        Ok(Self(Arc::new(Opened { file: file.to_owned(), path, content, whole: None })))
     }
 
     /// What messages call it.
@@ -238,7 +250,7 @@ impl Program {
     }
 
     pub(crate) fn is_python(&self) -> bool {
-        self.package().and_then(|package| package.manifest.listing.as_deref()).and_then(python_file_name).is_some()
+        self.package().is_some_and(Package::is_python)
     }
 
     /// Its manual or description, as Markdown.
@@ -261,7 +273,7 @@ impl Program {
     /// The package that a saved state carries.
     pub(crate) fn carried_package(&self) -> Option<Self> {
         let Carried { file, path, package } = self.state()?.program.as_ref()?.package.clone()?;
-        Some(Self(Arc::new(Opened { file, path, content: Content::Package(package) })))
+        Some(Self(Arc::new(Opened { file, path, content: Content::Package(package), whole: None })))
     }
 
     /// This program and how its game stands, for a saved state.

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use crate::calculator::Calculator;
 use crate::calculator::cartridge::Inserted;
 use crate::machine::{Address, Cycles, Display, Memory, Number};
-use crate::package::MOST_STOPS;
 
 /// The calculator as it was when the program stopped, before the player typed over it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +18,8 @@ pub struct Stop {
     pub memory: Memory,
     /// The page and the words. A saved state keeps these with its cartridge.
     pub cartridge: Option<Inserted>,
+    /// X and Y as they were when the program was started on its way here, if the package has a use for them.
+    pub typed: Option<[Number; 2]>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -30,19 +31,21 @@ struct StoredStop {
     counter: u8,
     stack: [Number; 5],
     registers: Vec<Number>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    typed: Option<[Number; 2]>,
 }
 
 impl From<StoredStop> for Stop {
-    fn from(StoredStop { at, number, display, counter, stack, registers }: StoredStop) -> Self {
+    fn from(StoredStop { at, number, display, counter, stack, registers, typed }: StoredStop) -> Self {
         let memory =
             Memory { stack, registers, program: Vec::new(), counter: Address(counter), returns: [Address(0); 5] };
-        Self { at, number, display, memory, cartridge: None }
+        Self { at, number, display, memory, cartridge: None, typed }
     }
 }
 
 impl From<Stop> for StoredStop {
-    fn from(Stop { at, number, display, memory, .. }: Stop) -> Self {
-        Self { at, number, display, counter: memory.counter.0, stack: memory.stack, registers: memory.registers }
+    fn from(Stop { at, number, display, memory, typed, .. }: Stop) -> Self {
+        Self { at, number, display, counter: memory.counter.0, stack: memory.stack, registers: memory.registers, typed }
     }
 }
 
@@ -50,18 +53,6 @@ impl Stop {
     pub fn of(calculator: &Calculator) -> Self {
         let memory = Memory { program: Vec::new(), returns: [Address(0); 5], ..calculator.memory() };
         let cartridge = calculator.cartridge().cloned();
-        Self { at: calculator.cycles(), number: 0, display: calculator.display(), memory, cartridge }
+        Self { at: calculator.cycles(), number: 0, display: calculator.display(), memory, cartridge, typed: None }
     }
-}
-
-/// Notes where the calculator has stopped, and forgets the oldest stop if there are too many.
-pub fn record_stop(stops: &mut Vec<Stop>, calculator: &Calculator) {
-    record_stop_keeping(stops, calculator, MOST_STOPS);
-}
-
-/// Notes where the calculator has stopped, and forgets all but the latest `most` stops.
-pub fn record_stop_keeping(stops: &mut Vec<Stop>, calculator: &Calculator, most: usize) {
-    let number = stops.last().map_or(0, |last| last.number.saturating_add(1));
-    stops.drain(..(stops.len() + 1).saturating_sub(most.clamp(1, MOST_STOPS)));
-    stops.push(Stop { number, ..Stop::of(calculator) });
 }

@@ -115,8 +115,7 @@ pub fn show(
 ) {
     if pages::are_in_use(ui.ctx()) {
         if let Some(&panel) = open.last() {
-            ui.painter().rect_filled(room, 0, ui.visuals().panel_fill);
-            fill(&mut body(ui, room, panel), window, panel);
+            show_page(ui, room, panel, |ui| fill(ui, window, panel));
         }
         return;
     }
@@ -134,6 +133,12 @@ pub fn show(
             fill(&mut body(ui, below, panel), window, panel);
         }
     }
+}
+
+/// Gives one panel all of `room`, with no header.
+pub fn show_page(ui: &mut Ui, room: Rect, panel: Panel, fill: impl FnOnce(&mut Ui)) {
+    ui.painter().rect_filled(room, 0, ui.visuals().panel_fill);
+    fill(&mut body(ui, room, panel));
 }
 
 fn body(ui: &mut Ui, room: Rect, panel: Panel) -> Ui {

@@ -14,6 +14,6 @@ pub fn are_in_use(ctx: &Context) -> bool {
 }
 
 /// Gives the face's room and the panel's.
-pub(super) fn split(whole: Rect, shows_panel: bool) -> (Rect, Rect) {
+pub fn split(whole: Rect, shows_panel: bool) -> (Rect, Rect) {
     whole.split_top_bottom_at_y(if shows_panel { whole.top() + DISPLAY_HEIGHT } else { whole.bottom() })
 }

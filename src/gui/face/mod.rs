@@ -112,7 +112,8 @@ impl Face {
         self.show_keys(ui, &canvas, window, keyboard, settings);
     }
 
-    fn show_display_alone(&mut self, ui: &Ui, room: Rect, window: &mut WindowContext, settings: &Settings) {
+    pub fn show_display_alone(&mut self, ui: &Ui, room: Rect, window: &mut WindowContext, settings: &Settings) {
+        self.parts.clear();
         ui.painter().rect_filled(room, 0, BEHIND_THE_TUBE);
         let canvas = Canvas::fit(ui.painter_at(room), room, tube::TUBE.shrink2(vec2(0.0, 3.0)));
         self.show_tube(ui, &canvas, window, settings);

@@ -1,174 +1,204 @@
 //! The buttons, pads and fields that type a move.
 
-use egui::{Button, ComboBox, Key, RichText, TextEdit, Ui, vec2};
+use egui::{Button, ComboBox, Key, RichText, TextEdit, Ui, Vec2, vec2};
 
-use super::view::Offer;
-use crate::expression::show;
+use super::layout::is_touch;
+use crate::game::{Answer, Offer, Question};
 use crate::gui::theme::Palette;
 use crate::gui::words::Words;
-use crate::machine::Number;
-use crate::package::companion::{Field, Pad};
-use crate::package::template::{Lists, Template};
+use crate::package::hotkey::Hotkey;
 
-/// Keys to type, and the values of the names in them.
-pub struct Move {
-    pub keys: Template,
-    pub values: Vec<(String, f64)>,
-}
+const PAD_GAP: f32 = 3.0;
 
-impl Move {
-    pub fn to_square(keys: &Template, [column, row]: [i32; 2]) -> Self {
-        Self { keys: keys.clone(), values: vec![("col".to_owned(), column.into()), ("row".to_owned(), row.into())] }
-    }
+/// One of the offers, and the button if it is a pad.
+#[derive(Clone, Copy)]
+pub struct Pressed {
+    pub offer: usize,
+    pub square: Option<[i32; 2]>,
 }
 
 #[derive(Default)]
 pub struct Controls {
     /// What is in each offer's fields. A list's field holds the position chosen.
     entries: Vec<Vec<String>>,
-    keyboard: Keyboard,
-}
-
-/// A player who makes a move with Enter goes on typing in that field, if the next stop has it too.
-#[derive(Default)]
-enum Keyboard {
-    #[default]
-    Free,
-    Left(String),
-    Returning(String),
+    /// The offer whose field the player last changed.
+    edited: Option<usize>,
+    /// The field that the last move was sent from. The player goes on typing there, if the next stop has it too.
+    sent_from: Option<String>,
+    /// The field that takes the keyboard when it is next drawn.
+    wants_keyboard: Option<String>,
 }
 
 impl Controls {
-    pub fn reset(&mut self, offers: &[Offer]) {
-        let start = |(field, default): (&Field, &Option<f64>)| {
-            let default = default.or(field.list.as_ref().map(|_| 0.0));
-            default.map(|value| show(Some(value))).unwrap_or_default()
-        };
-        let entries = offers.iter().map(|offer| offer.control.ask.iter().zip(&offer.defaults).map(start).collect());
-        self.entries = entries.collect();
-        if let Keyboard::Left(name) = std::mem::take(&mut self.keyboard) {
-            self.keyboard = Keyboard::Returning(name);
+    /// With `takes_keyboard`, the first field does.
+    pub fn reset(&mut self, offers: &[Offer], takes_keyboard: bool) {
+        let first = offers.iter().flat_map(|offer| &offer.questions).next().filter(|_| takes_keyboard);
+        let wants_keyboard = self.sent_from.take().or(first.map(|question| question.name.clone()));
+        let defaults = |offer: &Offer| offer.questions.iter().map(|question| question.default.clone()).collect();
+        *self = Self { entries: offers.iter().map(defaults).collect(), wants_keyboard, ..Self::default() };
+    }
+
+    /// Cheating and switches can change which controls apply.
+    pub fn keep_up_with(&mut self, offers: &[Offer]) {
+        if !self.entries.iter().map(Vec::len).eq(offers.iter().map(|offer| offer.questions.len())) {
+            self.reset(offers, false);
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, words: &Words, offers: &[Offer], lists: &Lists) -> Option<Move> {
-        // Cheating can change which controls apply.
-        if !self.entries.iter().map(Vec::len).eq(offers.iter().map(|offer| offer.defaults.len())) {
-            self.reset(offers);
+    pub fn entries(&self, offer: usize) -> Vec<String> {
+        self.entries.get(offer).cloned().unwrap_or_default()
+    }
+
+    /// The offer whose fields hold something that the player has typed.
+    pub fn edited(&self) -> Option<usize> {
+        self.edited.filter(|&offer| self.entries[offer].iter().any(|entry| !entry.trim().is_empty()))
+    }
+
+    pub fn forget_edit(&mut self) {
+        self.edited = None;
+    }
+
+    /// Adds to the first text field, and gives whether there is one.
+    pub fn add_letter(&mut self, offers: &[Offer], letter: char) -> bool {
+        for (index, (offer, entries)) in offers.iter().zip(&mut self.entries).enumerate() {
+            for (question, entry) in offer.questions.iter().zip(entries) {
+                if let Answer::Letters { most } = question.answer {
+                    entry.extend((entry.chars().count() < most).then_some(letter));
+                    self.edited = Some(index);
+                    return true;
+                }
+            }
         }
-        let is_plain = |offer: &Offer| offer.control.pad.is_none() && offer.control.ask.is_empty();
-        let mut rows: Vec<_> = offers.iter().zip(&mut self.entries).enumerate().collect();
-        let mut chosen = None;
-        for row in rows.chunk_by_mut(|(_, (left, _)), (_, (right, _))| is_plain(left) && is_plain(right)) {
+        false
+    }
+
+    /// Shows the offers that `wanted` picks.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        words: &Words,
+        offers: &[Offer],
+        wanted: impl Fn(usize) -> bool,
+    ) -> Option<Pressed> {
+        let is_plain = |&index: &usize| offers[index].pad.is_empty() && offers[index].questions.len() < 2;
+        let shown: Vec<usize> = (0..offers.len()).filter(|&index| wanted(index)).collect();
+        let mut pressed = None;
+        for row in shown.chunk_by(|left, right| is_plain(left) && is_plain(right)) {
             ui.horizontal_wrapped(|ui| {
-                for (index, (offer, entries)) in row {
-                    chosen = control(ui, words, (*index, offer), entries, lists, &mut self.keyboard).or(chosen.take());
+                for &index in row {
+                    pressed = self.control(ui, words, index, &offers[index]).or(pressed);
                 }
             });
         }
-        chosen
+        pressed
     }
-}
 
-fn control(
-    ui: &mut Ui,
-    words: &Words,
-    (index, offer): (usize, &Offer),
-    entries: &mut [String],
-    lists: &Lists,
-    keyboard: &mut Keyboard,
-) -> Option<Move> {
-    let (fields, keys) = (&offer.control.ask, &offer.control.keys);
-    let mut entered = false;
-    for (field, entry) in fields.iter().zip(entries.iter_mut()) {
-        let Some(typed) = ask(ui, words, (index, field), entry, lists) else { continue };
-        if typed.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
-            (entered, *keyboard) = (true, Keyboard::Left(field.name.clone()));
-        } else if ui.is_enabled() && matches!(keyboard, Keyboard::Returning(name) if *name == field.name) {
-            typed.request_focus();
-            *keyboard = Keyboard::Free;
+    fn control(&mut self, ui: &mut Ui, words: &Words, index: usize, offer: &Offer) -> Option<Pressed> {
+        let mut is_sent = false;
+        for (question, entry) in offer.questions.iter().zip(&mut self.entries[index]) {
+            let field = ask(ui, (index, offer), question, entry);
+            if field.changed() {
+                self.edited = Some(index);
+            }
+            let is_text = matches!(question.answer, Answer::Letters { .. });
+            if matches!(question.answer, Answer::Choice(_)) {
+                continue;
+            }
+            if ui.is_enabled() && self.wants_keyboard.take_if(|name| *name == question.name).is_some() && !is_touch(ui)
+            {
+                field.request_focus();
+            }
+            // Space is С/П everywhere else.
+            let has_space =
+                field.has_focus() && offer.questions.len() == 1 && ui.input(|input| input.key_pressed(Key::Space));
+            if has_space || (field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))) {
+                *entry = entry.trim().to_owned();
+                field.surrender_focus();
+                is_sent = !entry.is_empty() && offer.pad.is_empty();
+                self.sent_from = Some(question.name.clone()).filter(|_| offer.questions.len() == 1 && !is_text);
+                self.wants_keyboard = Some(question.name.clone()).filter(|_| question.read(entry).is_err());
+            }
         }
+        if !offer.pad.is_empty() {
+            return pad(ui, words, offer).map(|square| Pressed { offer: index, square: Some(square) });
+        }
+        let mut button = Button::new(&offer.caption).min_size(vec2(34.0, if is_touch(ui) { 36.0 } else { 26.0 }));
+        if let Some(hotkey) = offer.hotkeys.first().filter(|_| !is_touch(ui)) {
+            button = button.shortcut_text(RichText::new(hotkey.to_string()).small());
+        }
+        let button = ui.add(button).accessible_name(&offer.caption);
+        let button = button.on_hover_text(words.with("game-types", &[("keys", offer.keys.as_str().into())]));
+        (button.clicked() || is_sent).then_some(Pressed { offer: index, square: None })
     }
-    let value = |(field, entry): (&Field, &String)| Some((field.name.clone(), number(entry)?));
-    let values: Option<Vec<_>> = fields.iter().zip(entries.iter()).map(value).collect();
-    if let Some(squares) = &offer.control.pad {
-        let square = ui.add_enabled_ui(values.is_some(), |ui| pad(ui, words, &offer.caption, squares)).inner?;
-        let mut chosen = Move::to_square(keys, square);
-        chosen.values.extend(values?);
-        return Some(chosen);
-    }
-    let button = ui.add_enabled(values.is_some(), Button::new(&offer.caption).min_size(vec2(34.0, 26.0)));
-    let button = button.on_hover_text(words.with("game-types", &[("keys", keys.with_every_value("…").into())]));
-    let button = button.on_disabled_hover_text(words.get("game-needs-numbers"));
-    values.filter(|_| button.clicked() || entered).map(|values| Move { keys: keys.clone(), values })
 }
 
-fn number(entry: &str) -> Option<f64> {
-    entry.parse::<Number>().ok()?.to_f64()
-}
-
-/// Gives the field, if it is one to type in.
-fn ask(
-    ui: &mut Ui,
-    words: &Words,
-    (index, field): (usize, &Field),
-    entry: &mut String,
-    lists: &Lists,
-) -> Option<egui::Response> {
-    let title = words.text(&field.title.0);
-    let choices = field.list.as_ref().and_then(|list| lists.get(list));
+fn ask(ui: &mut Ui, (index, offer): (usize, &Offer), question: &Question, entry: &mut String) -> egui::Response {
     let width_of = |ui: &Ui, text: &str| {
         let font = egui::TextStyle::Body.resolve(ui.style());
         ui.painter().layout_no_wrap(text.to_owned(), font, ui.visuals().text_color()).size().x
     };
-    let widths = choices.into_iter().flatten().map(|choice| width_of(ui, words.text(&choice.0)) + 36.0);
-    let width = widths.reduce(f32::max).unwrap_or(84.0).min(220.0);
+    let choices = if let Answer::Choice(choices) = &question.answer { &choices[..] } else { &[] };
+    let width = choices.iter().map(|choice| width_of(ui, choice) + 36.0).reduce(f32::max).unwrap_or(84.0).min(220.0);
     // A title and its field wrap as one.
-    let size = vec2(width_of(ui, title) + ui.spacing().item_spacing.x + width + 2.0, 26.0);
+    let size = vec2(width_of(ui, &question.title) + ui.spacing().item_spacing.x + width + 2.0, 26.0);
     let field = ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {
-        let label = ui.label(title);
-        let Some(choices) = choices else {
-            let is_wrong = !entry.trim().is_empty() && number(entry).is_none();
-            let edit = TextEdit::singleline(entry).id_salt((index, &field.name)).desired_width(width).char_limit(24);
-            let response = ui.add(edit.text_color_opt(is_wrong.then_some(Palette::of(ui).error))).labelled_by(label.id);
-            return Some(response);
+        let label = (!question.title.is_empty()).then(|| ui.label(&question.title));
+        let field = if choices.is_empty() {
+            let is_wrong = !entry.trim().is_empty() && question.read(entry).is_err();
+            let edit = TextEdit::singleline(entry).id(egui::Id::unique(("game's field", index, &question.name)));
+            ui.add(edit.desired_width(width).char_limit(64).text_color_opt(is_wrong.then_some(Palette::of(ui).error)))
+        } else {
+            let mut position = entry.parse::<usize>().unwrap_or(0).min(choices.len() - 1);
+            let list = ComboBox::from_id_salt((index, &question.name)).width(width).height(320.0).truncate();
+            let list = list.show_index(ui, &mut position, choices.len(), |at| &choices[at]);
+            *entry = position.to_string();
+            list
         };
-        let mut position = entry.parse::<usize>().unwrap_or(0).min(choices.len() - 1);
-        let list = ComboBox::from_id_salt((index, &field.name)).width(width).height(320.0).truncate();
-        list.show_index(ui, &mut position, choices.len(), |at| words.text(&choices[at].0)).labelled_by(label.id);
-        *entry = position.to_string();
-        None
+        match label {
+            Some(label) => field.labelled_by(label.id),
+            None => field.accessible_name(&offer.caption),
+        }
     });
     field.inner
 }
 
-fn pad(ui: &mut Ui, words: &Words, caption: &str, pad: &Pad) -> Option<[i32; 2]> {
-    const GAP: f32 = 3.0;
-    let columns = pad.columns.count() as f32;
-    let width = ((ui.max_rect().width() + GAP) / columns - GAP).min(60.0);
-    let size = vec2(width, if pad.rows.count() > 3 { 23.0 } else { 30.0 });
+/// The width that a pad needs for its captions to be read.
+pub fn pad_width(offer: &Offer) -> f32 {
+    let longest = offer.pad.iter().flatten().map(|button| button.label.chars().count()).max().unwrap_or(0);
+    offer.pad.first().map_or(0.0, |row| row.len() as f32 * (longest as f32 * 6.4).max(36.0 + PAD_GAP))
+}
+
+fn pad(ui: &mut Ui, words: &Words, offer: &Offer) -> Option<[i32; 2]> {
+    let buttons = vec2(offer.pad[0].len() as f32, offer.pad.len() as f32);
+    let width = ((ui.max_rect().width() + PAD_GAP) / buttons.x - PAD_GAP).min(60.0);
+    let height = match (is_touch(ui), offer.pad.len() > 3) {
+        (true, true) => 32.0,
+        (true, false) => 40.0,
+        (false, true) => 21.0,
+        (false, false) => 26.0,
+    };
+    let size = vec2(width, height);
     let mut chosen = None;
     ui.vertical_centered(|ui| {
-        if !caption.is_empty() {
-            ui.weak(caption);
+        if !offer.caption.is_empty() {
+            ui.weak(&offer.caption);
         }
-        let step = size + vec2(GAP, GAP);
-        let (_, area) = ui.allocate_space(step * vec2(columns, pad.rows.count() as f32) - vec2(GAP, GAP));
-        for (down, row) in pad.rows.numbers().enumerate() {
-            for (across, column) in pad.columns.numbers().enumerate() {
-                let own = pad.labels.as_ref().map(|rows| rows.get(down).and_then(|labels| labels.get(across)));
-                let label = match own {
-                    None => format!("{column}, {row}").replace('-', "−"),
-                    Some(label) => label.map_or("", |label| words.text(&label.0)).to_owned(),
-                };
-                if label.is_empty() {
-                    continue;
-                }
-                let text = RichText::new(&label).size(if label.chars().count() > 2 { 11.5 } else { 14.0 });
+        let step = size + Vec2::splat(PAD_GAP);
+        let (_, area) = ui.allocate_space(step * buttons - Vec2::splat(PAD_GAP));
+        ui.spacing_mut().button_padding = vec2(1.0, 1.0);
+        ui.spacing_mut().interact_size = size;
+        for (down, row) in offer.pad.iter().enumerate() {
+            for (across, button) in row.iter().enumerate().filter(|(_, button)| !button.label.is_empty()) {
+                let text =
+                    RichText::new(&button.label).size(if button.label.chars().count() > 2 { 11.0 } else { 14.0 });
                 let place = egui::Rect::from_min_size(area.min + step * vec2(across as f32, down as f32), size);
-                ui.spacing_mut().button_padding = vec2(1.0, 1.0);
-                if ui.place(place, Button::new(text).truncate()).clicked() {
-                    chosen = Some([column, row]);
+                let mut response = ui.place(place, Button::new(text).truncate());
+                if !button.hotkeys.is_empty() {
+                    let keys = button.hotkeys.iter().map(Hotkey::to_string).collect::<Vec<_>>().join(", ");
+                    response = response.on_hover_text(words.with("game-hotkeys", &[("keys", keys.into())]));
+                }
+                if response.clicked() {
+                    chosen = Some(button.square);
                 }
             }
         }

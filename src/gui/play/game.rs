@@ -1,34 +1,59 @@
-//! The Game panel: gauges, board, prompt, controls and manual.
+//! What the Game panel knows of the game in play, and how it makes moves. `page` draws it, and `keys` has its keyboard.
 
-use egui::{Align, Grid, RichText, ScrollArea, Ui};
+use std::collections::VecDeque;
+use std::time::Duration;
 
-use super::controls::{Controls, Move};
-use super::layout::{card, never_shrinking};
+use super::Preferences;
+use super::board::BoardPainter;
+use super::controls::{Controls, Pressed};
+use super::layout::Tallest;
 use super::new_game::NewGame;
-use super::view::{FilledTable, View};
-use super::{Preferences, grid, plot};
-use crate::formats::parse_keys;
-use crate::gui::theme::{Palette, bold};
-use crate::gui::{Panel, Request, WindowContext, markdown};
-use crate::host::{Loaded, Pace};
-use crate::machine::Language;
-use crate::package::companion::Outcome;
-use crate::package::{Options, Package};
+use super::speller::Speller;
+use super::ticker::Ticker;
+use crate::game::{Game, Move, Offer, View};
+use crate::gui::{Stroke, WindowContext};
+use crate::host::{Pace, Session};
+use crate::machine::{Activity, Cycles, Language};
+use crate::package::Options;
+use crate::package::board::Grid;
+use crate::platform::clock::Instant;
 use crate::program::Program;
 use crate::program::stop::Stop;
 
-/// The board's share of the panel's height, at the least and at the most.
-const BOARD_SHARE: (f32, f32) = (0.3, 0.55);
-/// The title, the gauges, the board's key and the prompt.
-const AROUND_BOARD: f32 = 255.0;
-const CONTROL_ROW: f32 = 26.0;
+/// In turbo, work that is over sooner than this is not worth a flicker of the panel.
+const UNNOTICED: Duration = Duration::from_millis(250);
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+const MOST_BEST_SCORES: usize = 200;
 
 #[derive(Default)]
 pub struct GamePanel {
     shown: Option<Shown>,
-    view: View,
-    controls: Controls,
-    new_game: NewGame,
+    pub(super) view: View,
+    /// What the package shows of the running calculator, and when that was read.
+    pub(super) progress: Option<(View, Instant)>,
+    working_since: Option<Instant>,
+    pub(super) board: BoardPainter,
+    pub(super) controls: Controls,
+    pub(super) speller: Speller,
+    /// The blank that was clicked, while its letter is being chosen.
+    pub(super) blank: Option<usize>,
+    pub(super) ticker: Ticker,
+    pub(super) new_game: NewGame,
+    pub(super) switches: Vec<String>,
+    /// Why the last move was not made.
+    pub(super) refusal: Option<String>,
+    /// Keys that came while the last move was being made.
+    pub(super) early_keys: VecDeque<Stroke>,
+    pub(super) shows_manual: bool,
+    pub(super) fills_window: bool,
+    pub(super) controls_height: Tallest,
+    pub(super) prompt_height: Tallest,
+    pub(super) was_drawn: bool,
+    /// The last frame showed it, with no dialog over it.
+    pub(super) is_in_view: bool,
+    window_had_focus: bool,
+    /// The last move came from the calculator's keys, so the keyboard is left to them.
+    pub(super) uses_calculator: bool,
     /// We left turbo for the player, and go back to it when the tube has been read.
     turbo_is_owed: bool,
 }
@@ -37,232 +62,208 @@ pub struct GamePanel {
 struct Shown {
     program: Program,
     options: Options,
-    stop: Option<Stop>,
+    stop: Option<(u32, Cycles)>,
+    opening: Cycles,
     cheating: bool,
+    switches: Vec<String>,
     language: Language,
 }
 
+pub(super) fn grid_of(session: &Session) -> Option<&Grid> {
+    session.game()?.package.manifest.board.grid.as_ref()
+}
+
+/// Whether a move's keys would carry on from the game's stop.
+pub(super) fn can_move(session: &Session) -> bool {
+    session.is_ready() && !session.has_left_stop()
+}
+
 impl GamePanel {
-    pub fn show(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, preferences: &mut Preferences) {
-        let Some(program) = window.session.loaded().map(|loaded| loaded.program.clone()) else {
-            ui.label(window.words.get("game-none"));
-            if ui.button(window.words.get("game-open-library")).clicked() {
-                window.requests.push(Request::Show(Panel::Library));
+    /// Runs once a frame, before anything is drawn.
+    pub fn logic(&mut self, ctx: &egui::Context, window: &mut WindowContext<'_>, preferences: &mut Preferences) {
+        let was_in_view = std::mem::replace(&mut self.is_in_view, std::mem::take(&mut self.was_drawn));
+        self.refresh(window, preferences);
+        let has_focus = ctx.input(|input| input.focused);
+        let lost_focus = std::mem::replace(&mut self.window_had_focus, has_focus) && !has_focus;
+        let is_covered = self.shows_manual || self.new_game.is_open;
+        let has_gone = lost_focus || is_covered || (was_in_view && !self.is_in_view);
+        if self.view.tick.is_some() && (has_gone || window.session.debugger().is_paused()) {
+            self.ticker.set_paused(true);
+        }
+        self.follow_work(window);
+        if self.is_in_view && can_move(window.session) {
+            match self.early_keys.pop_front() {
+                Some(stroke) => _ = self.press_hotkey(window, &stroke),
+                None => self.tick(ctx, window),
             }
+        }
+    }
+
+    fn game<'a>(&'a self, session: &'a Session) -> Option<Game<'a>> {
+        Some(Game { cheating: session.is_cheating(), switches: &self.switches, ..session.game()? })
+    }
+
+    /// Brings the view up to date.
+    pub(super) fn refresh(&mut self, window: &mut WindowContext<'_>, preferences: &mut Preferences) {
+        let session = window.session;
+        let Some(loaded) = session.loaded() else {
+            *self = Self::default();
             return;
         };
-        // Another panel may have moved the calculator since the frame began.
-        self.refresh(window, preferences);
-        let board_height = board_height(ui.available_height(), program.package());
-        let area = ScrollArea::vertical().id_salt(program.file()).auto_shrink(false);
-        ui.push_id((program.file(), window.words.language()), |ui| {
-            area.show(ui, |ui| {
-                let mut wants_manual = false;
-                match program.package() {
-                    Some(package) => {
-                        wants_manual = self.new_game.heading(ui, window, &program, package);
-                        self.play(ui, window, package, board_height);
-                        options(ui, window, package, preferences);
-                    }
-                    None => _ = ui.heading(window.words.text(&program.title())),
-                }
-                manual(ui, window, &program, wants_manual);
-            })
-        });
-    }
-
-    pub fn refresh(&mut self, window: &mut WindowContext<'_>, preferences: &Preferences) {
-        let (cheating, language) = (window.session.is_cheating(), window.words.language());
-        let Some(loaded) = window.session.loaded() else { return };
-        let Some(package) = loaded.program.package() else { return };
+        let (cheating, language) = (session.is_cheating(), window.words.language());
+        let stop = loaded.stops.last().map(|stop| (stop.number, stop.at));
         let same_game =
             self.shown.as_ref().filter(|shown| shown.program.is(&loaded.program) && shown.options == loaded.options);
-        let same_stop = same_game.filter(|shown| shown.stop.as_ref() == loaded.stops.last());
-        if same_stop.is_some_and(|shown| (shown.cheating, shown.language) == (cheating, language)) {
+        let same_stop = same_game.filter(|shown| shown.stop == stop && shown.opening == loaded.opening.at);
+        let is_current = same_stop.is_some_and(|shown| {
+            shown.cheating == cheating && shown.language == language && shown.switches == self.switches
+        });
+        // The stops that a move's keys pass through are not shown.
+        if is_current || !loaded.intact || (same_game.is_some() && same_stop.is_none() && session.is_working()) {
             return;
         }
-        let moved_on = same_stop.is_none();
-        if same_game.is_none() {
-            self.new_game = NewGame::like(&loaded.options);
+        let (is_new, has_moved_on) = (same_game.is_none(), same_stop.is_none());
+        let has_gone_back = same_game.is_some_and(|shown| stop < shown.stop);
+        if is_new {
+            self.take_up(&loaded.program, &loaded.options);
         }
-        self.view = View::of(package, loaded, cheating, language);
-        let Loaded { program, options, stops, .. } = loaded;
+        if has_gone_back || (is_new && loaded.stops_made() > 1) {
+            self.ticker.set_paused(true);
+        }
+        self.view = self.game(session).map(|game| game.view(language)).unwrap_or_default();
         self.shown = Some(Shown {
-            program: program.clone(),
-            options: options.clone(),
-            stop: stops.last().cloned(),
+            program: loaded.program.clone(),
+            options: loaded.options.clone(),
+            stop,
+            opening: loaded.opening.at,
             cheating,
+            switches: self.switches.clone(),
             language,
         });
-        if moved_on {
-            self.controls.reset(&self.view.controls);
-            self.keep_pace(window, preferences.automatic_real_time);
+        self.board.follow(&self.view.marks, window.now);
+        self.speller
+            .follow(&self.view.rack, self.spelling_offer().and_then(|(_, offer)| offer.spelling.clone()).as_ref());
+        if has_moved_on {
+            self.begin_turn(window, preferences, &loaded.program);
         }
+        self.controls.keep_up_with(&self.view.offers);
     }
 
-    fn keep_pace(&mut self, window: &mut WindowContext<'_>, automatic: bool) {
-        let pace = window.session.pace();
+    fn take_up(&mut self, program: &Program, options: &Options) {
+        let old = std::mem::take(self);
+        if old.shown.is_some_and(|shown| shown.program.file() == program.file()) {
+            self.switches = old.switches;
+            self.fills_window = old.fills_window;
+        }
+        self.new_game = NewGame::like(options);
+        self.is_in_view = old.is_in_view;
+        self.window_had_focus = old.window_had_focus;
+        self.turbo_is_owed = old.turbo_is_owed;
+    }
+
+    fn begin_turn(&mut self, window: &mut WindowContext<'_>, preferences: &mut Preferences, program: &Program) {
+        let is_only_question = matches!(&self.view.offers[..], [offer] if !offer.questions.is_empty());
+        self.controls.reset(&self.view.offers, is_only_question && !self.uses_calculator);
+        self.refusal = None;
+        self.blank = None;
+        self.working_since = None;
+        if self.view.tick.is_none() {
+            self.ticker.set_paused(false);
+            self.ticker.metronome.stop();
+        }
+        if let Some(score) = self.view.score.filter(|&score| score > 0.0 && !window.session.is_cheating()) {
+            let scores = &mut preferences.best_scores;
+            if scores.len() < MOST_BEST_SCORES || scores.contains_key(&program.name()) {
+                let best = scores.entry(program.name()).or_default();
+                *best = best.max(score);
+            }
+        }
+        self.keep_pace(window, preferences.automatic_real_time);
+    }
+
+    pub(super) fn keep_pace(&mut self, window: &mut WindowContext<'_>, is_automatic: bool) {
+        let set_turbo = |turbo| move |session: &mut Session| session.set_pace(Pace { turbo, ..session.pace() });
         if !self.view.wants_real_time() {
-            let turbo = std::mem::take(&mut self.turbo_is_owed) || pace.turbo;
-            window.change(move |session| session.set_pace(Pace { turbo, ..pace }));
-        } else if automatic && pace.turbo {
+            if std::mem::take(&mut self.turbo_is_owed) {
+                window.change(set_turbo(true));
+            }
+        } else if is_automatic && window.session.pace().turbo {
             self.turbo_is_owed = true;
-            window.change(move |session| session.set_pace(Pace { turbo: false, ..pace }));
+            window.change(set_turbo(false));
         }
     }
 
-    fn play(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, package: &Package, board_height: f32) {
-        let Some(&Loaded { intact, at_stop, .. }) = window.session.loaded() else { return };
-        if !intact {
-            card(ui, None, |ui| ui.label(window.words.get("game-changed")));
+    fn follow_work(&mut self, window: &WindowContext<'_>) {
+        let (session, now) = (window.session, window.now);
+        if !session.is_working() {
+            self.working_since = None;
+            self.progress = None;
             return;
         }
-        let (board, words) = (&package.manifest.board, window.words);
-        let ready = at_stop && !window.session.is_working() && !window.session.calculator().is_programming();
-        let mut chosen = None;
-        gauges(ui, &self.view.gauges);
-        if let Some(sheet) = &board.grid {
-            let click = self.view.click.as_ref().filter(|_| ready);
-            let square = grid::show(ui, words, sheet, &self.view.marks, board_height, click.is_some());
-            chosen = click.zip(square).map(|(keys, square)| Move::to_square(keys, square));
-        }
-        if let Some(chart) = &board.plot {
-            plot::show(ui, words, chart, &self.view.lines, board_height);
-        }
-        if !package.manifest.companion.stops.is_empty() {
-            self.prompt(ui, window, at_stop);
-        }
-        if ready && self.view.wants_real_time() && window.session.pace().turbo {
-            real_time_reminder(ui, window);
-        }
-        let lists = &package.manifest.lists;
-        ui.add_enabled_ui(ready, |ui| {
-            chosen = self.controls.show(ui, words, &self.view.controls, lists).or(chosen.take())
-        });
-        if ready && self.view.outcome.is_some() && ui.button(words.get("game-again")).clicked() {
-            self.new_game.start_afresh(window);
-        }
-        self.view.tables.iter().enumerate().for_each(|(index, filled)| table(ui, index, filled));
-        if let Some(chosen) = chosen {
-            make(&chosen, window, package);
+        self.working_since.get_or_insert(now);
+        let is_due = self.progress.as_ref().is_none_or(|(_, read_at)| now >= *read_at + PROGRESS_INTERVAL);
+        if is_due && self.looks_busy(window) && session.calculator().activity() == Activity::Running {
+            let moment = Stop::of(session.calculator());
+            let view = self.game(session).and_then(|game| game.view_while_running(&moment, window.words.language()));
+            self.progress = view.map(|view| (view, now));
         }
     }
 
-    fn prompt(&self, ui: &mut Ui, window: &WindowContext<'_>, at_stop: bool) {
-        let (words, palette) = (window.words, Palette::of(ui));
-        let working = window.session.is_working();
-        let outcome = self.view.outcome.filter(|_| at_stop);
-        let edge = outcome.map(|outcome| if outcome == Outcome::Won { palette.good } else { palette.error });
-        card(ui, edge, |ui| {
-            never_shrinking(ui, "prompt", |ui| match &self.view.prompt {
-                Some(prompt) if at_stop => {
-                    if let Some((outcome, colour)) = outcome.zip(edge) {
-                        let id = if outcome == Outcome::Won { "game-won" } else { "game-lost" };
-                        ui.label(RichText::new(words.get(id)).font(bold(15.0)).color(colour));
-                    }
-                    markdown::line(ui, prompt);
-                }
-                _ if working && self.view.wants_real_time() => _ = ui.strong(words.get("game-watch")),
-                _ if working && window.session.pace().turbo => _ = ui.weak(words.get("game-working")),
-                _ if working => _ = ui.weak(words.get("game-working-slowly")),
-                _ => {
-                    let step = window.session.calculator().memory().counter.to_string();
-                    ui.label(words.with("game-stopped", &[("step", step.into())]));
-                }
-            });
-        });
+    /// Whether the calculator has been at work for long enough to say so.
+    pub(super) fn looks_busy(&self, window: &WindowContext<'_>) -> bool {
+        let is_brief =
+            window.session.pace().turbo && self.working_since.is_none_or(|since| window.now < since + UNNOTICED);
+        window.session.is_working() && !is_brief
     }
-}
 
-/// As tall as leaves the prompt and the tallest pad in view.
-fn board_height(available: f32, package: Option<&Package>) -> f32 {
-    let controls = package.iter().flat_map(|package| &package.manifest.companion.stops).flat_map(|stop| &stop.controls);
-    let rows = controls.filter_map(|control| Some(control.pad.as_ref()?.rows.count())).fold(4, usize::max);
-    (available - AROUND_BOARD - CONTROL_ROW * rows as f32).max(available * BOARD_SHARE.0).min(available * BOARD_SHARE.1)
-}
-
-/// Types a control's keys.
-fn make(chosen: &Move, window: &mut WindowContext<'_>, package: &Package) {
-    let Some(loaded) = window.session.loaded() else { return };
-    let Some(reading) = loaded.reading(window.session.is_cheating()) else { return };
-    let values: Vec<_> = chosen.values.iter().map(|(name, value)| (name.as_str(), *value)).collect();
-    let script = chosen.keys.fill(&reading.scope(&values), &package.manifest.lists, Language::English);
-    match parse_keys(loaded.program.file(), &script) {
-        Ok(actions) => window.change(move |session| session.make_move(actions)),
-        Err(error) => window.requests.push(Request::Report(error)),
+    fn tick(&mut self, ctx: &egui::Context, window: &mut WindowContext<'_>) {
+        let Some(interval) = self.view.tick.filter(|_| !self.ticker.is_paused()) else { return };
+        let wait = self.ticker.metronome.wait(window.now, interval);
+        if wait.is_zero() {
+            let wanted = if self.view.is_steered() { self.ticker.next_move() } else { Move::Tick };
+            // The way was chosen at an earlier stop, whose controls may have been others.
+            let is_on_offer = |offer: &Offer| {
+                offer.steers && matches!(wanted, Move::Control { control, .. } if control == offer.control)
+            };
+            let chosen = if self.view.offers.iter().any(is_on_offer) { wanted } else { Move::Tick };
+            self.make(window, &chosen);
+        } else {
+            ctx.request_repaint_after(wait);
+        }
     }
-}
 
-fn gauges(ui: &mut Ui, gauges: &[(String, String)]) {
-    if gauges.is_empty() {
-        return;
+    pub(super) fn spelling_offer(&self) -> Option<(usize, &Offer)> {
+        self.view.offers.iter().enumerate().find(|(_, offer)| offer.spelling.is_some())
     }
-    // Rows of equal length look deliberate: five gauges go three and two.
-    let widest_row = (ui.available_width() / 84.0).max(1.0) as usize;
-    let columns = gauges.len().div_ceil(gauges.len().div_ceil(widest_row));
-    for row in gauges.chunks(columns) {
-        ui.columns(columns, |cells| {
-            for (cell, (name, value)) in cells.iter_mut().zip(row) {
-                cell.vertical_centered(|ui| {
-                    ui.spacing_mut().item_spacing.y = 0.0;
-                    let size = if value.chars().count() > 7 { 12.0 } else { 16.0 };
-                    ui.add(
-                        egui::Label::new(RichText::new(value).font(bold(size)).color(Palette::of(ui).accent))
-                            .truncate(),
-                    );
-                    ui.add(egui::Label::new(RichText::new(name).small().weak()).truncate());
-                });
+
+    /// `key` is the one that was pressed for it, which goes on steering while it is held.
+    pub(super) fn press(&mut self, window: &mut WindowContext<'_>, pressed: Pressed, key: Option<egui::Key>) {
+        let Some(offer) = self.view.offers.get(pressed.offer) else { return };
+        let word =
+            grid_of(window.session).filter(|_| offer.spelling.is_some()).and_then(|grid| self.speller.word(grid));
+        if offer.spelling.is_some() && word.is_none() {
+            self.refusal = Some(window.words.get("game-no-word"));
+            return;
+        }
+        let entries = self.controls.entries(pressed.offer);
+        let chosen = Move::Control { control: offer.control, entries, square: pressed.square, word };
+        if offer.steers && self.view.tick.is_some() {
+            self.ticker.steer(chosen, key);
+        } else {
+            self.ticker.metronome.stop();
+            self.make(window, &chosen);
+        }
+    }
+
+    pub(super) fn make(&mut self, window: &mut WindowContext<'_>, chosen: &Move) {
+        let Some(game) = self.game(window.session).filter(|_| can_move(window.session)) else { return };
+        match game.keys(chosen, window.words.language()) {
+            Ok(actions) => {
+                self.refusal = None;
+                self.uses_calculator = false;
+                window.change(move |session| session.make_move(actions));
             }
-        });
-    }
-}
-
-fn real_time_reminder(ui: &mut Ui, window: &mut WindowContext<'_>) {
-    ui.horizontal_wrapped(|ui| {
-        ui.colored_label(Palette::of(ui).warning, window.words.get("game-real-time-reminder"));
-        if ui.button(window.words.get("game-real-time-now")).clicked() {
-            window.change(|session| session.set_pace(Pace { turbo: false, ..session.pace() }));
+            Err(why) => self.refusal = Some(window.words.text(&why).to_owned()),
         }
-    });
-}
-
-fn table(ui: &mut Ui, index: usize, filled: &FilledTable) {
-    ui.add_space(4.0);
-    if let Some(title) = &filled.title {
-        ui.label(RichText::new(title).font(bold(13.0)));
     }
-    ScrollArea::horizontal().id_salt(("table", index)).show(ui, |ui| {
-        Grid::new(("table", index)).striped(true).min_col_width(12.0).min_row_height(17.0).spacing([12.0, 2.0]).show(
-            ui,
-            |ui| {
-                for row in &filled.rows {
-                    row.iter().for_each(|cell| _ = ui.label(cell));
-                    ui.end_row();
-                }
-            },
-        );
-    });
-}
-
-fn options(ui: &mut Ui, window: &mut WindowContext<'_>, package: &Package, preferences: &mut Preferences) {
-    let companion = &package.manifest.companion;
-    if companion.stops.iter().flat_map(|prompt| &prompt.controls).any(|control| control.real_time) {
-        ui.checkbox(&mut preferences.automatic_real_time, window.words.get("game-real-time-automatic"));
-    }
-    let mut cheating = window.session.is_cheating();
-    if !companion.secret.is_empty() && ui.checkbox(&mut cheating, window.words.get("game-cheat")).changed() {
-        window.change(move |session| session.set_cheating(cheating));
-    }
-}
-
-fn manual(ui: &mut Ui, window: &WindowContext<'_>, program: &Program, wanted: bool) {
-    let Some(manual) = program.manual(window.words.language()) else {
-        ui.weak(window.words.get("game-no-manual"));
-        return;
-    };
-    let top = ui.separator();
-    if wanted {
-        top.scroll_to_me(Some(Align::TOP));
-    }
-    markdown::show(ui, manual);
 }

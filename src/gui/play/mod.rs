@@ -1,27 +1,39 @@
 //! The Game and Library panels. All that they know of a game comes from its package.
 
+mod board;
 mod controls;
 mod game;
-mod grid;
+mod keys;
 mod layout;
 mod library;
+mod manual;
+mod metronome;
 mod new_game;
+mod page;
 mod plot;
-mod shapes;
+mod rack;
+mod records;
+mod speller;
 #[cfg(test)]
 mod tests;
-mod view;
+mod ticker;
+
+use std::collections::BTreeMap;
 
 use egui::Ui;
 use serde::{Deserialize, Serialize};
 
-use super::WindowContext;
+use super::{Stroke, WindowContext};
+use crate::machine::Key;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
     /// Leave turbo wherever a game says that the tube must be read.
     pub automatic_real_time: bool,
+    /// By the name of the game.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub best_scores: BTreeMap<String, f64>,
 }
 
 #[derive(Default)]
@@ -41,8 +53,25 @@ impl Play {
     }
 
     /// Runs once a frame, whichever panels are open.
-    pub fn logic(&mut self, _ctx: &egui::Context, window: &mut WindowContext<'_>) {
-        self.game.refresh(window, &self.preferences);
+    pub fn logic(&mut self, ctx: &egui::Context, window: &mut WindowContext<'_>) {
+        self.game.logic(ctx, window, &mut self.preferences);
+    }
+
+    /// Gives whether the game has taken a key of the computer.
+    pub fn take_key(&mut self, window: &mut WindowContext<'_>, stroke: &Stroke) -> bool {
+        self.game.refresh(window, &mut self.preferences);
+        self.game.take_key(window, stroke)
+    }
+
+    /// Gives whether the game has done what a key of the calculator meant.
+    pub fn take_tap(&mut self, window: &mut WindowContext<'_>, key: Key) -> bool {
+        self.game.refresh(window, &mut self.preferences);
+        self.game.take_tap(window, key)
+    }
+
+    /// Whether the player wants the board to have the calculator's room too.
+    pub fn fills_window(&self) -> bool {
+        self.game.fills_window
     }
 
     pub fn game(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>) {

@@ -1,20 +1,23 @@
-//! The game's title, and the form that starts it again with other settings or a shared seed.
+//! The form that starts a game again, with other settings or a shared seed.
 
-use egui::{Align, Button, ComboBox, Grid, Label, Layout, RichText, Role, Slider, TextEdit, Ui, WidgetInfo};
+use std::path::Path;
 
-use super::layout::card;
+use egui::{Button, ComboBox, Grid, Label, Slider, TextEdit, Ui};
+
 use crate::gui::words::Words;
-use crate::gui::{Request, WindowContext};
+use crate::gui::{Panel, Request, WindowContext};
 use crate::package::manifest::{Choice, Setting};
 use crate::package::{Options, Package};
-use crate::program::Program;
+use crate::platform::picker::{self, Picker};
 
 #[derive(Default)]
 pub struct NewGame {
-    open: bool,
+    pub is_open: bool,
     options: Options,
     /// Empty for a fresh one.
     seed: String,
+    /// The setting that a file is being chosen for.
+    picker: Option<(String, Picker)>,
 }
 
 impl NewGame {
@@ -22,38 +25,27 @@ impl NewGame {
         Self { options: options.clone(), ..Self::default() }
     }
 
-    /// Gives whether the player asked for the manual.
-    pub fn heading(
-        &mut self,
-        ui: &mut Ui,
-        window: &mut WindowContext<'_>,
-        program: &Program,
-        package: &Package,
-    ) -> bool {
-        let mut wants_manual = false;
+    /// Gives whether it was clicked.
+    pub fn button(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, package: &Package) -> bool {
         let has_choices = package.is_random() || !package.manifest.settings.is_empty();
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if has_choices {
-                    self.open ^= ui.add(Button::new(window.words.get("game-new")).selected(self.open)).clicked();
-                } else if ui.button(window.words.get("game-restart")).clicked() {
-                    self.start_afresh(window);
-                }
-                if package.manual.is_some() {
-                    let name = window.words.get("game-to-manual");
-                    let button = ui.button("?").on_hover_text(&name);
-                    button.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
-                    wants_manual = button.clicked();
-                }
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(RichText::new(window.words.text(&program.title())).heading()).truncate());
-                });
-            });
-        });
-        if self.open {
-            card(ui, None, |ui| self.form(ui, window, &package.manifest.settings, package.is_random()));
+        let caption = window.words.get(if has_choices { "game-new" } else { "game-restart" });
+        let is_clicked = ui.add(Button::new(caption).selected(self.is_open)).clicked();
+        if is_clicked && (has_choices || self.is_open) {
+            self.is_open ^= true;
+        } else if is_clicked {
+            self.start_afresh(window);
         }
-        wants_manual
+        is_clicked
+    }
+
+    /// Opens the form, or starts the game if it is open already.
+    pub fn offer(&mut self, window: &mut WindowContext<'_>) {
+        if self.is_open {
+            self.start(window, self.seed.trim().parse().ok());
+        } else {
+            self.is_open = true;
+            window.requests.extend([Request::Show(Panel::Game), Request::Say(window.words.get("game-is-over"))]);
+        }
     }
 
     /// With the same settings and a new seed.
@@ -62,16 +54,17 @@ impl NewGame {
     }
 
     fn start(&mut self, window: &mut WindowContext<'_>, seed: Option<u64>) {
-        self.open = false;
+        self.is_open = false;
         window.requests.push(Request::NewGame(Options { seed, ..self.options.clone() }));
     }
 
-    fn form(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, settings: &[Setting], is_random: bool) {
-        let words = window.words;
+    pub fn form(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, package: &Package) {
+        let (words, is_random) = (window.words, package.is_random());
+        self.take_chosen_file(window);
         let column = (ui.available_width() - 10.0) / 2.0;
         Grid::new("settings").num_columns(2).min_col_width(column).max_col_width(column).show(ui, |ui| {
-            for setting in settings {
-                if let Some(value) = choose(ui, words, setting, setting.value(&self.options), column) {
+            for setting in &package.manifest.settings {
+                if let Some(value) = self.choose(ui, words, setting, column) {
                     self.options.settings.insert(setting.name.clone(), value);
                 }
                 ui.end_row();
@@ -89,6 +82,9 @@ impl NewGame {
             if start.on_disabled_hover_text(words.get("game-seed-help")).clicked() {
                 self.start(window, seed.unwrap_or_default());
             }
+            if ui.button(words.get("game-cancel")).clicked() {
+                self.is_open = false;
+            }
             if let Some(current) = window.session.loaded().and_then(|loaded| loaded.options.seed).filter(|_| is_random)
             {
                 let copy = ui.button(words.with("game-seed-copy", &[("seed", current.to_string().into())]));
@@ -98,11 +94,51 @@ impl NewGame {
             }
         });
     }
+
+    fn take_chosen_file(&mut self, window: &mut WindowContext<'_>) {
+        let Some((setting, picker)) = &self.picker else { return };
+        match picker.poll() {
+            None => return,
+            Some(Ok(None)) => {}
+            Some(Ok(Some(path))) => _ = self.options.settings.insert(setting.clone(), path.display().to_string()),
+            Some(Err(error)) => window.requests.push(Request::Report(error)),
+        }
+        self.picker = None;
+    }
+
+    /// Gives the setting's new value, if the player changed it.
+    fn choose(&mut self, ui: &mut Ui, words: &Words, setting: &Setting, width: f32) -> Option<String> {
+        let title = setting.title.as_ref().map_or(&*setting.name, |title| words.text(&title.0));
+        let label = ui.add(Label::new(title).wrap());
+        if !setting.is_text() {
+            return choose_number(ui, words, setting, setting.value(&self.options), width, &label);
+        }
+        // As it was typed, with the space that another word will follow.
+        let mut text = self.options.settings.get(&setting.name).cloned().unwrap_or_else(|| setting.default.0.clone());
+        let row = ui.horizontal(|ui| {
+            if setting.word_list.is_some() && picker::IS_AVAILABLE && ui.button(words.get("game-choose-file")).clicked()
+            {
+                let ctx = ui.ctx().clone();
+                self.picker = Some((setting.name.clone(), Picker::open(Path::new("."), move || ctx.request_repaint())));
+            }
+            let field = match setting.word_list {
+                Some(_) => TextEdit::singleline(&mut text).hint_text(words.get("game-own-list")),
+                None => TextEdit::singleline(&mut text).hint_text(title).char_limit(Setting::LONGEST_NAME),
+            };
+            ui.add(field.desired_width(f32::INFINITY)).labelled_by(label.id).changed()
+        });
+        row.inner.then_some(text)
+    }
 }
 
-/// Gives the setting's new value, if the player changed it.
-fn choose(ui: &mut Ui, words: &Words, setting: &Setting, value: &str, width: f32) -> Option<String> {
-    let label = ui.add(Label::new(setting.title.as_ref().map_or(&*setting.name, |title| words.text(&title.0))).wrap());
+fn choose_number(
+    ui: &mut Ui,
+    words: &Words,
+    setting: &Setting,
+    value: &str,
+    width: f32,
+    label: &egui::Response,
+) -> Option<String> {
     if let Some(range) = setting.range {
         let mut number = value.parse().unwrap_or(range.0);
         ui.spacing_mut().slider_width = (width - 60.0).max(40.0);

@@ -2,7 +2,7 @@
 
 use egui::{Align2, FontId, Rangef, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
-use super::shapes::colour;
+use super::board::shapes::colour;
 use crate::expression::show as number;
 use crate::gui::theme::Palette;
 use crate::gui::words::Words;

@@ -3,7 +3,7 @@ use std::fs;
 use egui::accesskit::Role;
 use egui_kittest::kittest::Queryable;
 
-use super::view::View;
+use crate::game::View;
 use crate::gui::testing::Window;
 use crate::gui::{Panel, Request};
 use crate::host::Pace;
@@ -100,9 +100,7 @@ fn the_sheet_shows_what_was_computed_and_nothing_masked() {
     let mut window = playing();
     let mut view_after = |name| {
         choose(&mut window, name);
-        let session = window.session();
-        let loaded = session.loaded().unwrap();
-        View::of(loaded.game().unwrap(), loaded, false, Language::English)
+        window.session().game().unwrap().view(Language::English)
     };
     let marks = |view: &View| view.marks.iter().map(|mark| (mark.shape, mark.offset)).collect::<Vec<_>>();
     let (wall, disc) = ((Shape::Square, [0.0, 0.0]), |across| (Shape::Disc, [across, 2.0]));
@@ -153,10 +151,8 @@ fn every_bundled_program_greets_the_player_in_both_languages() {
         for name in Program::bundled_names() {
             window.request(Request::Open(Program::bundled(name).unwrap(), Options::default().with_seed(1)));
             window.settle();
-            let session = window.session();
-            let loaded = session.loaded().unwrap();
-            let view = View::of(loaded.game().unwrap(), loaded, false, language);
-            assert!(view.prompt.is_some() && !view.controls.is_empty(), "{name}");
+            let view = window.session().game().unwrap().view(language);
+            assert!(view.prompt.is_some() && !view.offers.is_empty(), "{name}");
         }
     }
 }

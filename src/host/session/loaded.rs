@@ -7,11 +7,14 @@ use crate::calculator::{Calculator, Engine};
 use crate::debugger::SourceMap;
 use crate::expression::Masks;
 use crate::game::Reading;
-use crate::machine::{Cycles, Model};
+use crate::machine::{Activity, Cycles, Model, Number};
 use crate::package::{MOST_STOPS, Options, Package};
 use crate::program::Program;
 use crate::program::state::Played;
-use crate::program::stop::{Stop, record_stop_keeping};
+use crate::program::stop::Stop;
+
+/// Those of a game that needs no past, for a rewind to go back to.
+const FEWEST_STOPS: usize = 100;
 
 #[derive(Clone, Debug)]
 pub struct Loaded {
@@ -31,6 +34,8 @@ pub struct Loaded {
     /// The stops that a rewind has gone back past, until the calculator takes another course.
     rewound: Vec<Stop>,
     steps: Steps,
+    /// X and Y as they were when the program was last started.
+    typed: Option<[Number; 2]>,
 }
 
 /// What a program puts into the calculator's program memory.
@@ -62,6 +67,7 @@ impl Loaded {
             opening: Stop::of(calculator),
             rewound: Vec::new(),
             steps: Steps::of(calculator),
+            typed: None,
         }
     }
 
@@ -128,17 +134,26 @@ impl Loaded {
         }
     }
 
-    pub(super) fn record_stop(&mut self, calculator: &Calculator) {
-        self.at_stop = true;
-        if let Some(package) = self.program.package() {
-            // A move that is taken back needs the stops before it again.
-            let most = if allows_take_back(package) { MOST_STOPS } else { stops_kept(package) };
-            record_stop_keeping(&mut self.stops, calculator, most);
+    pub(super) fn leave_stop(&mut self, calculator: &Calculator) {
+        self.at_stop = false;
+        if self.program.package().is_some_and(Package::needs_typed) {
+            let [x, y, ..] = calculator.memory().stack;
+            self.typed = Some([x, y]);
         }
     }
 
+    pub(super) fn record_stop(&mut self, calculator: &Calculator) {
+        self.at_stop = true;
+        let Some(package) = self.program.package() else { return };
+        // A move that is taken back needs the stops before it again.
+        let most = if package.allows_take_back() { MOST_STOPS } else { package.stops_kept().max(FEWEST_STOPS) };
+        let stop = Stop { number: self.stops_made(), typed: self.typed.take(), ..Stop::of(calculator) };
+        self.stops.drain(..(self.stops.len() + 1).saturating_sub(most));
+        self.stops.push(stop);
+    }
+
     pub(super) fn played(&self) -> Played {
-        let kept = self.program.package().map_or(0, stops_kept);
+        let kept = self.program.package().map_or(0, Package::stops_kept);
         let stops = &self.stops[self.stops.len().saturating_sub(kept)..];
         self.program.played(self.source.as_deref(), &self.options, stops, self.at_stop)
     }
@@ -154,25 +169,18 @@ impl Loaded {
         !self.rewound.is_empty()
     }
 
-    pub(super) fn rewind_to(&mut self, now: Cycles, is_idle: bool) {
+    pub(super) fn rewind_to(&mut self, calculator: &Calculator) {
+        let now = calculator.cycles();
         self.stops.append(&mut self.rewound);
         self.rewound = self.stops.split_off(self.stops.partition_point(|stop| stop.at <= now));
-        self.at_stop = is_idle;
+        self.at_stop = calculator.activity() == Activity::Idle;
+        // The stop before this moment may have been forgotten, and then the moment itself is the nearest thing to it.
+        if self.stops.is_empty() && self.rewound.first().is_some_and(|stop| stop.number > 0) {
+            self.opening = Stop::of(calculator);
+        }
     }
 
     pub(super) fn forget_rewound_stops(&mut self) {
         self.rewound.clear();
     }
-}
-
-pub(super) fn allows_take_back(_package: &Package) -> bool {
-    true
-}
-
-pub(super) fn wants_turbo(_package: &Package) -> bool {
-    false
-}
-
-fn stops_kept(_package: &Package) -> usize {
-    MOST_STOPS
 }

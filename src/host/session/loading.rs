@@ -23,6 +23,7 @@ impl State {
         if program.package().is_some() {
             options.seed.get_or_insert_with(|| rand::random_range(SEEDS));
         }
+        let program = &program.suited_to(&options)?;
         let calculator = program.load(engine, &options)?;
         if let Some(saved) = program.state() {
             return Ok(Self::restored(program, saved, calculator));

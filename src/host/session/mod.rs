@@ -16,7 +16,7 @@ mod undo;
 
 use std::sync::{Arc, LazyLock};
 
-pub use loaded::Loaded;
+use loaded::Loaded;
 pub use pace::{Flash, Pace};
 pub use running::Next;
 pub use undo::Replaced;
@@ -227,9 +227,8 @@ impl Session {
         let is_rewound = self.loaded().is_some_and(Loaded::is_rewound);
         if now < before || (now > before && is_rewound) {
             self.forget_what_was_under_way();
-            let is_idle = self.state.is_idle();
-            if let Some(loaded) = self.state.loaded_mut() {
-                loaded.rewind_to(now, is_idle);
+            if let Some(loaded) = &mut self.state.loaded {
+                Arc::make_mut(loaded).rewind_to(&self.state.calculator);
             }
         }
         if self.debugger.position() == *self.debugger.timeline().end() {
@@ -288,7 +287,7 @@ impl Session {
         if has_stopped {
             Arc::make_mut(loaded).record_stop(&state.calculator);
         } else if state.mode == Mode::Started && loaded.at_stop {
-            Arc::make_mut(loaded).at_stop = false;
+            Arc::make_mut(loaded).leave_stop(&state.calculator);
             state.moves.begin();
         }
         self.note_turn();

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Loaded, Session};
 use crate::calculator::Calculator;
 use crate::formats::Action;
+use crate::game::Game;
 use crate::machine::Key;
 use crate::program::stop::Stop;
 
@@ -43,6 +44,12 @@ impl Moves {
 }
 
 impl Session {
+    /// The package in play, with its masks in force, while it still describes what is in the calculator.
+    pub fn game(&self) -> Option<Game<'_>> {
+        let loaded = self.loaded()?;
+        Some(Game::new(loaded.game()?, &loaded.options, &loaded.stops, &loaded.opening))
+    }
+
     /// Whether the program waits at a stop for the next move.
     pub fn is_ready(&self) -> bool {
         let is_free = self.is_on() && self.state.is_idle() && self.waiting_keys() == 0;
@@ -145,7 +152,7 @@ impl Session {
         if is_noted || !self.is_ready() || self.has_left_stop() {
             return;
         }
-        let most = if super::loaded::allows_take_back(package) { MOST_TAKE_BACKS + 1 } else { 1 };
+        let most = if package.allows_take_back() { MOST_TAKE_BACKS + 1 } else { 1 };
         let oldest_stop = loaded.stops.first().map_or(0, |stop| stop.number);
         let turns = &mut self.state.moves.turns;
         // A rewind leaves later turns behind, and a turn whose own stop is forgotten cannot be shown.
@@ -156,7 +163,7 @@ impl Session {
 
     fn turn_to_go_back_to(&self) -> Option<usize> {
         let loaded = self.loaded()?;
-        if !super::loaded::allows_take_back(loaded.game()?) {
+        if !loaded.game()?.allows_take_back() {
             return None;
         }
         let is_mid_move = !loaded.at_stop || self.is_working();

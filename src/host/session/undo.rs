@@ -88,7 +88,7 @@ impl Session {
         let engine = self.engine();
         self.state = state;
         let package = self.loaded().and_then(|loaded| loaded.program.package());
-        self.timing.start_afresh(package.is_some_and(super::loaded::wants_turbo));
+        self.timing.start_afresh(package.is_some_and(|package| package.wants_turbo()));
         self.take_up_calculator(engine);
     }
 

@@ -97,9 +97,9 @@ impl StoredPackage {
         Self { file: file.clone(), path: path.clone(), json: package.json.clone(), files: package.files.clone() }
     }
 
-    fn read(self, state_file: &str) -> Result<Carried, Text> {
+    fn read(self, state_file: &str, options: &Options) -> Result<Carried, Text> {
         let neighbour = |name: &str| self.files.get(name).cloned().ok_or_else(|| missing_neighbour(state_file, name));
-        match Package::read(&self.file, self.json, &neighbour) {
+        match Package::read(&self.file, self.json, &neighbour, options) {
             Ok(package) => Ok(Carried { file: self.file, path: self.path, package: Arc::new(package) }),
             Err(error) => {
                 let [english, russian] = [Language::English, Language::Russian].map(|to| error.message().get(to));
@@ -228,7 +228,8 @@ pub fn read(file: &str, source: &str, path: Option<&Path>) -> Result<SavedState,
     let cartridge = cartridge.transpose()?;
     let program =
         program.map(|StoredProgram { title, manual, source, source_path, package, options, stops, at_stop }| {
-            let package = package.map(|package| package.read(file)).transpose().map_err(|why| fault("package", why))?;
+            let package =
+                package.map(|package| package.read(file, &options)).transpose().map_err(|why| fault("package", why))?;
             Ok(Played { title, manual, source, source_path, package, options, stops, at_stop })
         });
     Ok(SavedState { machine, cartridge, switched_on, waiting, program: program.transpose()? })

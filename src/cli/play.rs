@@ -1,0 +1,59 @@
+//! `mk61 run --play`: a game, a move a line.
+
+use std::io::{self, Write};
+
+use super::terminal::{Lines, Terminal};
+use super::{Failure, Status};
+use crate::diagnostic::Diagnostic;
+use crate::formats::{Action, parse_keys};
+use crate::host::Session;
+use crate::machine::{Language, Text};
+
+pub(super) fn play(terminal: &mut Terminal) -> Result<(), Failure> {
+    let mut lines = Lines::default();
+    loop {
+        let halt = terminal.work()?;
+        if !terminal.is_json
+            && let Some(game) = terminal.session.lock().game()
+        {
+            writeln!(io::stdout(), "{}", game.describe())?;
+        }
+        terminal.print_result(false)?;
+        terminal.explain(halt);
+        if terminal.status == Status::Interrupted {
+            return Ok(());
+        }
+        let Some(line) = lines.read()? else { return Ok(()) };
+        let made = line.and_then(|line| make_move(&mut terminal.session.lock(), &lines.name(), line.trim()));
+        if let Err(error) = made {
+            terminal.refuse(&error);
+        }
+    }
+}
+
+fn make_move(session: &mut Session, name: &str, line: &str) -> Result<(), Diagnostic> {
+    let refuse = |why| Err(Diagnostic::new(name, Text::same(why)));
+    match line.to_lowercase().as_str() {
+        "undo" if session.can_take_back() => session.take_back(),
+        "undo" => return refuse("there is no move that can be taken back"),
+        "redo" if session.can_redo() => session.redo(),
+        "redo" => return refuse("no move has been taken back"),
+        "" => {
+            let tick = session.game().and_then(|game| game.keys(&crate::game::Move::Tick, Language::English).ok());
+            session.type_actions(tick.unwrap_or_default());
+        }
+        _ => {
+            let actions = keys_of(session, name, line)?;
+            session.type_actions(actions);
+        }
+    }
+    Ok(())
+}
+
+/// One of the game's commands, or else a key script.
+fn keys_of(session: &Session, name: &str, line: &str) -> Result<Vec<Action>, Diagnostic> {
+    match session.game().and_then(|game| game.command(line)) {
+        Some(keys) => keys.map_err(|why| Diagnostic::new(name, why)),
+        None => parse_keys(name, line),
+    }
+}

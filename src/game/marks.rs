@@ -1,0 +1,105 @@
+//! Works out what lies on a board's squares.
+
+use super::Reading;
+use super::view::{View, Writer, names_of};
+use crate::expression::{Expression, Scope};
+use crate::package::board::{Colour, Grid, Mark, Shape};
+
+/// Four on each square of the largest grid.
+const MOST_MARKS: usize = 16_384;
+
+/// A mark that is on the board.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Placed {
+    /// In squares from the top left one. A marker may lie outside the grid.
+    pub offset: [f64; 2],
+    pub shape: Shape,
+    pub colour: Option<Colour>,
+    pub ink: Option<Colour>,
+    /// In squares.
+    pub size: f32,
+    pub text: String,
+    pub corner: String,
+    pub name: Option<String>,
+    /// Its place among the board's pictures.
+    pub picture: Option<usize>,
+    /// 0 to 3 are up, left, down and right.
+    pub facing: u8,
+    /// Which marker it is, and the seconds that it takes to slide here.
+    pub glide: Option<(usize, f32)>,
+    pub blinks: bool,
+    /// The offset of a line's other end.
+    pub to: Option<[f64; 2]>,
+    /// Its switch is off.
+    pub is_hidden: bool,
+}
+
+/// The column and row of each square, in reading order.
+pub(super) fn squares(grid: &Grid) -> impl Iterator<Item = [i32; 2]> {
+    grid.rows.numbers().flat_map(|row| grid.columns.numbers().map(move |column| [column, row]))
+}
+
+impl Writer<'_> {
+    pub(super) fn add_squares(&self, now: &Reading<'_>, view: &mut View) {
+        let Some(grid) = &self.package.manifest.board.grid else { return };
+        let mut letters = grid.squares.iter().flat_map(|row| row.chars());
+        for square in squares(grid) {
+            let names = names_of(square);
+            let scope = now.scope(&names);
+            let printed = letters.next().and_then(|letter| grid.legend.get(&letter));
+            for mark in printed.into_iter().chain(&grid.layers) {
+                if scope.allows(mark.when.as_ref()) && has_room(view) {
+                    view.marks.push(self.placed(grid, mark, &scope, square.map(f64::from)));
+                }
+            }
+        }
+    }
+
+    /// Of an earlier stop, only the markers that stay are wanted.
+    pub(super) fn add_markers(&self, reading: &Reading<'_>, is_earlier: bool, view: &mut View) {
+        let Some(grid) = &self.package.manifest.board.grid else { return };
+        let scope = reading.scope(&[]);
+        let value = |expression: &Option<Expression>| scope.value(expression.as_ref()?);
+        for (index, marker) in grid.markers.iter().enumerate() {
+            if (marker.stays || !is_earlier)
+                && scope.allows(marker.when.as_ref())
+                && let (Some(column), Some(row)) = (value(&marker.column), value(&marker.row))
+                && has_room(view)
+            {
+                let seconds = if is_earlier { None } else { value(&marker.glide) };
+                let glide = seconds.map(|seconds| (index, seconds.clamp(0.001, 10.0) as f32));
+                view.marks.push(Placed { glide, ..self.placed(grid, marker, &scope, [column, row]) });
+            }
+        }
+    }
+
+    fn placed(&self, grid: &Grid, mark: &Mark, scope: &Scope<'_>, square: [f64; 2]) -> Placed {
+        let offset = |[column, row]: [f64; 2]| [grid.columns.offset(column), grid.rows.offset(row)];
+        let pictures = &self.package.manifest.board.pictures.0;
+        let picture = self.short(&mark.picture, scope);
+        let facing = mark.facing.as_ref().and_then(|facing| scope.value(facing));
+        let is_off = |switch: &String| scope.outer.contains(&(switch.as_str(), 0.0));
+        Placed {
+            offset: offset(square),
+            shape: mark.shape,
+            colour: mark.colour,
+            ink: mark.ink,
+            size: mark.size.unwrap_or(1.0),
+            text: self.short(&mark.text, scope),
+            corner: self.short(&mark.corner, scope),
+            name: mark.name.as_ref().map(|name| self.caption(&name.0)),
+            picture: pictures.iter().position(|(name, _)| *name == picture),
+            facing: facing.map_or(3, |facing| facing.rem_euclid(4.0) as u8),
+            glide: None,
+            blinks: mark.blink,
+            to: mark.to.as_ref().and_then(|[column, row]| Some(offset([scope.value(column)?, scope.value(row)?]))),
+            is_hidden: mark.switch.as_ref().is_some_and(is_off),
+        }
+    }
+}
+
+fn has_room(view: &mut View) -> bool {
+    let has_room = view.marks.len() < MOST_MARKS;
+    view.is_cut_short |= !has_room;
+    has_room
+}

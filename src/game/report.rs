@@ -1,0 +1,96 @@
+//! What the Game panel shows, as JSON and as text for a terminal.
+
+use serde_json::{Map, Value, json};
+
+use super::offers::Offer;
+use super::{Game, Placed, View};
+use crate::machine::Language;
+use crate::package::board::{Grid, Shape};
+use crate::package::companion::Outcome;
+
+impl Game<'_> {
+    /// The `game` field of `mk61 run --json`.
+    pub fn report(&self) -> Value {
+        let view = self.view(Language::English);
+        let gauges: Map<_, _> = view.gauges.iter().map(|(name, value)| (name.clone(), json!(value))).collect();
+        let mark = |mark: &Placed| {
+            let grid = self.package.manifest.board.grid.as_ref()?;
+            let column = number(grid.columns.number(mark.offset[0]));
+            let row = number(grid.rows.number(mark.offset[1]));
+            Some(json!({"name": mark.name.as_ref()?, "column": column, "row": row, "text": mark.text}))
+        };
+        let tables = view.tables.iter().map(|table| json!({"title": table.title, "rows": table.rows}));
+        json!({
+            "prompt": view.prompt,
+            "outcome": view.outcome.map(Outcome::name),
+            "gauges": gauges,
+            "marks": view.marks.iter().filter_map(mark).collect::<Vec<_>>(),
+            "rack": view.rack.iter().map(|tile| tile.letter).collect::<String>(),
+            "tables": tables.collect::<Vec<_>>(),
+            "log": view.log,
+            "commands": view.offers.iter().filter_map(Offer::usage).collect::<Vec<_>>(),
+        })
+    }
+
+    /// The stop in a few lines of English.
+    pub fn describe(&self) -> String {
+        let view = self.view(Language::English);
+        let mut lines = self.package.manifest.board.grid.as_ref().map(|grid| drawn(grid, &view)).unwrap_or_default();
+        for table in &view.tables {
+            lines.extend(table.title.clone());
+            lines.extend(table.rows.iter().map(|row| format!("  {}", row.join("  "))));
+        }
+        let gauges: Vec<_> = view.gauges.iter().map(|(name, value)| format!("{name}: {value}")).collect();
+        lines.push(gauges.join(", "));
+        if !view.rack.is_empty() {
+            lines.push(format!("Rack: {}", view.rack.iter().map(|tile| tile.letter).collect::<String>()));
+        }
+        lines.extend(view.prompt.iter().flat_map(|prompt| prompt.lines()).map(str::to_owned));
+        lines.push(view.offers.iter().filter_map(Offer::usage).collect::<Vec<_>>().join(" | "));
+        lines.retain(|line| !line.is_empty());
+        lines.iter().map(|line| crate::diagnostic::printable(line)).collect::<Vec<_>>().join("\n")
+    }
+}
+
+/// A whole number is written with no point.
+fn number(value: f64) -> Value {
+    if value.fract() == 0.0 && value.abs() < 1e15 { json!(value as i64) } else { json!(value) }
+}
+
+/// A character for each square's topmost mark.
+fn drawn(grid: &Grid, view: &View) -> Vec<String> {
+    let columns = grid.columns.count();
+    let mut rows = vec![vec![if grid.plain { ' ' } else { '.' }; columns]; grid.rows.count()];
+    for mark in view.marks.iter().filter(|mark| !mark.is_hidden && mark.offset.iter().all(|&at| at >= 0.0)) {
+        let square = rows.get_mut(mark.offset[1] as usize).and_then(|row| row.get_mut(mark.offset[0] as usize));
+        if let Some((square, sign)) = square.zip(sign(mark)) {
+            *square = sign;
+        }
+    }
+    let mut lines = Vec::new();
+    if grid.lettered {
+        lines.push(format!("   {}", (0..columns).map(|at| format!(" {}", grid.column_name(at))).collect::<String>()));
+    }
+    for (down, row) in rows.iter().enumerate() {
+        let squares: String = row.iter().flat_map(|&sign| [' ', sign]).collect();
+        let name = if grid.plain { String::new() } else { format!("{:>3}", grid.row_name(down)) };
+        lines.push(name + squares.trim_end());
+    }
+    lines
+}
+
+fn sign(mark: &Placed) -> Option<char> {
+    let initial = mark.name.as_ref().and_then(|name| name.chars().next());
+    match mark.shape {
+        _ if mark.text.chars().count() == 1 => mark.text.chars().next(),
+        _ if mark.picture.is_some() => initial,
+        Shape::Wall => Some('#'),
+        Shape::Dot => Some('·'),
+        Shape::Line | Shape::Circle => None,
+        Shape::Square => initial.map(|_| ':'),
+        Shape::Tile => Some('□'),
+        Shape::Cross => Some('+'),
+        Shape::Disc | Shape::Ring => Some('●'),
+        Shape::Ghost | Shape::Crown => initial.or(Some('●')),
+    }
+}

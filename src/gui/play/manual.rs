@@ -1,0 +1,55 @@
+//! A program's manual, its author, and the other parts of its file.
+
+use egui::{Key, Ui, vec2};
+
+use super::layout::card;
+use crate::gui::{Request, WindowContext, markdown};
+use crate::program::Program;
+
+/// How far an arrow key scrolls.
+const LINE: f32 = 40.0;
+
+/// Call inside a scroll area.
+pub fn show(ui: &mut Ui, window: &mut WindowContext<'_>, program: &Program) {
+    let words = window.words;
+    parts(ui, window, program);
+    if let Some(author) = program.package().and_then(|package| package.manifest.author.as_ref()) {
+        ui.weak(words.with("game-author", &[("author", words.text(&author.0).into())]));
+    }
+    match program.manual(words.language()) {
+        Some(manual) => markdown::show_with_pictures(ui, manual, &program.pictures()),
+        None => _ = ui.weak(words.get("game-no-manual")),
+    }
+}
+
+/// For a page that has nothing but the manual, where the arrows are free.
+pub fn scroll_by_arrows(ui: &Ui) {
+    if ui.is_enabled() && ui.memory(|memory| memory.focused().is_none()) {
+        let lines = ui.input(|input| input.num_presses(Key::ArrowUp) as f32 - input.num_presses(Key::ArrowDown) as f32);
+        if lines != 0.0 {
+            ui.scroll_with_delta(vec2(0.0, lines * LINE));
+        }
+    }
+}
+
+fn parts(ui: &mut Ui, window: &mut WindowContext<'_>, program: &Program) {
+    let (words, titles) = (window.words, program.part_titles());
+    if titles.is_empty() {
+        return;
+    }
+    card(ui, None, |ui| {
+        ui.label(words.get("game-parts"));
+        for (index, title) in titles.iter().enumerate() {
+            ui.horizontal_wrapped(|ui| {
+                let mut button = |id, name| {
+                    let name = words.with(name, &[("title", title.as_str().into())]);
+                    ui.button(words.get(id)).accessible_name(name).clicked().then(|| program.part(index)).flatten()
+                };
+                window.requests.extend(button("game-part-steps", "game-part-steps-named").map(Request::OpenSteps));
+                let whole = button("game-part-open", "game-part-open-named");
+                window.requests.extend(whole.map(|part| Request::Open(part, Default::default())));
+                ui.label(title);
+            });
+        }
+    });
+}

@@ -1,0 +1,83 @@
+//! The player's tiles, which can be clicked, dragged into another order and shuffled.
+
+use egui::{Button, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use rand::seq::SliceRandom;
+
+use super::board::shapes;
+use super::layout::{icon_button, is_touch};
+use super::speller::Speller;
+use crate::game::{BLANK, Placed};
+use crate::gui::words::Words;
+use crate::package::board::{Colour, Shape};
+
+const USUAL_COLOUR: Colour = Colour([240, 217, 160, 255]);
+/// For the buttons that follow the tiles.
+const BUTTONS_WIDTH: f32 = 72.0;
+
+/// Gives the place of a tile that was clicked.
+pub fn show(ui: &mut Ui, words: &Words, speller: &mut Speller, colour: Option<Colour>) -> Option<usize> {
+    let count = speller.rack.len();
+    let side =
+        ((ui.available_width() - BUTTONS_WIDTH) / count as f32).clamp(14.0, if is_touch(ui) { 44.0 } else { 34.0 });
+    let mut order: Vec<usize> = (0..count).collect();
+    let mut clicked = None;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.add_space(((ui.available_width() - BUTTONS_WIDTH - side * count as f32) / 2.0).max(0.0));
+        let (_, row) = ui.allocate_space(vec2(side * count as f32, side));
+        for (index, tile) in speller.rack.iter().enumerate() {
+            let mut place = Rect::from_min_size(row.min + vec2(side * index as f32, 0.0), Vec2::splat(side));
+            let response = ui.interact(place, ui.scope_id().with(("tile", index)), Sense::CLICK | Sense::DRAG);
+            let name = words.with("game-tile", &[("letter", tile.letter.to_string().into())]);
+            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
+            let mut painter = ui.painter().clone();
+            if let Some(pointer) = response.interact_pointer_pos() {
+                if response.dragged() {
+                    place = place.translate(vec2(pointer.x.clamp(row.left(), row.right()) - place.center().x, -3.0));
+                    painter.set_layer_id(egui::LayerId::new(egui::Order::Tooltip, response.id));
+                } else if response.drag_stopped() {
+                    order.remove(index);
+                    order.insert((((pointer.x - row.left()) / side) as usize).min(count - 1), index);
+                }
+            }
+            if response.clicked() {
+                clicked = Some(index);
+            }
+            if speller.is_laid(index) {
+                painter.multiply_opacity(0.25);
+            }
+            let mark = Placed {
+                shape: Shape::Tile,
+                colour: Some(colour.unwrap_or(USUAL_COLOUR)),
+                text: if tile.letter == BLANK { String::new() } else { tile.letter.into() },
+                corner: tile.corner.clone(),
+                ..Placed::default()
+            };
+            let (paper, usual) = (ui.visuals().panel_fill, ui.visuals().text_color());
+            shapes::draw(&painter, place, &mark, usual);
+            shapes::write(&painter, place, &mark, paper, usual);
+        }
+        if icon_button(ui, true, Button::new("⇄"), &words.get("game-shuffle")) {
+            order.shuffle(&mut rand::rng());
+        }
+        if icon_button(ui, speller.has_cursor(), Button::new("✕"), &words.get("game-clear-word")) {
+            speller.clear();
+        }
+    });
+    speller.rearrange(&order);
+    clicked
+}
+
+/// Asks which letter a blank stands for.
+pub fn choose_letter(ui: &mut Ui, words: &Words, alphabet: &str) -> Option<char> {
+    ui.weak(words.get("game-blank"));
+    let size = Vec2::splat(if is_touch(ui) { 34.0 } else { 24.0 });
+    let row = ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+        ui.spacing_mut().button_padding = Vec2::splat(2.0);
+        let clicked =
+            alphabet.chars().filter(|letter| ui.add(Button::new(letter.to_string()).min_size(size)).clicked());
+        clicked.last()
+    });
+    row.inner
+}

@@ -1,0 +1,84 @@
+//! What a game has to show in words: gauges, tables, the log, and Python's transcript.
+
+use egui::{Grid, Label, Rect, RichText, ScrollArea, Ui, vec2};
+
+use super::layout::part;
+use crate::game::FilledTable;
+use crate::gui::theme::{Palette, bold};
+use crate::gui::words::Words;
+
+const GAUGE: egui::Vec2 = vec2(64.0, 34.0);
+const MOST_LINES: usize = 200;
+
+fn gauge_rows(count: usize, width: f32) -> usize {
+    count.div_ceil((width / GAUGE.x).max(1.0) as usize)
+}
+
+pub fn gauges_height(count: usize, width: f32) -> f32 {
+    gauge_rows(count, width) as f32 * GAUGE.y
+}
+
+pub fn gauges(ui: &mut Ui, gauges: &[(String, String)]) {
+    if gauges.is_empty() {
+        return;
+    }
+    let width = ui.available_width();
+    let (_, room) = ui.allocate_space(vec2(width, gauges_height(gauges.len(), width)));
+    // Rows of equal length look deliberate: five gauges go three and two.
+    let columns = gauges.len().div_ceil(gauge_rows(gauges.len(), width));
+    let size = vec2(width / columns as f32, GAUGE.y);
+    for (index, (name, value)) in gauges.iter().enumerate() {
+        let corner = room.min + size * vec2((index % columns) as f32, (index / columns) as f32);
+        part(ui, &format!("gauge {index}"), Rect::from_min_size(corner, size)).vertical_centered(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let font = bold((size.x * 1.45 / value.chars().count() as f32).clamp(10.0, 15.0).floor());
+            ui.add(
+                Label::new(RichText::new(value).font(font).line_height(Some(17.0)).color(Palette::of(ui).accent))
+                    .truncate(),
+            );
+            ui.add(Label::new(RichText::new(name).small().weak()).truncate());
+        });
+    }
+}
+
+pub fn table(ui: &mut Ui, index: usize, filled: &FilledTable) {
+    ui.add_space(4.0);
+    if let Some(title) = &filled.title {
+        ui.label(RichText::new(title).font(bold(13.0)));
+    }
+    ScrollArea::horizontal().id_salt(("table", index)).show(ui, |ui| {
+        let grid =
+            Grid::new(("table", index)).striped(true).min_col_width(12.0).min_row_height(17.0).spacing([12.0, 2.0]);
+        grid.show(ui, |ui| {
+            for row in &filled.rows {
+                for cell in row {
+                    ui.label(cell);
+                }
+                ui.end_row();
+            }
+        });
+    });
+}
+
+/// The latest line comes first, where it can be seen without scrolling.
+pub fn log(ui: &mut Ui, words: &Words, lines: &[String]) {
+    if lines.is_empty() {
+        return;
+    }
+    ui.add_space(4.0);
+    ui.label(RichText::new(words.get("game-log")).font(bold(13.0)));
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for line in lines.iter().rev().take(MOST_LINES) {
+            ui.label(RichText::new(line).size(12.0));
+        }
+    });
+}
+
+pub fn transcript(ui: &mut Ui, lines: &[String], most_height: f32) {
+    if !lines.is_empty() {
+        let text = lines[lines.len().saturating_sub(MOST_LINES)..].join("\n");
+        let area = ScrollArea::vertical().id_salt("transcript").max_height(most_height).auto_shrink([false, true]);
+        area.stick_to_bottom(true).show(ui, |ui| ui.add(Label::new(RichText::new(text).monospace()).selectable(true)));
+    }
+}
