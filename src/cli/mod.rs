@@ -1,6 +1,7 @@
 //! The command line. See `docs/command-line.md`.
 
 mod check;
+mod console;
 mod convert;
 mod debug;
 mod machine;

@@ -17,11 +17,7 @@ static WORKING: AtomicBool = AtomicBool::new(false);
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Makes Ctrl-C end a run cleanly. Between runs, or the second time, it ends the process at once.
-pub fn catch_interrupts() {
-    catch_interrupts_then(|| ());
-}
-
-pub fn catch_interrupts_then(before_exit: impl Fn() + Send + 'static) {
+pub fn catch_interrupts(before_exit: impl Fn() + Send + 'static) {
     on_ctrl_c(move || {
         if INTERRUPTED.swap(true, Ordering::SeqCst) || !WORKING.load(Ordering::SeqCst) {
             before_exit();

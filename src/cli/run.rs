@@ -7,7 +7,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::terminal::{Lines, Terminal};
-use super::{Failure, Outcome, Status, debug, machine, progress, tell, tube_number};
+use super::{Failure, Outcome, Status, console, debug, machine, progress, tell, tube_number};
 use crate::diagnostic::Diagnostic;
 use crate::expression::Slot;
 use crate::formats::parse_keys;
@@ -17,6 +17,7 @@ use crate::program::Program;
 
 /// Ctrl-C waits this long for a result that is being printed, before it gives up on `--save`.
 const LAST_WAIT: Duration = Duration::from_secs(2);
+const USUAL_LIMIT_SECONDS: f64 = 86_400.0;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,9 +35,12 @@ pub struct Args {
     /// Print each result as one line of JSON
     #[arg(long)]
     json: bool,
-    /// The most calculator time that one key may take
-    #[arg(long, value_name = "SECONDS", default_value = "86400", value_parser = seconds, allow_negative_numbers = true)]
-    limit: Cycles,
+    /// Run a Python program as `python3` would: `input` reads a line, and `print` writes one
+    #[arg(long, requires = "program", conflicts_with_all = ["keys", "json", "play"])]
+    console: bool,
+    /// The most calculator time that one key may take [default: 86400, or no limit with --console]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    limit: Option<Cycles>,
     /// Change one of a package's settings
     #[arg(long, value_name = "NAME=VALUE", requires = "program")]
     setting: Vec<String>,
@@ -63,6 +67,11 @@ fn assignment<'a>(flag: &str, text: &'a str) -> Result<(&'a str, &'a str), Text>
 }
 
 impl Args {
+    fn limit(&self) -> Cycles {
+        let usual = if self.console { Cycles(u64::MAX) } else { Cycles::from_seconds(USUAL_LIMIT_SECONDS) };
+        self.limit.unwrap_or(usual)
+    }
+
     fn switch_on(&self, program: Option<&Program>) -> Result<Session, Failure> {
         let engine = self.machine.engine()?;
         let mut options = self.machine.options();
@@ -114,9 +123,10 @@ pub(super) fn run(arguments: &Args) -> Outcome {
 
     let session = Arc::new(Mutex::new(session));
     save_on_ctrl_c(Arc::clone(&session), arguments.save.clone());
-    let mut terminal = Terminal::new(&session, observer, arguments.limit, arguments.json);
+    let mut terminal = Terminal::new(&session, observer, arguments.limit(), arguments.json);
     let outcome = match actions {
         _ if arguments.play => super::play::play(&mut terminal),
+        _ if arguments.console => console::run(&mut terminal),
         Some(actions) => terminal.script(actions),
         None => type_lines(&mut terminal),
     };
@@ -153,7 +163,7 @@ fn save(session: &Session, path: Option<&Path>) -> Result<(), Diagnostic> {
 
 /// While standard input is being waited for, Ctrl-C ends the process from another thread.
 fn save_on_ctrl_c(session: Arc<Mutex<Session>>, path: Option<PathBuf>) {
-    progress::catch_interrupts_then(move || {
+    progress::catch_interrupts(move || {
         if path.is_some()
             && let Some(session) = session.try_lock_for(LAST_WAIT)
             && let Err(error) = save(&session, path.as_deref())

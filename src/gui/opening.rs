@@ -7,7 +7,7 @@ use super::bars::{self, Notice};
 use super::{Decision, Panel, Request};
 use crate::chips::rom::Rom;
 use crate::diagnostic::Diagnostic;
-use crate::formats::parse_keys;
+use crate::formats::{could_be_keys, parse_keys};
 use crate::host::replaced;
 use crate::machine::{Model, Number};
 use crate::package::Options;
@@ -93,7 +93,7 @@ impl App {
             return self.paste_number(number);
         }
         let name = self.words.get("clipboard");
-        if parse_keys(&name, &text).is_ok_and(|keys| !keys.is_empty()) {
+        if could_be_keys(&text) {
             self.requests.push(Request::Decide(Decision::Pasted(text)));
             return Ok(());
         }

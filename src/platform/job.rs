@@ -30,10 +30,6 @@ impl<T: Send + 'static> Job<T> {
         self.sent.try_recv().ok()
     }
 
-    pub fn is_finished(&self) -> bool {
-        self.task.is_finished()
-    }
-
     /// Waits for a result that [`Self::poll`] has not given yet.
     pub fn wait(self) -> Result<T, Diagnostic> {
         self.task.finish();

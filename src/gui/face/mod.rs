@@ -153,7 +153,7 @@ impl Face {
     }
 
     fn glow(&mut self, ctx: &Context, window: &mut WindowContext, afterglow: Duration) -> Glow {
-        let session = &*window.session;
+        let session = window.session;
         let running = session.calculator().activity() == Activity::Running;
         for flash in window.flashes {
             if running {

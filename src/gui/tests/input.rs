@@ -88,7 +88,8 @@ fn digits_and_signs_go_by_what_they_type_and_letters_by_their_place() {
     use Key::*;
     let (plain, shift) = (Modifiers::NONE, Modifiers::SHIFT);
     let eight_and_two = [(Num8, '8', plain), (E, 'e', plain), (Num2, '2', plain)];
-    let layouts: [(&str, &[(Key, char, Modifiers)], &str); 11] = [
+    type Typed = (Key, char, Modifiers);
+    let layouts: [(&str, &[Typed], &str); 11] = [
         ("German minus", &[(Slash, '-', plain)], "6."),
         ("German plus", &[(CloseBracket, '+', plain)], "10."),
         ("German slash", &[(Num7, '/', shift)], "4."),

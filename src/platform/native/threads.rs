@@ -19,10 +19,6 @@ impl Task {
         Self(spawn("job", work))
     }
 
-    pub fn is_finished(&self) -> bool {
-        self.0.is_finished()
-    }
-
     pub fn finish(self) {
         // A panic has been printed already.
         _ = self.0.join();

@@ -48,10 +48,6 @@ impl Task {
         Self(id)
     }
 
-    pub fn is_finished(&self) -> bool {
-        TASKS.with_borrow(|tasks| !tasks.contains_key(&self.0))
-    }
-
     /// Does the work now, unless it has had its turn.
     pub fn finish(self) {
         if let Some(work) = TASKS.with_borrow_mut(|tasks| tasks.remove(&self.0)) {

@@ -58,6 +58,7 @@ enum Content {
 
 impl Document {
     /// Tells the format by the content. `model` is the one that the user asked for, if any.
+    #[cfg(test)]
     pub fn read(file: &str, bytes: &[u8], model: Option<Model>) -> Result<Self, Diagnostic> {
         Self::read_beside(file, bytes, model, &|name| Err(no_folder(file, name)))
     }

@@ -35,11 +35,13 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
 }
 
 pub fn check_size(file: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
-    match bytes.len() as u64 {
-        ..=files::SIZE_LIMIT => Ok(()),
-        _ if !is_state(bytes) => Err(files::too_large(file)),
-        ..=SIZE_LIMIT => Ok(()),
-        _ => Err(files::larger_than(file, SIZE_LIMIT)),
+    let size = bytes.len() as u64;
+    if size > files::SIZE_LIMIT && !is_state(bytes) {
+        Err(files::too_large(file))
+    } else if size > SIZE_LIMIT {
+        Err(files::larger_than(file, SIZE_LIMIT))
+    } else {
+        Ok(())
     }
 }
 

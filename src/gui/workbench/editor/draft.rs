@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::keyed::{self, same_steps};
 use crate::debugger::cells_of_page;
 use crate::diagnostic::Diagnostic;
-use crate::formats::{Notation, disassemble, read_listing};
+use crate::formats::{Notation, disassemble, encode_like, read_listing};
 use crate::gui::workbench::symbols::used_cells;
 use crate::host::{Home, Session};
 use crate::machine::Model;
+use crate::platform::files;
 use crate::program::Program;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,7 +39,8 @@ impl Draft {
     }
 
     pub fn save(&mut self, path: PathBuf) -> Result<(), Diagnostic> {
-        Home::store(&path, self.text.as_bytes())?;
+        let old = files::read_file(&path).unwrap_or_default();
+        Home::store(&path, &encode_like(&old, &self.text))?;
         self.saved.clone_from(&self.text);
         self.is_python = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py"));
         self.path = Some(path);

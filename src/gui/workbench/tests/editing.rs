@@ -51,6 +51,19 @@ fn an_edited_package_keeps_its_prompts_and_a_new_game_reads_the_saved_file() {
 }
 
 #[test]
+fn saving_keeps_a_files_encoding_and_line_ends() {
+    let in_code_page = |text| encoding_rs::WINDOWS_1251.encode(text).0.into_owned();
+    let mut window = Window::at_the_bench(Engine::Builtin);
+    let path = window.folder.path().join("old.txt");
+    fs::write(&path, in_code_page("ИП1\r\nС/П\r\n")).unwrap();
+    window.request(Request::OpenFile(path.clone()));
+    window.click("Editor");
+    window.replace_text("ИП2\nС/П\n");
+    window.click("Save");
+    assert_eq!(fs::read(path).unwrap(), in_code_page("ИП2\r\nС/П\r\n"));
+}
+
+#[test]
 fn a_listing_that_has_lost_its_packages_label_says_so_and_loads_alone() {
     let mut window = Window::with_game_on_disk();
     window.replace_text("7 С/П");
