@@ -60,7 +60,7 @@ fn without_native_code_the_command_line_answers_and_says_why_it_is_slow() {
     let run = command.env("MK61_HOME", home.path()).env("MK61_NO_JIT", "1").output().unwrap();
     let [output, errors] = [run.stdout, run.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!(output.trim(), "1.4142135", "{errors}");
-    assert!(errors.contains("reference engine") && errors.contains("MK61_NO_JIT is set"), "{errors}");
+    assert!(errors.contains("interpreted") && errors.contains("MK61_NO_JIT is set"), "{errors}");
 }
 
 #[test]

@@ -10,9 +10,10 @@ use egui_kittest::kittest::Queryable;
 
 use super::{Window, taps};
 use crate::calculator::Engine;
-use crate::formats::Export;
+use crate::formats::{Export, parse_keys};
 use crate::gui::Request;
-use crate::machine::{Language, Model};
+use crate::host::Session;
+use crate::machine::{Cycles, Language, Model};
 use crate::package::Options;
 use crate::program::Program;
 
@@ -123,8 +124,16 @@ fn each_format_is_exported_and_reads_back() {
         window.click(format.title().get(Language::English));
         window.click("File name or path");
         window.enter_text(path.to_str().unwrap());
-        let program = Program::open(path.with_extension(format.extension())).unwrap();
-        assert_eq!(program.load(&engine, &Options::default()).unwrap().memory().program[..2], SQUARE_STEPS);
+        let written = path.with_extension(format.extension());
+        let calculator = if format == Export::Keys {
+            let mut fresh = Session::new(Model::Mk61, &engine);
+            fresh.type_actions(parse_keys("keys", &fs::read_to_string(written).unwrap()).unwrap());
+            assert!(fresh.finish(Cycles(1_000_000)));
+            fresh.calculator().clone()
+        } else {
+            Program::open(written).unwrap().load(&engine, &Options::default()).unwrap()
+        };
+        assert_eq!(calculator.memory().program[..2], SQUARE_STEPS, "{}", format.name());
     }
 }
 

@@ -5,7 +5,7 @@ mod processor;
 mod replica;
 mod ring;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{Button, Grid, ScrollArea, Ui};
 use replica::Replica;
@@ -15,6 +15,7 @@ use crate::chips::board::Board;
 use crate::chips::driver::Driver;
 use crate::gui::{Request, WindowContext};
 use crate::machine::Key;
+use crate::platform::clock::Instant;
 
 /// How long a cycle lasts in slow motion.
 const SLOW_CYCLE: Duration = Duration::from_millis(500);
