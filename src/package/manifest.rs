@@ -111,6 +111,8 @@ pub struct Setting {
     pub list: Option<String>,
     /// Makes it the path of the player's own word list, to use in place of this file of the package.
     pub word_list: Option<String>,
+    /// The letters of that list's words, if they are not A to Z.
+    pub alphabet: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -15,6 +15,7 @@ pub mod template;
 #[cfg(test)]
 mod tests;
 mod validate;
+mod word_list;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

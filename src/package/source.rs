@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path};
 use std::sync::Arc;
 
-use super::{Neighbour, Options, Package, json};
+use super::manifest::Setting;
+use super::{Neighbour, Options, Package, json, word_list};
 use crate::diagnostic::Diagnostic;
 use crate::formats::read_listing_beside;
 use crate::machine::{Language, Text, text};
@@ -38,6 +39,24 @@ impl Folder<'_> {
         self.files.borrow_mut().insert(own.unwrap_or(&name).to_owned(), text.clone());
         let name = own.map_or_else(|| Path::new(file).with_file_name(&name).display().to_string(), str::to_owned);
         Ok(File { name, text })
+    }
+
+    /// The numbers of a setting's word list. Other settings have none.
+    fn word_graph(&self, setting: &Setting) -> Result<Option<Vec<f64>>, Diagnostic> {
+        let Some(name) = &setting.word_list else { return Ok(None) };
+        let list = self.fetch(name)?;
+        word_list::graph(&list.name, &list.text, setting.alphabet.as_deref().unwrap_or(word_list::LATIN)).map(Some)
+    }
+
+    /// A file that the source names. A listing that takes a block from a word list gets the list's numbers.
+    fn included(&self, name: &str) -> Result<String, Diagnostic> {
+        let is_it = |setting: &&Setting| setting.word_list.as_deref().map(tidy_name) == Some(tidy_name(name));
+        if let Some(setting) = self.package.manifest.settings.iter().find(is_it)
+            && let Some(graph) = self.word_graph(setting)?
+        {
+            return Ok(graph.iter().map(|number| format!("{number}\n")).collect());
+        }
+        Ok(self.fetch(name)?.text)
     }
 }
 
@@ -94,9 +113,15 @@ impl Package {
             None => None,
         };
         let subfolder = name.as_deref().and_then(|name| Some(&name[..=name.rfind('/')?])).unwrap_or_default();
-        let beside_source = |name: &str| folder.fetch(&format!("{subfolder}{name}")).map(|file| file.text);
+        let beside_source = |name: &str| folder.included(&format!("{subfolder}{name}"));
         let (listing, python, draws_numbers) = if self.is_python() {
-            let compiled = python::compile(&source.name, &source.text, &beside_source, &self.python_options(observed))?;
+            let mut options = self.python_options(observed);
+            for setting in &self.manifest.settings {
+                if let (Some(variable), Some(graph)) = (&setting.variable, folder.word_graph(setting)?) {
+                    options.overrides.insert(variable.clone(), Override::Tuple(graph));
+                }
+            }
+            let compiled = python::compile(&source.name, &source.text, &beside_source, &options)?;
             (compiled.listing, Some(Arc::new(compiled.debug)), compiled.is_random)
         } else {
             let model = self.manifest.model.map(|model| model.0).unwrap_or_default();

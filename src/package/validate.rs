@@ -113,6 +113,10 @@ impl<'a> Checker<'a> {
             _ if setting.word_list.is_some() && !setting.default.0.is_empty() => {
                 text!("the default of `{name}` must be \"\"", "у `{name}` значение по умолчанию должно быть \"\"")
             }
+            _ if setting.word_list.is_some() && setting.variable.is_some() != self.package.is_python() => text!(
+                "the word list `{name}` needs a `variable` in Python, and none in a listing",
+                "списку слов `{name}` в Python нужна `variable`, а в листинге она не нужна",
+            ),
             Some(_) if setting.choices.is_empty() && !setting.is_text() => return Ok(()),
             None if setting.choices.is_empty() && setting.is_text() && !has_target => return Ok(()),
             None if !setting.choices.is_empty() && !setting.is_text() && !has_target => {
