@@ -9,6 +9,8 @@ use crate::package::Options;
 use crate::program::Program;
 use crate::testing::PATIENCE;
 
+mod scrabble;
+
 /// Adds each number that it is given to R0.
 const ADDER: &str = "П→x 0\nturn: С/П\nП→x 0\n+\nx→П 0\nБП turn";
 

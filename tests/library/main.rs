@@ -6,6 +6,8 @@ mod engines;
 #[path = "../common/mod.rs"]
 pub mod common;
 mod player;
+#[path = "../common/scrabble_set.rs"]
+mod scrabble_set;
 
 mod bulls_and_cows;
 mod lander;

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::player::Player;
-use crate::scrabble_rules::TILES;
+use crate::scrabble_set::TILES;
 use crate::shuffling;
 
 on_both_engines!(

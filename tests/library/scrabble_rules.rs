@@ -1,35 +1,8 @@
-//! Scrabble's board and tiles, and a check that both packages' sheets show them.
+//! The sheets of the scorer and the bag show the standard set.
 
 use serde_json::{Value, json};
 
-/// The blank, then A to Z.
-pub const TILES: [u32; 27] = [2, 9, 2, 2, 4, 12, 2, 3, 2, 9, 1, 1, 4, 2, 6, 8, 2, 1, 6, 4, 6, 4, 2, 2, 1, 2, 1];
-const VALUES: [(&str, i32); 7] =
-    [("AEILNORSTU", 1), ("DG", 2), ("BCMP", 3), ("FHVWY", 4), ("K", 5), ("JX", 8), ("QZ", 10)];
-
-/// A row and a column, each from 1 to 15.
-pub type Square = (i32, i32);
-
-/// Anything but a capital letter is a blank.
-pub fn value(letter: char) -> i32 {
-    VALUES.iter().find(|(letters, _)| letters.contains(letter)).map_or(0, |&(_, value)| value)
-}
-
-/// The multipliers of the letter and of the word.
-pub fn premium((row, column): Square) -> (i32, i32) {
-    let (row, column) = (row.min(16 - row), column.min(16 - column));
-    match (row.min(column), row.max(column)) {
-        (1, 1 | 8) => (1, 3),
-        (2, 2) | (3, 3) | (4, 4) | (5, 5) | (8, 8) => (1, 2),
-        (2 | 6, 6) => (3, 1),
-        (1, 4) | (3 | 7, 7) | (4, 8) => (2, 1),
-        _ => (1, 1),
-    }
-}
-
-pub fn squares() -> impl Iterator<Item = Square> {
-    (1..=15).flat_map(|row| (1..=15).map(move |column| (row, column)))
-}
+use crate::scrabble_set::{premium, squares, value};
 
 fn packages() -> [Value; 2] {
     [include_str!("../../programs/scrabble-score.json"), include_str!("../../programs/scrabble-bag.json")]

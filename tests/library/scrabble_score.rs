@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::player::Player;
-use crate::scrabble_rules::{Square, TILES, premium, squares, value};
+use crate::scrabble_set::{Square, TILES, premium, squares, value};
 
 on_both_engines!(
     all_225_premiums_come_from_the_coordinates,
