@@ -14,18 +14,18 @@ WENT_OUT = 5
 
 seat = [0] * LINES
 deed = [0] * LINES
-number = [0] * LINES  # The points, or how many tiles were exchanged.
+points = [0] * LINES
 words = [[0] * (move.LONGEST_TEXT + 1) for _ in range(LINES)]
 count = 0
 
 
-def add(new_seat: int, new_deed: int, new_number: int) -> None:
+def add(new_seat: int, new_deed: int, new_points: int) -> None:
     """A move that is played or challenged has its words in `move.text`."""
     global count
     line = count % LINES
     seat[line] = new_seat
     deed[line] = new_deed
-    number[line] = new_number
+    points[line] = new_points
     text = words[line]
     text[0] = 0
     if new_deed in (PLAYED, CHALLENGED):

@@ -17,9 +17,8 @@ def set_up() -> None:
     board.mark_premiums()
     bag.fill()
     players.draw_lots()
-    for seat in range(players.SEATS):
-        if players.kind[seat] != players.NOBODY:
-            racks.refill(racks.of[seat])
+    for place in range(players.count):
+        racks.refill(racks.of[players.seats[place]])
 
 
 def play() -> None:

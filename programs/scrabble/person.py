@@ -23,7 +23,7 @@ SHOW_RACKS = -7
 YES = 1
 NO = -1
 
-racks_are_open = False  # New game sets this too.
+racks_are_open = False  # New game sets this.
 refusal = FINE
 
 typed = [0] * 32  # More than a row of blanks needs.

@@ -16,6 +16,7 @@ player4 = NOBODY
 
 kind = [player1, player2, player3, player4]
 score = [0] * SEATS
+seats = [0] * SEATS  # Those that are taken, from the first.
 count = 0
 people = 0
 current = 0
@@ -23,10 +24,11 @@ current = 0
 
 def sit_down() -> None:
     global count, people
-    for player in kind:
-        if player != NOBODY:
+    for seat in range(SEATS):
+        if kind[seat] != NOBODY:
+            seats[count] = seat
             count += 1
-        if player == PERSON:
+        if kind[seat] == PERSON:
             people += 1
 
 

@@ -1,4 +1,4 @@
-"""The players' racks. An empty place holds 0."""
+"""The players' racks. Empty places hold 0, and between moves they come last."""
 
 import random
 
@@ -40,7 +40,16 @@ def take(rack: list[int], tile: int) -> bool:
     return False
 
 
+def close_up(rack: list[int]) -> None:
+    filled = 0
+    for place in range(SIZE):
+        if rack[place]:
+            rack[place], rack[filled] = rack[filled], rack[place]
+            filled += 1
+
+
 def refill(rack: list[int]) -> None:
+    close_up(rack)
     for place in range(SIZE):
         if rack[place] == 0 and bag.count > 0:
             rack[place] = bag.draw()
@@ -48,3 +57,4 @@ def refill(rack: list[int]) -> None:
 
 def shuffle(rack: list[int]) -> None:
     random.shuffle(rack)
+    close_up(rack)

@@ -36,7 +36,7 @@ def exchange(given: list[int], count: int) -> None:
     racks.refill(rack)
     for place in range(count):
         bag.put(given[place])
-    history.add(players.current, history.EXCHANGED, count)
+    history.add(players.current, history.EXCHANGED, 0)
     passes = 0
     wordless += 1
 
