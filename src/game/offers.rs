@@ -72,6 +72,14 @@ pub enum Entry {
     Letters(String),
 }
 
+impl Offer {
+    /// A control with neither a button nor a pad is for the command line alone.
+    #[cfg(feature = "gui")]
+    pub fn is_shown(&self) -> bool {
+        !self.caption.is_empty() || !self.pad.is_empty() || self.command.is_none()
+    }
+}
+
 impl Question {
     /// Says why, if the entry will not do.
     pub fn read(&self, entry: &str) -> Result<Entry, Text> {

@@ -177,7 +177,7 @@ impl<'a> Checker<'a> {
                 self.at_most("pad", pad.columns.count().max(pad.rows.count()), WIDEST_PAD)?;
                 local.extend(SQUARE);
             }
-            None if control.button.is_none() => {
+            None if control.button.is_none() && control.command.is_none() => {
                 let message = text!("a control needs a `button` or a `pad`", "элементу нужно поле `button` или `pad`");
                 return Err(self.package.fault("controls", message));
             }

@@ -32,7 +32,12 @@ pub struct Controls {
 impl Controls {
     /// With `takes_keyboard`, the first field does.
     pub fn reset(&mut self, offers: &[Offer], takes_keyboard: bool) {
-        let first = offers.iter().flat_map(|offer| &offer.questions).next().filter(|_| takes_keyboard);
+        let first = offers
+            .iter()
+            .filter(|offer| offer.is_shown())
+            .flat_map(|offer| &offer.questions)
+            .next()
+            .filter(|_| takes_keyboard);
         let wants_keyboard = self.sent_from.take().or(first.map(|question| question.name.clone()));
         let defaults = |offer: &Offer| offer.questions.iter().map(|question| question.default.clone()).collect();
         *self = Self { entries: offers.iter().map(defaults).collect(), wants_keyboard, ..Self::default() };
@@ -62,7 +67,9 @@ impl Controls {
     pub fn add_letter(&mut self, offers: &[Offer], letter: char) -> bool {
         for (index, (offer, entries)) in offers.iter().zip(&mut self.entries).enumerate() {
             for (question, entry) in offer.questions.iter().zip(entries) {
-                if let Answer::Letters { most } = question.answer {
+                if let Answer::Letters { most } = question.answer
+                    && offer.is_shown()
+                {
                     entry.extend((entry.chars().count() < most).then_some(letter));
                     self.edited = Some(index);
                     return true;
@@ -81,7 +88,7 @@ impl Controls {
         wanted: impl Fn(usize) -> bool,
     ) -> Option<Pressed> {
         let is_plain = |&index: &usize| offers[index].pad.is_empty() && offers[index].questions.len() < 2;
-        let shown: Vec<usize> = (0..offers.len()).filter(|&index| wanted(index)).collect();
+        let shown: Vec<usize> = (0..offers.len()).filter(|&index| wanted(index) && offers[index].is_shown()).collect();
         let mut pressed = None;
         for row in shown.chunk_by(|left, right| is_plain(left) && is_plain(right)) {
             ui.horizontal_wrapped(|ui| {
