@@ -1,0 +1,286 @@
+//! Chooses the instructions for each statement. A block starts with what every way into it leaves in the stack.
+//!
+//! ```text
+//! r = r * i              П→x 0  ×  x→П 4        r is in X already
+//! if r < 100 …           1 0 0  −  F x<0
+//! assert n > 0           П→x 5  F lg            in a plain listing
+//! ```
+
+use std::collections::BTreeSet;
+
+use super::allocate::Homes;
+use super::code::{self, COUNTDOWNS, Chunk, End, Op, POINTER};
+use super::emit::Emitter;
+use super::names::Names;
+use super::stack::Stack;
+use super::terms::{Address, Term, Terms};
+use crate::machine::Text;
+use crate::python::debug::{Location, StopInfo, StopKind};
+use crate::python::flow::{Calls, Live, Liveness};
+use crate::python::ir::{Action, Binary, Block, Exit, Expr, Program, Relation, STACK_LEVELS, Target, Var};
+use crate::python::options::Options;
+
+pub struct Context<'a> {
+    pub program: &'a Program,
+    pub calls: &'a Calls,
+    pub homes: &'a Homes,
+    pub names: &'a Names,
+    pub target: Target,
+    pub options: &'a Options,
+}
+
+/// A chunk for each block of each function, in order.
+pub fn select(context: &Context) -> Vec<Chunk> {
+    let functions = &context.program.functions;
+    let firsts: Vec<usize> = functions
+        .iter()
+        .scan(0, |next, function| Some(std::mem::replace(next, *next + function.blocks.len())))
+        .collect();
+    (0..functions.len()).flat_map(|function| select_function(context, function, &firsts)).collect()
+}
+
+fn select_function(context: &Context, index: usize, firsts: &[usize]) -> Vec<Chunk> {
+    let function = &context.program.functions[index];
+    let (liveness, predecessors) = (Liveness::of(function, &context.program.variables), function.predecessors());
+    let unreached = Chunk { steps: Vec::new(), end: End::Gone, origin: 0, locals: None, frequency: 0.0, follows: None };
+    let mut chunks = vec![unreached; function.blocks.len()];
+    let mut entries: Vec<Option<Stack>> = vec![None; function.blocks.len()];
+    let mut waiting: BTreeSet<usize> = (0..function.blocks.len().min(1)).collect();
+    while let Some(at) = waiting.pop_first() {
+        let block = &function.blocks[at];
+        let (stack, frequency) = (entries[at].clone().unwrap_or_default(), block.frequency());
+        let origin = block.statements.first().map_or(block.origin, |statement| statement.origin);
+        let out = Emitter { context, stack, steps: Vec::new(), origin, locals: None, frequency };
+        let mut selector = Selector { out, function: index, firsts };
+        if at == 0 {
+            selector.out.receive(&function.parameters);
+        }
+        // The second half of `a and b` starts no statement, but a loop's next round does.
+        let goes_on =
+            at > 0 && predecessors[at].iter().all(|&from| from < at && function.blocks[from].origin == origin);
+        let end = selector.block(block, &liveness, goes_on);
+        let Emitter { steps, stack, locals, .. } = selector.out;
+        chunks[at] = Chunk { steps, end, origin: block.origin, locals, frequency, follows: None };
+        // A cartridge's end leads back to its start, where nothing is known anyway.
+        for next in end.successors().into_iter().map(|chunk| chunk - firsts[index]).filter(|&next| next > 0) {
+            let is_new = entries[next].is_none();
+            if entries[next].get_or_insert_with(|| stack.clone()).meet(&stack) || is_new {
+                waiting.insert(next);
+            }
+        }
+    }
+    chunks
+}
+
+struct Selector<'a> {
+    out: Emitter<'a>,
+    function: usize,
+    /// Each function's first chunk.
+    firsts: &'a [usize],
+}
+
+impl Selector<'_> {
+    fn block(&mut self, block: &Block, liveness: &Liveness, goes_on: bool) -> End {
+        // What is live before each statement, and before the exit.
+        let mut lives = Vec::new();
+        let first = liveness.walk_back(block, |_, live| lives.push(live.clone()));
+        lives.push(first);
+        lives.reverse();
+        let mut last_origin = goes_on.then_some(self.out.origin);
+        for (position, statement) in block.statements.iter().enumerate() {
+            self.start(statement.origin, &mut last_origin, &lives[position]);
+            let is_last = position + 1 == block.statements.len() && matches!(block.exit, Exit::End);
+            self.action(&statement.action, &lives[position + 1], is_last);
+        }
+        self.start(block.origin, &mut last_origin, &lives[block.statements.len()]);
+        self.exit(&block.exit)
+    }
+
+    fn start(&mut self, origin: usize, last_origin: &mut Option<usize>, live: &Live) {
+        self.out.origin = origin;
+        if last_origin.replace(origin) != Some(origin) {
+            let Context { program, homes, .. } = self.out.context;
+            let named = live.iter().filter(|var| !program.variables[var.0].name.is_empty());
+            // The store of a value that is in the stack may turn out to be needless.
+            let locate = |&var: &Var| (var, self.out.stack.find(homes.of(var)).map_or(homes.of(var), Location::Stack));
+            self.out.locals = Some(named.map(locate).collect());
+        }
+    }
+
+    fn terms(&self, add: impl FnOnce(&mut Terms)) -> Vec<Term> {
+        let mut terms = Terms::new(self.out.context, &self.out.stack);
+        add(&mut terms);
+        terms.list
+    }
+
+    fn evaluate(&mut self, operands: &[Expr]) {
+        let terms = self.terms(|terms| terms.operands(operands));
+        self.out.terms(&terms);
+    }
+
+    /// Says whether X has yet to be shown. Any stop will do that, and so will a recall.
+    fn all_but_showing(&mut self, mut terms: Vec<Term>) -> bool {
+        let is_unshown = terms.pop_if(|term| *term == Term::Show).is_some();
+        self.out.terms(&terms);
+        is_unshown
+    }
+
+    fn action(&mut self, action: &Action, live_after: &Live, is_last: bool) {
+        let Context { homes, names, target, .. } = self.out.context;
+        match action {
+            Action::Assign(var, Expr::Var(source)) if homes.of(*var) == homes.of(*source) => {}
+            Action::Assign(var, value) => {
+                let is_unshown = self.all_but_showing(self.terms(|terms| terms.expr(value, STACK_LEVELS)));
+                self.out.store(homes.of(*var));
+                if is_unshown && matches!(homes.of(*var), Location::Register(_)) {
+                    self.out.stack.forget(homes.of(*var));
+                }
+            }
+            Action::Store { value, index, .. } if *target == Target::Plain => self.store_in_register(value, index),
+            Action::Store { value, list, index } => {
+                let mut terms = Terms::new(self.out.context, &self.out.stack);
+                terms.expr(value, STACK_LEVELS);
+                let Address { text, reads, .. } = terms.address(list, Some(index), STACK_LEVELS - 1);
+                self.all_but_showing(terms.list);
+                self.out.op(Op::Request { text: format!(".store {text}"), reads });
+            }
+            Action::Reset(list) => {
+                self.out.op(Op::Request { text: format!(".reset {}", names.block(*list)), reads: 0 })
+            }
+            Action::Call { function, arguments, results } => {
+                self.evaluate(arguments);
+                let to = self.firsts[*function];
+                self.out.op(match target {
+                    Target::Plain => Op::Jump { code: code::CALL, to },
+                    Target::Cartridge => Op::FarCall { to, keeping: self.keeping(*function, live_after, results) },
+                });
+                self.out.receive(results);
+            }
+            Action::Stop { kind, parts, shown, result } => {
+                self.all_but_showing(self.terms(|terms| terms.operands(shown)));
+                let is_last = is_last && *kind == StopKind::Print;
+                self.out.op(Op::Stop(StopInfo { kind: *kind, is_last, parts: parts.clone() }));
+                self.out.receive(result.filter(|var| live_after.contains(var)).as_slice());
+            }
+        }
+    }
+
+    fn store_in_register(&mut self, value: &Expr, address: &Expr) {
+        if let Some(register) = address.constant() {
+            self.all_but_showing(self.terms(|terms| terms.expr(value, STACK_LEVELS)));
+            return self.out.op(Op::Code(code::STORE + register as u8));
+        }
+        // An item in the value would spoil the pointer, so the pointer is set last.
+        self.evaluate(&[value.clone(), address.clone()]);
+        self.out.op(Op::Code(code::STORE + POINTER as u8));
+        self.out.shuffle(code::SWAP);
+        self.out.op(Op::Code(code::STORE_THROUGH + POINTER as u8));
+    }
+
+    /// What the cartridge must restore after a call.
+    fn keeping(&self, callee: usize, live: &Live, results: &[Var]) -> String {
+        let Context { program, calls, homes, names, .. } = self.out.context;
+        let is_recursive = calls.is_recursive(self.function, callee);
+        let homes = live.iter().filter(|var| !results.contains(var)).map(|&var| homes.of(var));
+        let lists = program.functions[self.function].lists.iter().map(|&list| Location::Word(list));
+        let spell = |home| match home {
+            Location::Register(register) => Some(format!(" r{register:x}")),
+            Location::Word(block) if is_recursive => Some(format!(" {}", names.block(block))),
+            _ => None,
+        };
+        let kept: BTreeSet<String> = homes.chain(lists).filter_map(spell).collect();
+        if kept.is_empty() { String::new() } else { format!(" keeping{}", kept.into_iter().collect::<String>()) }
+    }
+
+    fn exit(&mut self, exit: &Exit) -> End {
+        let (first, is_plain) = (self.firsts[self.function], self.out.context.target == Target::Plain);
+        match exit {
+            Exit::Jump(to) => {
+                self.out.locals = None;
+                End::Jump(first + to)
+            }
+            Exit::Branch { left, relation, right, yes, no } => self.branch(left, *relation, right, *yes, *no),
+            Exit::Countdown { counter, again, done } => {
+                End::Test { code: self.count_down(*counter), holds: first + done, fails: first + again }
+            }
+            Exit::Return(values) => {
+                self.evaluate(values);
+                self.out.op(if is_plain {
+                    Op::Code(code::RETURN)
+                } else {
+                    Op::Request { text: ".return".to_owned(), reads: 0 }
+                });
+                End::Gone
+            }
+            Exit::Fail(why) => {
+                self.out.op(Op::Guard(code::ERROR, why.clone()));
+                if !is_plain {
+                    // The calculator fetches one more step, which must be on this page.
+                    self.out.op(Op::Code(code::NOTHING));
+                }
+                End::Gone
+            }
+            Exit::End => {
+                self.out.locals = None;
+                if !matches!(self.out.steps.last(), Some(step) if matches!(&step.op, Op::Stop(stop) if stop.is_last)) {
+                    self.out.op(Op::Stop(StopInfo { kind: StopKind::End, is_last: true, parts: Vec::new() }));
+                }
+                if is_plain { End::Gone } else { End::Jump(0) }
+            }
+        }
+    }
+
+    fn branch(&mut self, left: &Expr, relation: Relation, right: &Expr, yes: usize, no: usize) -> End {
+        let first = self.firsts[self.function];
+        let guard = match (relation, self.failure(yes), self.failure(no)) {
+            (Relation::Equal, Some(why), _) => Some((code::RECIPROCAL, why, no)),
+            (Relation::Less, Some(why), _) => Some((code::ROOT, why, no)),
+            (Relation::Less, _, Some(why)) => Some((code::LG, why, yes)),
+            _ => None,
+        };
+        let (left, right) = if matches!(guard, Some((code::LG, ..))) { (right, left) } else { (left, right) };
+        let terms = self.terms(|terms| {
+            if right.constant() == Some(0.0) {
+                return terms.expr(left, STACK_LEVELS);
+            }
+            terms.pair(left, right, STACK_LEVELS, relation == Relation::Equal);
+            terms.list.push(Term::Apply(Op::Code(code::SUBTRACT), 2));
+        });
+        self.out.terms(&terms);
+        match guard {
+            Some((code, why, next)) => {
+                self.out.apply(Op::Guard(code, why), 1);
+                End::Jump(first + next)
+            }
+            None => {
+                let code = if relation == Relation::Equal { code::ZERO } else { code::NEGATIVE };
+                End::Test { code, holds: first + yes, fails: first + no }
+            }
+        }
+    }
+
+    /// The cause, if a block only fails and the listing is short of steps.
+    fn failure(&self, block: usize) -> Option<Text> {
+        let block = &self.out.context.program.functions[self.function].blocks[block];
+        match &block.exit {
+            Exit::Fail(why) if block.statements.is_empty() && self.out.context.target == Target::Plain => {
+                Some(why.clone())
+            }
+            _ => None,
+        }
+    }
+
+    /// Gives the test that holds when the count has run out.
+    fn count_down(&mut self, counter: Var) -> u8 {
+        let home = self.out.context.homes.of(counter);
+        if let Location::Register(register) = home
+            && let Some(&code) = COUNTDOWNS.get(register)
+        {
+            self.out.stack.forget(home);
+            return code;
+        }
+        self.evaluate(&[Expr::Var(counter).binary(Binary::Subtract, Expr::int(1))]);
+        self.out.store(home);
+        code::ZERO
+    }
+}

@@ -1,0 +1,67 @@
+//! Lets two ways that end alike share their ending, and turns a call that is a function's last act into a jump.
+//!
+//! ```text
+//!        1  x→П 4  БП on              1  БП tail
+//!        2  x→П 4                     2
+//! on:                          tail:  x→П 4
+//! ```
+
+use super::code::{self, Chunk, End, Op, Step};
+use crate::python::ir::Target;
+
+pub fn share_tails(chunks: &mut Vec<Chunk>, target: Target) {
+    if target == Target::Plain {
+        chunks.iter_mut().for_each(jump_for_last_call);
+    }
+    // The ways that jump to each chunk, past the one that falls into it.
+    let mut jumpers = vec![Vec::new(); chunks.len()];
+    for (from, chunk) in chunks.iter().enumerate() {
+        if let End::Jump(to) = chunk.end
+            && to > from + 1
+        {
+            jumpers[to].push(from);
+        }
+    }
+    for (to, jumpers) in jumpers.into_iter().enumerate().skip(1) {
+        if chunks[to - 1].end != End::Jump(to) {
+            continue;
+        }
+        let common = |&from: &usize| {
+            let pairs = chunks[from].steps.iter().rev().zip(chunks[to - 1].steps.iter().rev());
+            pairs.take_while(|(a, b)| a.op == b.op && is_anonymous(a) && is_anonymous(b)).count()
+        };
+        let Some(length) = jumpers.iter().map(common).filter(|&length| length > 0).min() else { continue };
+        let sharers: Vec<usize> = jumpers.into_iter().filter(|from| common(from) > 0).collect();
+        for from in sharers {
+            let kept = chunks[from].steps.len() - length;
+            chunks[from].steps.truncate(kept);
+            chunks[from].end = End::Jump(chunks.len());
+        }
+        let kept = chunks[to - 1].steps.len() - length;
+        let tail = Chunk { steps: chunks[to - 1].steps.split_off(kept), ..chunks[to - 1].clone() };
+        chunks[to - 1].end = End::Jump(chunks.len());
+        chunks.push(Chunk { follows: Some(to - 1), ..tail });
+    }
+}
+
+/// Whether nobody could tell which line it came from: it starts no statement, and can neither fail nor stop.
+fn is_anonymous(step: &Step) -> bool {
+    let is_safe = |code: u8| {
+        matches!(code & 0xF0, code::STORE | code::RECALL)
+            || matches!(code, code::ADD | code::SUBTRACT | code::MULTIPLY | code::SWAP)
+    };
+    step.locals.is_none()
+        && (matches!(step.op, Op::Number { .. }) || matches!(step.op, Op::Code(code) if is_safe(code)))
+}
+
+fn jump_for_last_call(chunk: &mut Chunk) {
+    if let [
+        ..,
+        Step { op: Op::Jump { code: code::CALL, to }, origin, ref locals, .. },
+        Step { op: Op::Code(code::RETURN), .. },
+    ] = chunk.steps[..]
+    {
+        (chunk.end, chunk.origin, chunk.locals) = (End::Jump(to), origin, locals.clone());
+        chunk.steps.truncate(chunk.steps.len() - 2);
+    }
+}

@@ -1,0 +1,504 @@
+//! The intermediate form: functions, made of blocks, made of statements, whose expressions have no effects.
+//!
+//! Every value is a number. A list is the number of its entry in [`Program::lists`].
+
+use super::debug::{Origin, SourceFile, StopKind};
+use super::printing::Part;
+use crate::diagnostic::Diagnostic;
+use crate::machine::Text;
+
+/// No number of the calculator's is this large.
+pub const LIMIT: f64 = 1e100;
+/// X, Y, Z and T.
+pub const STACK_LEVELS: usize = 4;
+/// The function that the modules' top levels make up.
+pub const MAIN: usize = 0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// 105 steps and 15 registers.
+    Plain,
+    Cartridge,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub functions: Vec<Function>,
+    pub variables: Vec<Variable>,
+    pub lists: Vec<List>,
+    pub origins: Vec<Origin>,
+    pub files: Vec<SourceFile>,
+    /// Globals that are assigned once, to a constant or to a list.
+    pub constants: Vec<(String, Constant)>,
+}
+
+/// A position in [`Program::variables`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Var(pub usize);
+
+#[derive(Clone, Debug, Default)]
+pub struct Variable {
+    /// Empty for one of the compiler's own.
+    pub name: String,
+    pub is_list: bool,
+    pub is_global: bool,
+    /// A package reads it.
+    pub is_observed: bool,
+    /// More than one function may use it, so it has one home and no pass follows its value. Others belong to one function.
+    pub is_shared: bool,
+    /// It belongs to a function that has been copied into its caller.
+    pub is_inlined: bool,
+    pub preset: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct List {
+    pub name: String,
+    /// What it holds at first.
+    pub items: Vec<Constant>,
+    pub is_writable: bool,
+    pub holds_lists: bool,
+    pub is_text: bool,
+    /// In a plain listing, from the register that has its number.
+    pub is_in_registers: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Function {
+    pub name: String,
+    /// They arrive in the stack, the last in X.
+    pub parameters: Vec<Var>,
+    /// In the source's order. The first is the entry.
+    pub blocks: Vec<Block>,
+    /// The writable lists that it makes.
+    pub lists: Vec<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Block {
+    pub statements: Vec<Statement>,
+    pub exit: Exit,
+    /// Of the exit: a position in [`Program::origins`].
+    pub origin: usize,
+    /// How many loops it is inside.
+    pub depth: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub action: Action,
+    pub origin: usize,
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Assign(Var, Expr),
+    Store {
+        value: Expr,
+        list: Expr,
+        index: Expr,
+    },
+    /// Gives a list the items that it had at first.
+    Reset(usize),
+    Call {
+        function: usize,
+        arguments: Vec<Expr>,
+        results: Vec<Var>,
+    },
+    Stop {
+        kind: StopKind,
+        parts: Vec<Part>,
+        shown: Vec<Expr>,
+        result: Option<Var>,
+    },
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Exit {
+    Jump(usize),
+    Branch {
+        left: Expr,
+        relation: Relation,
+        right: Expr,
+        yes: usize,
+        no: usize,
+    },
+    /// Goes to `done` if the counter is 1, and otherwise takes one from it and goes to `again`.
+    Countdown {
+        counter: Var,
+        again: usize,
+        done: usize,
+    },
+    Return(Vec<Expr>),
+    Fail(Text),
+    /// The end of the program, or of a function that should have returned a value.
+    #[default]
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Equal,
+    Less,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expr {
+    Constant(Constant),
+    Var(Var),
+    Unary(Unary, Box<Expr>),
+    Binary(Binary, Box<Expr>, Box<Expr>),
+    /// A list and an index.
+    Item(Box<Expr>, Box<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Constant {
+    pub value: f64,
+    pub kind: Kind,
+}
+
+/// The type that CPython would give a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Int,
+    Float,
+    Bool,
+    Character,
+    /// A whole number to a negative power. Unlike a float, it does not make whole numbers beside it print with a point.
+    Fraction,
+    /// The number of a list.
+    List,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unary {
+    Negate,
+    Abs,
+    Sign,
+    Truncate,
+    FractionalPart,
+    Floor,
+    Square,
+    Root,
+    Reciprocal,
+    Exp,
+    Ln,
+    Lg,
+    Sin,
+    Cos,
+    Tan,
+    Asin,
+    Acos,
+    Atan,
+    Length,
+    /// Only changes the type.
+    As(Kind),
+    /// The code of a character.
+    Ord,
+    /// May overflow, so it has to pass over the tube, which is where the calculator notices.
+    Checked,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    FloorDivide,
+    Modulo,
+}
+
+impl Constant {
+    pub const fn int(value: i64) -> Self {
+        Self { value: value as f64, kind: Kind::Int }
+    }
+
+    pub const fn bool(value: bool) -> Self {
+        Self { value: value as u8 as f64, kind: Kind::Bool }
+    }
+
+    pub const fn character(letter: char) -> Self {
+        Self { value: letter as u32 as f64, kind: Kind::Character }
+    }
+}
+
+impl Expr {
+    pub const fn int(value: i64) -> Self {
+        Self::Constant(Constant::int(value))
+    }
+
+    /// For the passes that come after types have been settled.
+    pub const fn number(value: f64) -> Self {
+        Self::Constant(Constant { value, kind: Kind::Float })
+    }
+
+    pub const fn list(number: usize) -> Self {
+        Self::Constant(Constant { value: number as f64, kind: Kind::List })
+    }
+
+    pub fn unary(self, operation: Unary) -> Self {
+        Self::Unary(operation, Box::new(self))
+    }
+
+    pub fn binary(self, operation: Binary, right: Self) -> Self {
+        Self::Binary(operation, Box::new(self), Box::new(right))
+    }
+
+    pub const fn constant(&self) -> Option<f64> {
+        if let Self::Constant(constant) = self { Some(constant.value) } else { None }
+    }
+
+    pub const fn is_leaf(&self) -> bool {
+        matches!(self, Self::Constant(_) | Self::Var(_))
+    }
+
+    /// Looks at this and everything inside it.
+    pub fn visit(&self, look: &mut impl FnMut(&Self)) {
+        look(self);
+        match self {
+            Self::Constant(_) | Self::Var(_) => {}
+            Self::Unary(_, inner) => inner.visit(look),
+            Self::Binary(_, left, right) | Self::Item(left, right) => {
+                left.visit(look);
+                right.visit(look);
+            }
+        }
+    }
+
+    /// Changes everything inside this, and then this.
+    pub fn change(&mut self, change: &mut impl FnMut(&mut Self)) {
+        match self {
+            Self::Constant(_) | Self::Var(_) => {}
+            Self::Unary(_, inner) => inner.change(change),
+            Self::Binary(_, left, right) | Self::Item(left, right) => {
+                left.change(change);
+                right.change(change);
+            }
+        }
+        change(self);
+    }
+
+    pub fn count(&self, test: impl Fn(&Self) -> bool) -> usize {
+        let mut count = 0;
+        self.visit(&mut |expr| count += usize::from(test(expr)));
+        count
+    }
+
+    pub fn size(&self) -> usize {
+        self.count(|_| true)
+    }
+
+    pub fn mentions(&self, var: Var) -> usize {
+        self.count(|expr| *expr == Self::Var(var))
+    }
+
+    pub fn replace(&mut self, old: &Self, new: &Self) {
+        self.change(&mut |expr| {
+            if expr == old {
+                *expr = new.clone();
+            }
+        });
+    }
+
+    pub fn each_var(&self, mut look: impl FnMut(Var)) {
+        self.visit(&mut |expr| {
+            if let Self::Var(var) = expr {
+                look(*var);
+            }
+        });
+    }
+
+    /// Whether CPython could raise an exception here, so that it must be worked out even if nothing uses it.
+    pub fn can_fail(&self) -> bool {
+        let can_fail = |expr: &Self| match expr {
+            Self::Binary(Binary::Divide | Binary::FloorDivide | Binary::Modulo, _, divisor) => {
+                divisor.constant().is_none_or(|divisor| divisor == 0.0)
+            }
+            Self::Unary(operation, _) => {
+                matches!(operation, Unary::Root | Unary::Reciprocal | Unary::Ln | Unary::Lg | Unary::Asin | Unary::Acos)
+            }
+            Self::Item(..) => true,
+            _ => false,
+        };
+        self.count(can_fail) > 0
+    }
+}
+
+/// The same `match` for `&` and for `&mut`.
+macro_rules! operands {
+    ($name:ident, $iter:ident, $($mutable:tt)?) => {
+        impl Action {
+            /// In the order in which they go onto the stack.
+            pub fn $name(&$($mutable)? self) -> Vec<&$($mutable)? Expr> {
+                match self {
+                    Self::Assign(_, value) => vec![value],
+                    Self::Store { value, list, index } => vec![value, list, index],
+                    Self::Reset(_) => Vec::new(),
+                    Self::Call { arguments: values, .. } | Self::Stop { shown: values, .. } => values.$iter().collect(),
+                }
+            }
+        }
+
+        impl Exit {
+            pub fn $name(&$($mutable)? self) -> Vec<&$($mutable)? Expr> {
+                match self {
+                    Self::Branch { left, right, .. } => vec![left, right],
+                    Self::Return(values) => values.$iter().collect(),
+                    _ => Vec::new(),
+                }
+            }
+        }
+    };
+}
+operands!(operands, iter,);
+operands!(operands_mut, iter_mut, mut);
+
+impl Action {
+    /// The variables that it sets.
+    pub fn results(&self) -> &[Var] {
+        match self {
+            Self::Assign(var, _) => std::slice::from_ref(var),
+            Self::Call { results, .. } => results,
+            Self::Stop { result, .. } => result.as_slice(),
+            Self::Store { .. } | Self::Reset(_) => &[],
+        }
+    }
+
+    fn results_mut(&mut self) -> &mut [Var] {
+        match self {
+            Self::Assign(var, _) => std::slice::from_mut(var),
+            Self::Call { results, .. } => results,
+            Self::Stop { result, .. } => result.as_mut_slice(),
+            Self::Store { .. } | Self::Reset(_) => &mut [],
+        }
+    }
+}
+
+impl Exit {
+    pub fn successors(&self) -> Vec<usize> {
+        match *self {
+            Self::Jump(to) => vec![to],
+            Self::Branch { yes, no, .. } | Self::Countdown { again: yes, done: no, .. } => vec![yes, no],
+            Self::Return(_) | Self::Fail(_) | Self::End => Vec::new(),
+        }
+    }
+
+    pub fn redirect(&mut self, mut to: impl FnMut(usize) -> usize) {
+        match self {
+            Self::Jump(block) => *block = to(*block),
+            Self::Branch { yes, no, .. } | Self::Countdown { again: yes, done: no, .. } => {
+                *yes = to(*yes);
+                *no = to(*no);
+            }
+            Self::Return(_) | Self::Fail(_) | Self::End => {}
+        }
+    }
+}
+
+impl Block {
+    pub fn operands(&self) -> impl Iterator<Item = &Expr> {
+        self.statements.iter().flat_map(|statement| statement.action.operands()).chain(self.exit.operands())
+    }
+
+    pub fn operands_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
+        self.statements.iter_mut().flat_map(|statement| statement.action.operands_mut()).chain(self.exit.operands_mut())
+    }
+
+    /// A guess at how often it runs in one call of its function.
+    pub fn frequency(&self) -> f64 {
+        8_f64.powi(self.depth.min(8) as i32)
+    }
+
+    /// Each mention of a variable, read or written.
+    pub fn each_var(&self, mut look: impl FnMut(Var)) {
+        self.operands().for_each(|operand| operand.each_var(&mut look));
+        self.statements.iter().flat_map(|statement| statement.action.results()).for_each(|&var| look(var));
+        if let Exit::Countdown { counter, .. } = self.exit {
+            look(counter);
+        }
+    }
+}
+
+impl Function {
+    /// The function of each call that it makes, with the call's block.
+    pub fn calls(&self) -> impl Iterator<Item = (usize, &Block)> {
+        self.blocks.iter().flat_map(|block| {
+            block.statements.iter().filter_map(move |statement| match statement.action {
+                Action::Call { function, .. } => Some((function, block)),
+                _ => None,
+            })
+        })
+    }
+
+    /// For each block, the start of each edge that leads to it.
+    pub fn predecessors(&self) -> Vec<Vec<usize>> {
+        let mut predecessors = vec![Vec::new(); self.blocks.len()];
+        for (from, block) in self.blocks.iter().enumerate() {
+            block.exit.successors().into_iter().for_each(|to| predecessors[to].push(from));
+        }
+        predecessors
+    }
+
+    /// Roughly, in steps.
+    pub fn size(&self) -> usize {
+        let size = |block: &Block| block.statements.len() + block.operands().map(Expr::size).sum::<usize>();
+        self.blocks.iter().map(size).sum()
+    }
+
+    pub fn rename(&mut self, mut to: impl FnMut(Var) -> Var) {
+        let mut rename = |var: &mut Var| *var = to(*var);
+        self.parameters.iter_mut().for_each(&mut rename);
+        for block in &mut self.blocks {
+            for operand in block.operands_mut() {
+                operand.change(&mut |expr| {
+                    if let Expr::Var(var) = expr {
+                        rename(var);
+                    }
+                });
+            }
+            block.statements.iter_mut().flat_map(|statement| statement.action.results_mut()).for_each(&mut rename);
+            if let Exit::Countdown { counter, .. } = &mut block.exit {
+                rename(counter);
+            }
+        }
+    }
+
+    /// Keeps these blocks, in this order. None of them may lead to a block that is left out.
+    pub fn reorder(&mut self, order: &[usize]) {
+        let mut position = vec![0; self.blocks.len()];
+        for (new, &old) in order.iter().enumerate() {
+            position[old] = new;
+        }
+        self.blocks = order.iter().map(|&old| std::mem::take(&mut self.blocks[old])).collect();
+        self.blocks.iter_mut().for_each(|block| block.exit.redirect(|old| position[old]));
+    }
+}
+
+impl Variable {
+    /// Adds a variable to a program's.
+    pub fn add_to(self, variables: &mut Vec<Self>) -> Var {
+        variables.push(self);
+        Var(variables.len() - 1)
+    }
+}
+
+impl Program {
+    pub fn error(&self, origin: usize, message: Text) -> Diagnostic {
+        let Origin { file, span, .. } = &self.origins[origin];
+        Diagnostic::new(&self.files[*file].name, message).at(&self.files[*file].text, span.clone())
+    }
+}
+
+impl List {
+    /// The position that a Python index names, if it is in range.
+    pub fn position(&self, index: f64) -> Option<usize> {
+        let position = if index < 0.0 { index + self.items.len() as f64 } else { index };
+        (position >= 0.0 && position.fract() == 0.0 && position < self.items.len() as f64).then_some(position as usize)
+    }
+
+    pub fn constant_item(&self, index: f64) -> Option<Constant> {
+        if self.is_writable { None } else { Some(self.items[self.position(index)?]) }
+    }
+}

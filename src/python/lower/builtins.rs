@@ -1,0 +1,138 @@
+//! The built-in functions, `math` and `random`.
+
+use super::scope::Binding;
+use super::{Lowered, Lowering, Value};
+use crate::machine::text;
+use crate::python::debug::StopKind;
+use crate::python::fact::fold;
+use crate::python::ir::{self, Action, Binary, Kind, Unary};
+use crate::python::syntax::{Comparison, Expr, Form, Operator, Span};
+
+/// The functions that are a row of the calculator's own.
+fn operations(name: &str) -> Option<&'static [Unary]> {
+    Some(match name {
+        "abs" => &[Unary::Abs],
+        "int" | "math.trunc" => &[Unary::Truncate],
+        "float" => &[Unary::As(Kind::Float)],
+        "bool" => &[Unary::Sign, Unary::Abs, Unary::As(Kind::Bool)],
+        "ord" => &[Unary::Ord],
+        "chr" => &[Unary::As(Kind::Int), Unary::As(Kind::Character)],
+        "math.fabs" => &[Unary::Abs, Unary::As(Kind::Float)],
+        "math.floor" => &[Unary::Floor],
+        "math.ceil" => &[Unary::Negate, Unary::Floor, Unary::Negate],
+        "math.sqrt" => &[Unary::Root],
+        "math.exp" => &[Unary::Exp],
+        "math.log" => &[Unary::Ln],
+        "math.log10" => &[Unary::Lg],
+        "math.sin" => &[Unary::Sin],
+        "math.cos" => &[Unary::Cos],
+        "math.tan" => &[Unary::Tan],
+        "math.asin" => &[Unary::Asin],
+        "math.acos" => &[Unary::Acos],
+        "math.atan" => &[Unary::Atan],
+        _ => return None,
+    })
+}
+
+impl Lowering<'_> {
+    pub(super) fn builtin(&mut self, name: &str, arguments: &[Expr], count: usize, span: &Span) -> Lowered<Vec<Value>> {
+        let number = match (name, arguments) {
+            ("int" | "float", [Expr { form: Form::Call { callee, arguments, .. }, .. }])
+                if self.is_input(callee)? =>
+            {
+                self.input(if name == "int" { StopKind::WholeInput } else { StopKind::Input }, arguments, span)?
+            }
+            ("input", _) if count == 0 => self.input(StopKind::Pause, arguments, span)?,
+            ("input" | "print" | "range", _) => return self.misplaced(name, span),
+            ("divmod", [a, b]) => {
+                let [a, b] = self.numbers([a, b])?.map(|operand| self.leaf(operand));
+                let both =
+                    [Binary::FloorDivide, Binary::Modulo].map(|operation| fold(a.clone().binary(operation, b.clone())));
+                return Ok(both.map(Value::Number).into());
+            }
+            ("len", [list]) => {
+                let value = self.value(list)?;
+                let (list, shape) = self.as_list(value, &list.span)?;
+                Self::length(list, &shape)
+            }
+            ("min" | "max" | "sum", [list]) => {
+                let function = if name == "sum" {
+                    "total"
+                } else if name == "min" {
+                    "least"
+                } else {
+                    "greatest"
+                };
+                let value = self.value(list)?;
+                let (list, shape) = self.as_list(value, &list.span)?;
+                self.call_prelude(function, vec![Value::List(list, shape)], span)?
+            }
+            ("min", [_, ..]) => self.extreme(arguments, Comparison::Less)?,
+            ("max", [_, ..]) => self.extreme(arguments, Comparison::Greater)?,
+            ("math.log", [number, base]) => {
+                let [number, base] = self.numbers([number, base])?.map(|operand| fold(operand.unary(Unary::Ln)));
+                fold(number.binary(Binary::Divide, base))
+            }
+            ("math.pow", [base, exponent]) => {
+                let [base, exponent] = self.numbers([base, exponent])?;
+                fold(self.arithmetic(Operator::Power, base, exponent, span)?.unary(Unary::As(Kind::Float)))
+            }
+            _ if name.starts_with("random.") => return self.random(&name["random.".len()..], arguments, count, span),
+            (_, [operand]) if let Some(operations) = operations(name) => {
+                operations.iter().fold(self.number(operand)?, |number, &operation| fold(number.unary(operation)))
+            }
+            _ => return Err(self.wrong_arguments(name, span)),
+        };
+        Ok(vec![Value::Number(number)])
+    }
+
+    fn is_input(&mut self, callee: &Expr) -> Lowered<bool> {
+        Ok(matches!(self.resolve(callee)?, Binding::Builtin(name) if name == "input"))
+    }
+
+    fn misplaced<T>(&self, name: &str, span: &Span) -> Lowered<T> {
+        let instead = match name {
+            "input" => {
+                text!("write `int(input(…))` or `float(input(…))`", "напишите `int(input(…))` или `float(input(…))`")
+            }
+            "print" => text!("put `print(…)` on a line of its own", "поставьте `print(…)` на отдельную строку"),
+            _ => text!("write `for name in range(…)`", "напишите `for имя in range(…)`"),
+        };
+        self.refuse(
+            span,
+            text!("`{name}` gives nothing that can be used here", "результат `{name}` здесь использовать нельзя"),
+            instead,
+        )
+    }
+
+    /// `К max` prefers zero to everything, so this compares.
+    fn extreme(&mut self, arguments: &[Expr], better: Comparison) -> Lowered<ir::Expr> {
+        let mut numbers = self.all_numbers(arguments)?.into_iter();
+        let best = self.temporary();
+        self.emit(Action::Assign(best, numbers.next().expect("there is an argument")));
+        for number in numbers {
+            let (number, take, keep) = (self.leaf(number), self.block(), self.block());
+            self.compare(number.clone(), better, ir::Expr::Var(best), [take, keep, take]);
+            self.emit(Action::Assign(best, number));
+            self.enter(keep);
+        }
+        Ok(ir::Expr::Var(best))
+    }
+
+    fn random(&mut self, name: &str, arguments: &[Expr], count: usize, span: &Span) -> Lowered<Vec<Value>> {
+        let mut values = self.all_values(&arguments.iter().collect::<Vec<_>>())?;
+        let function = match (name, values.len()) {
+            ("choice", 1) => {
+                let (list, shape) = self.as_list(values.remove(0), span)?;
+                let list = self.leaf(list);
+                let index =
+                    self.call_prelude("below", vec![Value::Number(Self::length(list.clone(), &shape))], span)?;
+                return Ok(vec![self.item(Value::List(list, shape), index, span)?]);
+            }
+            ("choice", _) => return Err(self.wrong_arguments(name, span)),
+            ("randrange", 1) => self.prelude("below")?,
+            _ => self.prelude(name)?,
+        };
+        self.call(function, values, count, span)
+    }
+}

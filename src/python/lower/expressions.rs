@@ -1,0 +1,187 @@
+//! Expressions. Whatever has an effect or needs a branch is emitted first, and leaves a variable in its place.
+
+use super::scope::{Binding, Shape};
+use super::{Lowered, Lowering, Value};
+use crate::machine::text;
+use crate::python::fact::fold;
+use crate::python::ir::{self, Binary, Constant, Kind, Unary};
+use crate::python::syntax::{Expr, Form, Operator, Span};
+
+/// Up to this constant power, the multiplications are written out.
+const MOST_UNROLLED_POWER: f64 = 64.0;
+
+impl Lowering<'_> {
+    pub(super) fn value(&mut self, expr: &Expr) -> Lowered<Value> {
+        self.nested(&expr.span, |this| this.value_within_limits(expr))
+    }
+
+    fn value_within_limits(&mut self, expr: &Expr) -> Lowered<Value> {
+        let span = &expr.span;
+        Ok(match &expr.form {
+            Form::Number(constant) => Value::Number(ir::Expr::Constant(*constant)),
+            Form::Text(text) => Value::Text(text.clone()),
+            Form::Name(_) | Form::Member(..) => self.named_value(expr)?,
+            Form::Negate(operand) => Value::Number(fold(self.number(operand)?.unary(Unary::Negate))),
+            Form::List(_) | Form::Comprehension { .. } | Form::Tuple(_) => self.new_list(expr)?,
+            Form::Binary(..) if Self::makes_list(expr) => self.new_list(expr)?,
+            Form::Binary(operator, left, right) => {
+                let [left, right] = self.numbers([left, right])?;
+                Value::Number(self.arithmetic(*operator, left, right, span)?)
+            }
+            Form::Not(_) | Form::Compare(..) => Value::Number(self.truth(expr)?),
+            Form::And(operands) => Value::Number(self.first_deciding(operands, false)?),
+            Form::Or(operands) => Value::Number(self.first_deciding(operands, true)?),
+            Form::Choice { test, yes, no } => self.choice(test, yes, no)?,
+            Form::Call { .. } => self.results(expr, 1)?.remove(0),
+            Form::Index(list, index) => {
+                let [list_value, index_value] = self.values([list, index])?;
+                let index = self.as_number(index_value, &index.span)?;
+                self.item(list_value, index, &list.span)?
+            }
+            Form::Pieces(_) => {
+                return self.refuse(
+                    span,
+                    text!("a string cannot be built while the program runs", "строку нельзя собрать во время работы"),
+                    text!(
+                        "put the f-string straight into `print` or `input`",
+                        "поставьте f-строку прямо в `print` или `input`"
+                    ),
+                );
+            }
+        })
+    }
+
+    fn named_value(&mut self, expr: &Expr) -> Lowered<Value> {
+        match self.resolve(expr)? {
+            Binding::Variable(var, None) => Ok(Value::Number(ir::Expr::Var(var))),
+            Binding::Variable(var, Some(shape)) => Ok(Value::List(ir::Expr::Var(var), shape)),
+            Binding::Constant(value) => Ok(value),
+            _ => self.refuse(
+                &expr.span,
+                text!("a function or a module is not a value", "функция или модуль — не значение"),
+                text!("call the function, or name a member of the module", "вызовите функцию или назовите член модуля"),
+            ),
+        }
+    }
+
+    /// Works them out from left to right. Each keeps its value through any call in a later one.
+    pub(super) fn all_values(&mut self, exprs: &[&Expr]) -> Lowered<Vec<Value>> {
+        let last_with_effects = exprs.iter().rposition(|expr| expr.has_effects()).unwrap_or(0);
+        let mut values = Vec::new();
+        for (position, expr) in exprs.iter().enumerate() {
+            let value = self.value(expr)?;
+            values.push(if position < last_with_effects { self.map(value, Self::hold) } else { value });
+        }
+        Ok(values)
+    }
+
+    pub(super) fn values(&mut self, exprs: [&Expr; 2]) -> Lowered<[Value; 2]> {
+        let mut values = self.all_values(&exprs)?;
+        Ok([values.remove(0), values.remove(0)])
+    }
+
+    pub(super) fn all_numbers(&mut self, exprs: &[Expr]) -> Lowered<Vec<ir::Expr>> {
+        let values = self.all_values(&exprs.iter().collect::<Vec<_>>())?;
+        values.into_iter().zip(exprs).map(|(value, expr)| self.as_number(value, &expr.span)).collect()
+    }
+
+    pub(super) fn numbers(&mut self, exprs: [&Expr; 2]) -> Lowered<[ir::Expr; 2]> {
+        let [left, right] = self.values(exprs)?;
+        Ok([self.as_number(left, &exprs[0].span)?, self.as_number(right, &exprs[1].span)?])
+    }
+
+    pub(super) fn number(&mut self, expr: &Expr) -> Lowered<ir::Expr> {
+        let value = self.value(expr)?;
+        self.as_number(value, &expr.span)
+    }
+
+    pub(super) fn as_number(&self, value: Value, span: &Span) -> Lowered<ir::Expr> {
+        match value {
+            Value::Number(number) => Ok(number),
+            Value::Text(text) if text.chars().count() == 1 => {
+                Ok(ir::Expr::Constant(Constant::character(text.chars().next().unwrap_or_default())))
+            }
+            _ => self.refuse(
+                span,
+                text!("a number is needed here, not a list or a string", "здесь нужно число, а не список или строка"),
+                text!(
+                    "take one item with `[index]`, or loop over the items",
+                    "возьмите один элемент через `[индекс]` или переберите их в цикле"
+                ),
+            ),
+        }
+    }
+
+    /// The number that stands for a value while the program runs, with its shape if that is a list's number.
+    pub(super) fn as_runtime(&mut self, value: Value, span: &Span) -> Lowered<(ir::Expr, Option<Shape>)> {
+        match value {
+            Value::List(list, shape) => Ok((list, Some(shape))),
+            Value::Text(text) if text.chars().count() != 1 => {
+                self.text_list(&text, span).map(|(list, shape)| (list, Some(shape)))
+            }
+            value => Ok((self.as_number(value, span)?, None)),
+        }
+    }
+
+    pub(super) fn map(&mut self, value: Value, change: fn(&mut Self, ir::Expr) -> ir::Expr) -> Value {
+        match value {
+            Value::Number(number) => Value::Number(change(self, number)),
+            Value::List(list, shape) => Value::List(change(self, list), shape),
+            Value::Text(_) => value,
+        }
+    }
+
+    pub(super) fn arithmetic(
+        &mut self,
+        operator: Operator,
+        left: ir::Expr,
+        right: ir::Expr,
+        span: &Span,
+    ) -> Lowered<ir::Expr> {
+        let operation = match operator {
+            Operator::Add => Binary::Add,
+            Operator::Subtract => Binary::Subtract,
+            Operator::Multiply => Binary::Multiply,
+            Operator::Divide => Binary::Divide,
+            Operator::FloorDivide => Binary::FloorDivide,
+            Operator::Modulo => Binary::Modulo,
+            Operator::Power => return self.power(left, right, span),
+        };
+        Ok(fold(left.binary(operation, right)))
+    }
+
+    fn power(&mut self, base: ir::Expr, exponent: ir::Expr, span: &Span) -> Lowered<ir::Expr> {
+        let as_float = |number: ir::Expr| fold(number.unary(Unary::As(Kind::Float)));
+        let ir::Expr::Constant(Constant { value, kind }) = exponent else {
+            return self.call_prelude("power", vec![Value::Number(base), Value::Number(exponent)], span);
+        };
+        if value == 0.5 {
+            return Ok(fold(base.unary(Unary::Root)));
+        }
+        if value.fract() != 0.0 || value.abs() > MOST_UNROLLED_POWER {
+            return self
+                .call_prelude("power", vec![Value::Number(base), Value::Number(exponent)], span)
+                .map(|power| if kind == Kind::Float { as_float(power) } else { power });
+        }
+        let base = if (value.abs() as u32).is_power_of_two() { base } else { self.leaf(base) };
+        let power = repeated_product(&base, value.abs() as u32);
+        Ok(match kind {
+            // In the prelude the sign of the exponent is found only at run time.
+            _ if value < 0.0 && self.modules[self.frame.module].file.is_none() => power.unary(Unary::Reciprocal),
+            _ if value < 0.0 => as_float(fold(power.unary(Unary::Reciprocal))),
+            Kind::Float => as_float(power),
+            _ => power,
+        })
+    }
+}
+
+/// By repeated squaring.
+fn repeated_product(base: &ir::Expr, times: u32) -> ir::Expr {
+    fold(match times {
+        // The sum keeps the base's type.
+        0 => fold(base.clone().binary(Binary::Multiply, ir::Expr::int(0))).binary(Binary::Add, ir::Expr::int(1)),
+        1 => base.clone().binary(Binary::Add, ir::Expr::int(0)),
+        _ if times.is_multiple_of(2) => repeated_product(base, times / 2).unary(Unary::Square),
+        _ => repeated_product(base, times - 1).binary(Binary::Multiply, base.clone()),
+    })
+}

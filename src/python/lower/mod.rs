@@ -1,0 +1,247 @@
+//! From the tree to the intermediate form. Names are resolved, constants folded, and control flow becomes blocks.
+//!
+//! ```text
+//! while b:                  0: jump 2
+//!     a, b = b, a % b       1: t = a % b;  a = b;  b = t;  jump 2
+//!                           2: if b == 0 then 3 else 1
+//! ```
+//!
+//! A function is lowered when it is first called, and again for each other mix of numbers and lists that it is given.
+
+mod assignments;
+mod builtins;
+mod calls;
+mod conditions;
+mod expressions;
+mod lists;
+mod loops;
+mod modules;
+mod scope;
+mod statements;
+mod stops;
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use scope::{Binding, Scope, Shape};
+
+use super::Neighbour;
+use super::debug::Origin;
+use super::ir::{Action, Block, Exit, Expr, Function, MAIN, Program, Statement, Var, Variable};
+use super::options::Options;
+use super::syntax::{Definition, Span};
+use crate::diagnostic::Diagnostic;
+use crate::machine::{Text, text};
+
+type Lowered<T> = Result<T, Diagnostic>;
+
+/// Statements and expressions inside each other, counted through the functions that they call.
+const MOST_DEPTH: usize = 250;
+/// Statements and expressions lowered, with every copy of a function and every item of a comprehension.
+const MOST_WORK: usize = 3_000_000;
+const MOST_STATEMENTS: usize = 200_000;
+
+/// A call that is given one of its caller's own lists, which is wrong if the call is recursive.
+pub struct Loan {
+    pub caller: usize,
+    pub callee: usize,
+    pub origin: usize,
+}
+
+pub fn lower(file: &str, source: &str, neighbour: Neighbour<'_>, options: &Options) -> Lowered<(Program, Vec<Loan>)> {
+    let mut lowering = Lowering {
+        program: Program { functions: vec![Function::default()], ..Program::default() },
+        options,
+        neighbour,
+        modules: Vec::new(),
+        lowered: HashMap::new(),
+        texts: HashMap::new(),
+        loans: Vec::new(),
+        frame: Frame::new(MAIN, 0, None),
+        depth: 0,
+        work: 0,
+        statements: 0,
+        words: 0,
+    };
+    lowering.run_main_module(file, source)?;
+    lowering.finish_function(Exit::End);
+    lowering.export_globals();
+    Ok((lowering.program, lowering.loans))
+}
+
+struct Lowering<'a> {
+    program: Program,
+    options: &'a Options,
+    neighbour: Neighbour<'a>,
+    modules: Vec<modules::Module>,
+    lowered: HashMap<calls::Signature, calls::Callee>,
+    /// The list of each string that has been used as one.
+    texts: HashMap<String, usize>,
+    loans: Vec<Loan>,
+    frame: Frame,
+    depth: usize,
+    work: usize,
+    statements: usize,
+    words: usize,
+}
+
+/// The function that is being lowered.
+struct Frame {
+    function: usize,
+    module: usize,
+    /// `None` at a module's top level.
+    definition: Option<Rc<Definition>>,
+    locals: Scope,
+    /// The variables of the comprehensions that are open.
+    hidden: Vec<(String, Binding)>,
+    /// Where results past the stack's four go, and how many results there are.
+    extra_results: Vec<Var>,
+    results: usize,
+    blocks: Vec<Block>,
+    /// The blocks as they were entered. The last is the current one.
+    order: Vec<usize>,
+    /// For each open loop, where `continue` and `break` go.
+    loops: Vec<[usize; 2]>,
+    origin: usize,
+}
+
+impl Frame {
+    fn new(function: usize, module: usize, definition: Option<Rc<Definition>>) -> Self {
+        Self {
+            function,
+            module,
+            definition,
+            locals: Scope::default(),
+            hidden: Vec::new(),
+            extra_results: Vec::new(),
+            results: 0,
+            blocks: vec![Block::default()],
+            order: vec![0],
+            loops: Vec::new(),
+            origin: 0,
+        }
+    }
+}
+
+/// What an expression stands for.
+#[derive(Clone, Debug)]
+enum Value {
+    Number(Expr),
+    List(Expr, Shape),
+    /// Becomes a character or a list, as its use demands.
+    Text(String),
+}
+
+impl Lowering<'_> {
+    fn block(&mut self) -> usize {
+        self.frame.blocks.push(Block::default());
+        self.frame.blocks.len() - 1
+    }
+
+    fn current(&mut self) -> &mut Block {
+        &mut self.frame.blocks[self.frame.order[self.frame.order.len() - 1]]
+    }
+
+    fn emit(&mut self, action: Action) {
+        let origin = self.frame.origin;
+        self.statements += 1;
+        self.current().statements.push(Statement { action, origin });
+    }
+
+    /// Ends the current block and goes on in another.
+    fn leave(&mut self, exit: Exit, next: usize) {
+        let (origin, depth) = (self.frame.origin, self.frame.loops.len() as u32);
+        let block = self.current();
+        block.exit = exit;
+        block.origin = origin;
+        self.frame.blocks[next].depth = depth;
+        self.frame.order.push(next);
+    }
+
+    /// Ends the current block where what follows cannot be reached.
+    fn leave_for_good(&mut self, exit: Exit) {
+        let unreachable = self.block();
+        self.leave(exit, unreachable);
+    }
+
+    fn enter(&mut self, next: usize) {
+        self.leave(Exit::Jump(next), next);
+    }
+
+    fn finish_function(&mut self, exit: Exit) {
+        self.leave_for_good(exit);
+        let function = &mut self.program.functions[self.frame.function];
+        function.blocks = std::mem::take(&mut self.frame.blocks);
+        function.reorder(&self.frame.order);
+    }
+
+    fn temporary(&mut self) -> Var {
+        Variable::default().add_to(&mut self.program.variables)
+    }
+
+    fn copy(&mut self, value: Expr) -> Expr {
+        if value.constant().is_some() {
+            return value;
+        }
+        let copy = self.temporary();
+        self.emit(Action::Assign(copy, value));
+        Expr::Var(copy)
+    }
+
+    /// The value as something that is cheap to use twice.
+    fn leaf(&mut self, value: Expr) -> Expr {
+        if value.is_leaf() { value } else { self.copy(value) }
+    }
+
+    /// The value as something that no call can change.
+    fn hold(&mut self, value: Expr) -> Expr {
+        match value {
+            Expr::Var(var) if !self.program.variables[var.0].is_global => value,
+            _ => self.copy(value),
+        }
+    }
+
+    /// Says that what is emitted from now on comes from here. The prelude's lines count as those of their caller.
+    fn locate(&mut self, span: &Span) {
+        let module = &self.modules[self.frame.module];
+        let Some(file) = module.file else { return };
+        let line = module.line_starts.partition_point(|&start| start <= span.start);
+        let function = self.frame.definition.as_ref().map(|definition| definition.name.clone()).unwrap_or_default();
+        self.program.origins.push(Origin { file, line, span: span.clone(), function, inlined_at: None });
+        self.frame.origin = self.program.origins.len() - 1;
+    }
+
+    fn error(&self, span: &Span, message: Text) -> Diagnostic {
+        match self.modules[self.frame.module].file.map(|file| &self.program.files[file]) {
+            Some(file) => Diagnostic::new(&file.name, message).at(&file.text, span.clone()),
+            None => self.program.error(self.frame.origin, message),
+        }
+    }
+
+    fn refuse<T>(&self, span: &Span, message: Text, instead: Text) -> Lowered<T> {
+        Err(self.error(span, message).with_help(instead))
+    }
+
+    /// Does one level of work, within the limits.
+    fn nested<T>(&mut self, span: &Span, work: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<T> {
+        if self.depth == MOST_DEPTH {
+            let message = text!(
+                "calls and what is around them nest more than {MOST_DEPTH} levels deep here",
+                "вызовы и всё вокруг них вложены здесь глубже {MOST_DEPTH} уровней",
+            );
+            return Err(self.error(span, message));
+        }
+        if self.work > MOST_WORK || self.statements > MOST_STATEMENTS {
+            let message = text!(
+                "the program is too large: it comes to more than {MOST_STATEMENTS} statements or {MOST_WORK} operations",
+                "программа слишком велика: в ней выходит больше {MOST_STATEMENTS} операторов или {MOST_WORK} действий",
+            );
+            return Err(self.error(span, message));
+        }
+        self.depth += 1;
+        self.work += 1;
+        let result = work(self);
+        self.depth -= 1;
+        result
+    }
+}
