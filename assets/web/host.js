@@ -1,7 +1,10 @@
 // What the page does for the program. `src/platform/web/page.rs` imports these functions.
 
-/** How long a tab waits for the first number, which after a reload the old page may still be giving up. */
-const HANDOVER_MS = 300;
+/** How long a tab waits for the number that it had before a reload, which the old page may still be giving up. */
+const HANDOVER_MS = 4000;
+/** Where there are no locks, how long the other tabs have to answer. */
+const ANSWER_MS = 400;
+const REMEMBERED = "mk61-tab";
 
 let tab = 1;
 
@@ -11,24 +14,33 @@ export function tabNumber() {
 }
 
 /**
- * Takes the lowest number that no open tab has, and holds it until this one closes.
+ * Takes the number that this tab had before, or else the lowest that no open tab has, and holds it until it closes.
  * @returns {Promise<void>}
  */
 export async function claimTabNumber() {
-  // A page served over plain HTTP has no locks. Storage that is refused takes them with it, and is reported later.
+  // A page served over plain HTTP has no locks.
   const tryNumber = navigator.locks ? tryLock : tryChannel;
-  while (!(await tryNumber(`mk61-tab-${tab}`).catch(() => true))) tab += 1;
+  try {
+    const former = Number(sessionStorage.getItem(REMEMBERED));
+    if (former >= 1 && (await tryNumber(`mk61-tab-${former}`, true))) tab = former;
+    else while (!(await tryNumber(`mk61-tab-${tab}`, false))) tab += 1;
+    sessionStorage.setItem(REMEMBERED, String(tab));
+  } catch {
+    // Storage is refused, and the locks with it. The first save reports that.
+  }
 }
 
 /**
  * @param {string} name
+ * @param {boolean} mayWait
  * @returns {Promise<boolean>} Whether the lock was free.
  */
-function tryLock(name) {
+function tryLock(name, mayWait) {
   return new Promise((resolve, reject) => {
+    const options = mayWait ? { signal: AbortSignal.timeout(HANDOVER_MS) } : { ifAvailable: true };
     const holdForEver = () => new Promise(() => resolve(true));
     navigator.locks
-      .request(name, { signal: AbortSignal.timeout(HANDOVER_MS) }, holdForEver)
+      .request(name, options, (lock) => (lock ? holdForEver() : resolve(false)))
       .catch((error) => (error.name === "SecurityError" ? reject(error) : resolve(false)));
   });
 }
@@ -43,7 +55,7 @@ function tryChannel(name) {
     const channel = new BroadcastChannel(name);
     const lot = Math.random();
     let mine = false;
-    const claim = setTimeout(() => resolve((mine = true)), HANDOVER_MS);
+    const claim = setTimeout(() => resolve((mine = true)), ANSWER_MS);
     channel.onmessage = ({ data: otherLot }) => {
       if (mine || otherLot > lot) {
         channel.postMessage(mine ? -1 : lot);

@@ -11,7 +11,7 @@ import { DESKTOP, PHONE, ROOT, eventually, useSite } from "./site.js";
 const { test } = runner;
 const { visit } = useSite(runner);
 const keys = (names) => names.split(" ").map((name) => `Key ${name}`);
-const COUNTER = `#listing=${encodeURIComponent("1 + БП 00")}`;
+const COUNTER = `#listing=${encodeURIComponent("КИП4 БП 00")}`;
 
 test("keys work by click and from the keyboard", async (t) => {
   const tab = await visit(t);
@@ -49,7 +49,7 @@ test("the hunter's shot is read from the running display", async (t) => {
   files["hunter.json"] = files["hunter.json"].replace('"random"', "0.3452111");
   await tab.openFiles(files);
   await tab.find("Cartridges");
-  await tab.press("Turbo", ...keys("1 /-/ В↑ 2 /-/ С/П"));
+  await tab.press("Turbo", ...keys("1 /−/ В↑ 2 /−/ С/П"));
   await tab.shows("55555555.");
   await tab.photograph("hunter");
 
@@ -94,6 +94,6 @@ test("the ROM comes from a server and stays, and the chips in turbo can be stopp
   await tab.find("K145 chips");
   await tab.press("Turbo", "Key С/П");
   await eventually(() => "an hour's work", async () => (await tab.calculatorSeconds()) > 3600);
-  await tab.press("Key С/П");
+  await tab.press("Key С/П", "Key П→x", "Key 4");
   await eventually(() => "a count on the display", async () => Number.parseFloat(await tab.display()) > 1000);
 });

@@ -66,6 +66,9 @@ for (const [kind, script] of [["with locks", ""], ["without locks", "delete Navi
       await tab.reload();
       await tab.shows(`${number + 7}.`);
     }
+    await tabs[0].page.close();
+    await tabs[1].reload();
+    await tabs[1].shows("8.");
   });
 }
 

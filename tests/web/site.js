@@ -15,7 +15,7 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 
 const FOLDER = "/some/folder/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png" };
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = Number(process.env.MK61_PATIENCE_MS || 90_000);
 
 export function launchChromium(flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]) {
   const candidates = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
