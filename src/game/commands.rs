@@ -15,7 +15,7 @@ impl Game<'_> {
         let (first, arguments) = words.split_first()?;
         let is_it =
             |command: &Option<String>| command.as_ref().is_some_and(|c| c.to_lowercase() == first.to_lowercase());
-        let mut controls = self.package.manifest.companion.stops.iter().flat_map(|prompt| &prompt.controls);
+        let mut controls = self.package.manifest.companion.all_controls();
         if !controls.any(|control| is_it(&control.command)) {
             return None;
         }

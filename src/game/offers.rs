@@ -128,7 +128,7 @@ impl Writer<'_> {
     pub(super) fn offers(&self, prompt: &Prompt, now: &Reading<'_>) -> Vec<Offer> {
         let mut offers = Vec::new();
         let mut widgets = 0;
-        for (index, control) in prompt.controls.iter().enumerate() {
+        for (index, control) in self.package.manifest.companion.controls_at(prompt).enumerate() {
             if widgets < MOST_WIDGETS && now.scope(&[]).allows(control.when.as_ref()) {
                 let offer = self.offer(index, control, now);
                 widgets += 1 + offer.questions.len() + offer.pad.iter().map(Vec::len).sum::<usize>();

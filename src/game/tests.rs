@@ -15,7 +15,8 @@ mod scrabble;
 const ADDER: &str = "П→x 0\nturn: С/П\nП→x 0\n+\nx→П 0\nБП turn";
 
 fn start(program: &Program, options: Options) -> Session {
-    let mut session = Session::with_program(program, options, &Engine::Builtin).unwrap();
+    let mut session = Session::new(Default::default(), &Engine::Builtin);
+    session.open(program.clone(), options).unwrap();
     assert!(session.finish(PATIENCE));
     session
 }

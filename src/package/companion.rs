@@ -15,11 +15,23 @@ pub struct Companion {
     pub gauges: Vec<Gauge>,
     pub secret: Vec<Slot>,
     pub stops: Vec<Prompt>,
+    /// Offered after its own at every stop that has no outcome.
+    pub controls: Vec<Control>,
     /// Numbers that are carried from stop to stop, each worked out in turn.
     pub notes: Entries<String, Expression>,
     /// A score whose highest value is kept.
     pub best: Option<Expression>,
     pub working: Option<Working>,
+}
+
+impl Companion {
+    pub fn controls_at<'a>(&'a self, prompt: &'a Prompt) -> impl Iterator<Item = &'a Control> {
+        prompt.controls.iter().chain(self.controls.iter().filter(|_| prompt.outcome.is_none()))
+    }
+
+    pub fn all_controls(&self) -> impl Iterator<Item = &Control> {
+        self.stops.iter().flat_map(|prompt| &prompt.controls).chain(&self.controls)
+    }
 }
 
 /// What to show while the program runs, read from the running calculator.

@@ -136,6 +136,7 @@ impl<'a> Checker<'a> {
             [&gauge.name, &gauge.value].into_iter().try_for_each(|template| checker.template(template))
         })?;
         self.each("stops", &companion.stops, Self::prompt)?;
+        self.each("controls", &companion.controls, Self::control)?;
         self.within(Vec::new(), MOST_STOPS, |checker| {
             checker.each("notes", &companion.notes.0, |checker, (_, note)| checker.expression(note))
         })?;

@@ -72,10 +72,10 @@ impl Program {
     /// One of the programs that come with mk61, such as `hunter`.
     pub fn bundled(name: &str) -> Result<Self, Diagnostic> {
         let file = format!("{name}.json");
-        let json = bundled::file(&file).ok_or_else(|| not_found(name))?;
+        let json = bundled::file(&file).and_then(json::find_object).ok_or_else(|| not_found(name))?;
         let neighbour =
             |name: &str| bundled::file(name).map(str::to_owned).ok_or_else(|| missing_neighbour(&file, name));
-        Self::from_package_files(&file, None, json.to_owned(), &neighbour, &Options::default())
+        Self::from_package_files(&file, None, json, &neighbour, &Options::default())
     }
 
     /// The names that [`Self::bundled`] takes.

@@ -130,7 +130,7 @@ impl Controls {
             return pad(ui, words, offer).map(|square| Pressed { offer: index, square: Some(square) });
         }
         let mut button = Button::new(&offer.caption).min_size(vec2(34.0, if is_touch(ui) { 36.0 } else { 26.0 }));
-        if let Some(hotkey) = offer.hotkeys.first().filter(|_| !is_touch(ui)) {
+        if let Some(hotkey) = offer.hotkeys.first().filter(|key| !is_touch(ui) && key.to_string() != offer.caption) {
             button = button.shortcut_text(RichText::new(hotkey.to_string()).small());
         }
         let button = ui.add(button).accessible_name(&offer.caption);

@@ -28,7 +28,7 @@ fn arrow(key: Physical) -> Option<[i32; 2]> {
 
 /// Whether the key would derail the game if the calculator got it. Digits, Enter and Space are the calculator's too.
 fn is_reserved(package: &Package, stroke: &Stroke) -> bool {
-    let controls = package.manifest.companion.stops.iter().flat_map(|prompt| &prompt.controls);
+    let controls = package.manifest.companion.all_controls();
     let mut hotkeys = controls.flat_map(|control| {
         let on_pad = control.pad.iter().flat_map(|pad| pad.hotkeys.iter().flatten());
         on_pad.chain([&control.hotkey]).flat_map(|keys| &keys.0)

@@ -368,7 +368,7 @@ impl GamePanel {
         if self.view.is_cut_short {
             ui.colored_label(Palette::of(ui).warning, words.get("game-cut-short"));
         }
-        if companion.stops.iter().flat_map(|prompt| &prompt.controls).any(|control| control.real_time)
+        if companion.all_controls().any(|control| control.real_time)
             && ui.checkbox(&mut preferences.automatic_real_time, words.get("game-real-time-automatic")).changed()
         {
             self.keep_pace(window, preferences.automatic_real_time);
