@@ -25,6 +25,7 @@ impl Watcher for Eye {
 pub struct Impression {
     pub digits: String,
     pub flashes: usize,
+    pub first: Cycles,
     /// The longest time that it stayed with nothing else between, each flash being held until the next.
     pub steady: Cycles,
 }
@@ -39,7 +40,7 @@ impl Eye {
             let steady = runs.get(index + 1).map_or(run[run.len() - 1].1, |next| next[0].1) - start;
             match impressions.iter_mut().find(|known| known.digits == digits) {
                 Some(known) => (known.flashes, known.steady) = (known.flashes + run.len(), known.steady.max(steady)),
-                None => impressions.push(Impression { digits, flashes: run.len(), steady }),
+                None => impressions.push(Impression { digits, flashes: run.len(), first: start, steady }),
             }
         }
         impressions.sort_by_key(|impression| std::cmp::Reverse(impression.steady));

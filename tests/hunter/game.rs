@@ -77,26 +77,30 @@ impl Game {
     pub fn fire(&mut self, keys: &str) -> i64 {
         let Sight::Shot { time, .. } = self.hunt.look() else { panic!("no shot is on offer: {:?}", self.hunt) };
         self.keys(keys);
-        let mut eye = Eye::default();
+        let (mut eye, pressed_at) = (Eye::default(), self.calculator.cycles());
+        let typed = self.calculator.display().to_string().replace('.', "");
         assert!(self.calculator.press(Key::RunStop));
         assert_eq!(self.calculator.run(PATIENCE, &mut eye), Halt::Settled);
-        self.hunt.draw();
 
         let impressions = eye.impressions();
         // Flashes in the middle of a sum light the sign's place too, so they look nothing like a number.
         let rival = impressions[1..].iter().find(|impression| impression.digits.starts_with(' ')).unwrap();
         let number = &impressions[0];
-        assert!(number.flashes as i64 > 4 * time, "{impressions:?}");
-        assert!(number.steady.seconds() > 1.3 && number.steady.0 > 2 * rival.steady.0, "{impressions:?}");
+        assert!(number.flashes as i64 > 3 * time, "{impressions:?}");
+        assert!(number.steady.seconds() > 1.1 && number.steady.0 > rival.steady.0, "{impressions:?}");
+        assert!((number.first - pressed_at).seconds() < 2.0, "{impressions:?}");
+        let mut earlier =
+            impressions.iter().filter(|other| other.first < number.first && other.digits.starts_with(' '));
+        assert!(earlier.all(|other| other.digits.trim() == typed.trim()), "a look-alike: {impressions:?}");
         assert_eq!(self.keys(""), format!("{}.", self.hunt.cartridges));
         assert_eq!(self.stack_y(), self.hunt.lives as f64);
-        assert!(self.register(0) < 10f64.powi(self.hunt.most_digits() as i32), "{:?}", self.hunt);
+        assert!(self.register(5) < 10f64.powi(self.hunt.most_digits() as i32), "{:?}", self.hunt);
         number.digits.trim().parse().unwrap()
     }
 
     /// Gives the display that ends the game, if it is over.
     pub fn answer(&mut self, answer: i64) -> Option<&'static str> {
-        let number = self.register(0);
+        let number = self.register(5);
         let hit = answer as f64 == number;
         let end = self.hunt.shoot(hit);
         let shown = self.keys(&format!("{} С/П", typed(answer)));

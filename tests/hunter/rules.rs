@@ -57,6 +57,9 @@ impl Hunt {
         self.moves += 1;
         self.beast.0 += self.speed() - dx;
         self.beast.1 += self.speed() - dy;
+        if matches!(self.look(), Sight::Shot { .. }) {
+            self.draw();
+        }
         self.look()
     }
 
