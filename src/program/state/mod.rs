@@ -1,6 +1,8 @@
 //! Our own saved states: the whole machine, and the program that it was playing. See `docs/saves.md`.
 
 mod autosave;
+#[cfg(test)]
+mod cartridge_tests;
 mod recognise;
 mod stored;
 #[cfg(test)]
