@@ -46,8 +46,6 @@ pub struct Variable {
     pub is_observed: bool,
     /// More than one function may use it, so it has one home and no pass follows its value. Others belong to one function.
     pub is_shared: bool,
-    /// It belongs to a function that has been copied into its caller.
-    pub is_inlined: bool,
     pub preset: Option<f64>,
 }
 

@@ -19,7 +19,7 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use debug::{DebugInfo, Origin, Reader, SourceFile, StopInfo, StopKind, Value};
+pub use debug::{DebugInfo, Origin, Reader, SourceFile, StopKind, Value};
 pub use highlight::{Token, highlight};
 use ir::{Function, Program, Target};
 pub use options::{Optimisation, Options, Override};

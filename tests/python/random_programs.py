@@ -81,7 +81,9 @@ class Writer:
         if self.lists or self.tables:
             forms += [lambda: self.item(self.lists | self.tables, inner)] * 3
         if self.lists:
-            forms.append(lambda: f"{self.chance.choice(('len', 'sum', 'max'))}({self.chance.choice(sorted(self.lists))})")
+            forms.append(
+                lambda: f"{self.chance.choice(('len', 'sum', 'max'))}({self.chance.choice(sorted(self.lists))})"
+            )
         single = [function for function in self.functions if function[2] == 1]
         if single:
             forms += [lambda: self.call(self.chance.choice(single), inner)] * 3
@@ -134,7 +136,13 @@ class Writer:
         elif kind == 1 and self.lists:
             self.say(indent, f"for {name} in {self.chance.choice(sorted(self.lists))}:")
         else:
-            ranges = (rounds, rounds, f"{rounds}, 0, -1", f"-2, {rounds}, 2", f"1, {rounds} - 2, {self.leaf()} % 3 * 2 - 1")
+            ranges = (
+                rounds,
+                rounds,
+                f"{rounds}, 0, -1",
+                f"-2, {rounds}, 2",
+                f"1, {rounds} - 2, {self.leaf()} % 3 * 2 - 1",
+            )
             self.say(indent, f"for {name} in range({self.chance.choice(ranges)}):")
         self.readable.append(name)
         self.block(indent + 1, depth - 1, in_loop=True)
@@ -154,7 +162,11 @@ class Writer:
             operator = self.chance.choice(("+=", "-=", "*=", "//=", "%="))
             self.say(indent, f"{target} {operator} {self.divisor(1) if operator in ('//=', '%=') else self.value()}")
         elif kind == 4:
-            pair = f"divmod({self.value()}, {self.divisor(0)})" if self.sometimes(0.4) else f"{self.value()}, {self.value()}"
+            pair = (
+                f"divmod({self.value()}, {self.divisor(0)})"
+                if self.sometimes(0.4)
+                else f"{self.value()}, {self.value()}"
+            )
             self.say(indent, f"{target}, {self.chance.choice(self.writable)} = {pair}")
         elif kind == 5 and self.functions:
             function = self.chance.choice(self.functions)
@@ -166,7 +178,10 @@ class Writer:
         elif kind == 7 and self.sometimes(0.2):
             self.say(indent, f"assert {self.leaf()} {self.chance.choice(('> -3', '>= 0', '> 0', '!= 0', '< 200'))}")
         elif kind < 9:
-            values = [self.value() if self.sometimes(0.8) else self.test(0) for _ in range(self.chance.randint(1, self.size + 1))]
+            values = [
+                self.value() if self.sometimes(0.8) else self.test(0)
+                for _ in range(self.chance.randint(1, self.size + 1))
+            ]
             self.say(indent, f"print({', '.join(values)})")
         elif kind < 12:
             self.loop(indent, depth)
@@ -199,7 +214,9 @@ class Writer:
             self.lists["own"] = 2
         if is_recursive:
             self.say(1, f"if {parameters[0]} > 0:")
-            arguments = [f"{parameters[0]} - 1"] + [self.number(1) if kind == "number" else "given" for kind in kinds[1:]]
+            arguments = [f"{parameters[0]} - 1"] + [
+                self.number(1) if kind == "number" else "given" for kind in kinds[1:]
+            ]
             targets = ", ".join(self.chance.choice(self.writable) for _ in range(self.results))
             self.say(2, (f"{targets} = " if targets else "") + f"{function[0]}({', '.join(arguments)})")
         self.block(1, 1, in_loop=False)

@@ -6,6 +6,8 @@
 //! 2: 7                             two: В↑  7
 //! ```
 
+use std::collections::BTreeSet;
+
 use super::code::{self, Chunk, End, Op, Step};
 
 pub fn lay_out(mut chunks: Vec<Chunk>) -> Vec<Step> {
@@ -51,17 +53,26 @@ fn skip_empty(chunks: &mut [Chunk]) {
     }
 }
 
-/// The chunks that can be reached, in the source's order.
+/// The chunks that can be reached, in the source's order, except where moving one up saves a jump.
 fn order(chunks: &[Chunk]) -> Vec<usize> {
-    let (mut is_reached, mut waiting) = (vec![false; chunks.len()], vec![0]);
+    let (mut ways_in, mut waiting) = (vec![0; chunks.len()], vec![0]);
     while let Some(index) = waiting.pop() {
-        if !std::mem::replace(&mut is_reached[index], true) {
+        ways_in[index] += 1;
+        if ways_in[index] == 1 {
             waiting.extend(chunks[index].end.successors());
             waiting.extend(chunks[index].steps.iter().filter_map(|step| step.op.target()));
         }
     }
-    let mut order: Vec<usize> = (0..chunks.len()).filter(|&index| is_reached[index]).collect();
-    order.sort_by_key(|&index| chunks[index].follows.unwrap_or(index));
+    let rank = |index: usize| (chunks[index].follows.unwrap_or(index), index);
+    let mut unplaced: BTreeSet<_> = (0..chunks.len()).filter(|&index| ways_in[index] > 0).map(rank).collect();
+    let mut order: Vec<usize> = Vec::new();
+    while let Some(&(_, first)) = unplaced.first() {
+        let successors = order.last().map(|&last| chunks[last].end.successors()).unwrap_or_default();
+        let private = successors.iter().copied().filter(|&next| ways_in[next] == 1 && unplaced.contains(&rank(next)));
+        let next = private.min().filter(|_| !successors.contains(&first)).unwrap_or(first);
+        unplaced.remove(&rank(next));
+        order.push(next);
+    }
     order
 }
 

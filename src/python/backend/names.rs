@@ -12,12 +12,16 @@ impl Names {
     pub fn of(program: &Program, homes: &Homes) -> Self {
         let lists = program.lists.iter().map(|list| (&list.name, if list.is_text { "text" } else { "list" }));
         let words = homes.words.iter().map(|var| (&program.variables[var.0].name, "value"));
+        let mut names: Vec<String> =
+            lists.chain(words).map(|(name, kind)| identifier(if name.is_empty() { kind } else { name })).collect();
+        // A list of lists comes after its rows, and it is the one to keep their name.
         let mut taken = HashSet::new();
-        let unique = |(number, (name, kind)): (usize, (&String, &str))| {
-            let name = identifier(if name.is_empty() { kind } else { name });
-            if taken.insert(name.clone()) { name } else { format!("{name}.{number}") }
-        };
-        Self(lists.chain(words).enumerate().map(unique).collect())
+        for number in (0..program.lists.len()).rev().chain(program.lists.len()..names.len()) {
+            if !taken.insert(names[number].clone()) {
+                names[number] += &format!(".{number}");
+            }
+        }
+        Self(names)
     }
 
     pub fn block(&self, number: usize) -> &str {
@@ -27,7 +31,6 @@ impl Names {
 
 /// Python allows a few characters in a name that the assembler does not.
 fn identifier(name: &str) -> String {
-    name.chars()
-        .map(|letter| if letter.is_alphabetic() || letter.is_ascii_digit() || letter == '.' { letter } else { '_' })
-        .collect()
+    let is_allowed = |letter: char| letter.is_alphabetic() || letter.is_ascii_digit() || letter == '.';
+    name.chars().map(|letter| if is_allowed(letter) { letter } else { '_' }).collect()
 }

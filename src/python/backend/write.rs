@@ -59,9 +59,9 @@ pub fn write(code: &Finished) -> (String, DebugInfo) {
     (writer.lines.join("\n") + "\n", writer.debug)
 }
 
-/// No Python name has a digit after a dot, and no block's number starts with 0.
+/// No block can have this name, since `in` is one of Python's keywords.
 fn label(step: usize) -> String {
-    format!("at.0{step}")
+    format!("in.{step}")
 }
 
 fn spell(value: f64) -> String {

@@ -47,9 +47,7 @@ impl Lowering<'_> {
         let own_name = if name.is_empty() { "__main__" } else { name };
         scope.bindings.insert("__name__".to_owned(), Binding::Constant(Value::Text(own_name.to_owned())));
         self.program.files.push(SourceFile { name: source.file.to_owned(), text: source.text.to_owned() });
-        let ends_line = |&(at, end): &(usize, &str)| end == "\n" || !source.text[at..].starts_with("\r\n");
-        let breaks = source.text.match_indices(['\n', '\r']).filter(ends_line).map(|(at, _)| at + 1);
-        let line_starts = [0].into_iter().chain(breaks).collect();
+        let line_starts = [0].into_iter().chain(source.text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         self.modules.push(Module {
             name: name.to_owned(),
             file: Some(self.program.files.len() - 1),

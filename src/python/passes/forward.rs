@@ -17,7 +17,7 @@ pub fn forward(function: &mut Function, variables: &[Variable]) {
     for block in &mut function.blocks {
         let mut earlier = std::mem::take(&mut block.statements);
         let after = liveness.after_exit(&block.exit);
-        absorb(&mut earlier, block.exit.operands_mut(), &after, variables);
+        absorb(&mut earlier, block.exit.operands_mut(), block.origin, &after, variables);
         let mut live = liveness.before_exit(&block.exit);
         while let Some(mut statement) = earlier.pop() {
             if let Action::Assign(var, value) = &statement.action {
@@ -29,7 +29,7 @@ pub fn forward(function: &mut Function, variables: &[Variable]) {
             for result in statement.action.results() {
                 live.remove(result);
             }
-            absorb(&mut earlier, statement.action.operands_mut(), &live, variables);
+            absorb(&mut earlier, statement.action.operands_mut(), statement.origin, &live, variables);
             liveness.step_back(&statement.action, &mut live);
             block.statements.push(statement);
         }
@@ -38,11 +38,17 @@ pub fn forward(function: &mut Function, variables: &[Variable]) {
 }
 
 /// Moves the last of the earlier statements into these operands, for as long as it can.
-fn absorb(earlier: &mut Vec<Statement>, mut operands: Vec<&mut Expr>, needed_later: &Live, variables: &[Variable]) {
-    while let Some(Statement { action: Action::Assign(var, value), .. }) = earlier.last() {
+fn absorb(
+    earlier: &mut Vec<Statement>,
+    mut operands: Vec<&mut Expr>,
+    origin: usize,
+    needed_later: &Live,
+    variables: &[Variable],
+) {
+    while let Some(Statement { action: Action::Assign(var, value), origin: own }) = earlier.last() {
         let variable = &variables[var.0];
-        // The user's own variables stay, for the debugger to show.
-        let is_ours = (variable.name.is_empty() || variable.is_inlined) && !variable.is_shared;
+        // The user's own variables stay, and so does each line's work, for the debugger to show.
+        let is_ours = variable.name.is_empty() && !variable.is_shared && (*own == origin || value.is_leaf());
         let reads: usize = operands.iter().map(|operand| operand.mentions(*var)).sum();
         let size = value.size() + operands.iter().map(|operand| operand.size()).sum::<usize>();
         if !is_ours || needed_later.contains(var) || reads != 1 || size > LARGEST_EXPRESSION {

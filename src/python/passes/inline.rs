@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use super::tidy;
 use crate::python::debug::Origin;
 use crate::python::flow::Calls;
-use crate::python::ir::{Action, Block, Exit, Expr, Function, Program, Statement, Target, Var, Variable};
+use crate::python::ir::{Action, Block, Exit, Expr, Function, Program, Statement, Target, Var};
 
 /// Above this, a chain of single calls would be copied over and over.
 const LARGEST_SINGLE: usize = 300;
@@ -92,7 +92,7 @@ fn fresh_copy(program: &mut Program, function: usize, call: usize) -> Function {
         if variables[var.0].is_global {
             return var;
         }
-        *vars.entry(var).or_insert_with(|| Variable { is_inlined: true, ..variables[var.0].clone() }.add_to(variables))
+        *vars.entry(var).or_insert_with(|| variables[var.0].clone().add_to(variables))
     });
     let mut origins = HashMap::new();
     for block in &mut copy.blocks {

@@ -116,37 +116,39 @@ impl Simplifier<'_> {
 
     fn exit(&mut self, exit: &Exit, function: &Function) -> Exit {
         match exit {
-            Exit::Jump(to) => {
-                let next = &function.blocks[*to];
-                Exit::Jump(self.only_way(&next.exit).filter(|_| next.statements.is_empty()).unwrap_or(*to))
-            }
-            Exit::Branch { left, relation, right, yes, no } => {
+            Exit::Jump(_) => Exit::Jump(self.destination(exit, 0, function)),
+            Exit::Branch { left, relation, right, no, .. } => {
                 self.check_comparison(left, right);
-                if let Some(to) = self.only_way(exit) {
-                    return Exit::Jump(to);
+                if let Some(edge) = self.only_edge(exit, &self.state) {
+                    return Exit::Jump(self.destination(exit, edge, function));
                 }
                 // The back end has one-step forms of these, which it must be able to recognise.
                 let fails = |block: &Block| block.statements.is_empty() && matches!(block.exit, Exit::Fail(_));
                 let is_assertion = self.target == Target::Plain && fails(&function.blocks[*no]);
-                self.branch(left, *relation, right, [*yes, *no], is_assertion)
+                let ways = [0, 1].map(|edge| self.destination(exit, edge, function));
+                self.branch(left, *relation, right, ways, is_assertion)
             }
             Exit::Return(values) => Exit::Return(values.iter().map(|value| self.expr(value)).collect()),
             _ => exit.clone(),
         }
     }
 
-    fn only_way(&self, exit: &Exit) -> Option<usize> {
-        let Exit::Branch { left, right, yes, no, .. } = exit else { return None };
+    /// Where an edge leads, past a test whose answer is known on the way there.
+    fn destination(&self, exit: &Exit, edge: usize, function: &Function) -> usize {
+        let to = exit.successors()[edge];
+        let next = &function.blocks[to];
+        let state = next.statements.is_empty().then(|| self.ranges.along(exit, edge, self.state.clone())).flatten();
+        state.and_then(|state| self.only_edge(&next.exit, &state)).map_or(to, |edge| next.exit.successors()[edge])
+    }
+
+    fn only_edge(&self, exit: &Exit, state: &State) -> Option<usize> {
+        let Exit::Branch { left, right, .. } = exit else { return None };
         if !self.trusts_ranges || left.can_fail() || right.can_fail() {
             return None;
         }
-        let mut state = State::new();
-        for operand in [left, right] {
-            operand.each_var(|var| state.extend(self.state.get(&var).map(|&fact| (var, fact))));
-        }
         match [0, 1].map(|edge| self.ranges.along(exit, edge, state.clone()).is_some()) {
-            [true, false] => Some(*yes),
-            [false, true] => Some(*no),
+            [true, false] => Some(0),
+            [false, true] => Some(1),
             _ => None,
         }
     }

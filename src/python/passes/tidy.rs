@@ -8,10 +8,11 @@
 //! 4: end
 //! ```
 
-use crate::python::ir::{Block, Exit, Function, MAIN, Program, Relation};
+use crate::python::ir::{Action, Block, Exit, Expr, Function, MAIN, Program, Relation, Statement};
 
 pub fn tidy(function: &mut Function) {
     function.blocks.iter_mut().for_each(|block| decide(&mut block.exit));
+    pull_copies_back(function);
     skip_empty_blocks(function);
     drop_unreachable(function);
     join_blocks(function);
@@ -25,6 +26,23 @@ fn decide(exit: &mut Exit) {
         *exit = Exit::Jump(if holds { *yes } else { *no });
     } else if yes == no && !left.can_fail() && !right.can_fail() {
         *exit = Exit::Jump(*yes);
+    }
+}
+
+/// Where two ways set a variable and meet only to copy it, each makes the copy itself, and goes on with its own value.
+fn pull_copies_back(function: &mut Function) {
+    for index in (0..function.blocks.len()).rev() {
+        let block = &function.blocks[index];
+        let (Exit::Jump(to), Some(last)) = (&block.exit, block.statements.last()) else { continue };
+        let next = function.blocks[*to].statements.as_slice();
+        if let ([copy @ Statement { action: Action::Assign(_, Expr::Var(source)), .. }], &Exit::Jump(after)) =
+            (next, &function.blocks[*to].exit)
+            && matches!(last.action, Action::Assign(var, Expr::Constant(_)) if var == *source)
+        {
+            let copy = copy.clone();
+            function.blocks[index].statements.push(copy);
+            function.blocks[index].exit = Exit::Jump(after);
+        }
     }
 }
 

@@ -1,16 +1,32 @@
 mod cpython;
-mod sizes;
+mod debugging;
+mod fuzz;
+mod manual;
+mod refusals;
+mod running;
 
 use super::{Compiled, Options, StopKind};
 use crate::calculator::{Calculator, Engine};
 use crate::diagnostic::Diagnostic;
-use crate::machine::{Cycles, Halt, Key, Model};
+use crate::machine::{Cycles, Halt, Key, Model, text};
 
 const PATIENCE: Cycles = Cycles(2_000_000_000);
 
 fn compile(source: &str, options: &Options) -> Result<Compiled, Diagnostic> {
-    let no_module = |name: &str| Err(Diagnostic::new(name, crate::machine::Text::same("no such file")));
+    let no_module = |name: &str| Err(Diagnostic::new(name, text!("no such file", "нет такого файла")));
     super::compile("test.py", source, &no_module, options)
+}
+
+/// The name and the text of each Python file in one of the project's folders, in order.
+fn sources_in(folder: &str) -> Vec<(String, String)> {
+    let files = std::fs::read_dir(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+    let mut paths: Vec<_> =
+        files.map(|file| file.unwrap().path()).filter(|path| path.extension() == Some("py".as_ref())).collect();
+    paths.sort();
+    paths
+        .iter()
+        .map(|path| (path.file_name().unwrap().display().to_string(), std::fs::read_to_string(path).unwrap()))
+        .collect()
 }
 
 fn as_cartridge() -> Options {
