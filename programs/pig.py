@@ -3,19 +3,21 @@
 import random
 
 GOAL = 50
-CAUTION = 15  # The calculator stops rolling once it has this much at stake.
+CAUTION = 15  # The calculator holds once it has this much at stake.
 
 
 def turn(is_yours: bool) -> int:
-    """Rolls until a one comes, which loses the stake, or the player holds."""
+    """Rolls until the player holds, or a one comes and loses the stake."""
     stake = 0
     while True:
         die = random.randint(1, 6)
         if die == 1:
+            if is_yours:
+                print(f"You roll {die}, and bank {0}")
             return 0
         stake += die
         if is_yours:
-            if int(input(f"You roll {die}, and have {stake} at stake. 0 holds, anything else rolls again")) == 0:
+            if int(input(f"You roll {die}, and have {stake} at stake. 0 holds, and anything else rolls again")) == 0:
                 return stake
         elif stake >= CAUTION:
             return stake
@@ -23,15 +25,11 @@ def turn(is_yours: bool) -> int:
 
 yours = mine = 0
 while True:
-    won = turn(True)
-    yours += won
-    print("You bank", won, "and have", yours)
+    yours += turn(True)
     if yours >= GOAL:
-        print("You win:", yours)
         break
-    won = turn(False)
-    mine += won
-    print("I bank", won, "and have", mine)
+    mine += turn(False)
     if mine >= GOAL:
-        print("I win:", -mine)
         break
+    print("You have", yours, "and I have", mine)
+print("The game is over. You have", yours, "and I have", mine)

@@ -47,14 +47,10 @@ fn pig_fits_a_real_calculator_and_either_side_can_win() {
     let endings = (0..12).map(|seed| {
         let compiled = compile(source, &Options { seed, ..Options::default() }).unwrap();
         let output = run(&compiled, &Engine::Builtin, &answers).output;
-        let banked = |who| {
-            output
-                .lines()
-                .filter_map(|line| line.strip_prefix(who)?.split(' ').next()?.parse::<u32>().ok())
-                .sum::<u32>()
-        };
-        let has_won = output.contains("You win");
-        assert_eq!((banked("You bank ") >= 50, banked("I bank ") >= 50), (has_won, !has_won), "{output}");
+        let ending = output.lines().last().unwrap().strip_prefix("The game is over. You have ").unwrap();
+        let (yours, mine) = ending.split_once(" and I have ").unwrap();
+        let has_won = yours.parse::<u32>().unwrap() >= 50;
+        assert_ne!(has_won, mine.parse::<u32>().unwrap() >= 50, "{output}");
         has_won
     });
     assert_eq!(endings.collect::<std::collections::BTreeSet<_>>().len(), 2);
