@@ -14,6 +14,8 @@ pub struct Board {
     pub plot: Option<Plot>,
     pub tables: Vec<TableLayout>,
     pub rack: Option<Rack>,
+    /// The game opens in place of the calculator's keys.
+    pub large: bool,
     pub pictures: Entries<String, Picture>,
     /// What the player may turn on and off, which changes only what is shown.
     pub switches: Entries<String, Caption>,

@@ -151,6 +151,7 @@ impl GamePanel {
 
     fn take_up(&mut self, program: &Program, options: &Options) {
         let old = std::mem::take(self);
+        self.fills_window = program.package().is_some_and(|package| package.manifest.board.large);
         if old.shown.is_some_and(|shown| shown.program.file() == program.file()) {
             self.switches = old.switches;
             self.fills_window = old.fills_window;
