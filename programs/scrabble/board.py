@@ -36,9 +36,8 @@ letter = [0] * SQUARES  # The same, with a blank as its capital.
 word_number = [0] * SQUARES  # Which move laid the tile, counting only those that lay tiles.
 words_played = 0
 
-# These are 0 on the rim.
-letter_premium = [0] * SQUARES
-word_premium = [0] * SQUARES
+letter_premium = [1] * SQUARES
+word_premium = [1] * SQUARES
 
 
 def mark_premiums() -> None:
@@ -46,12 +45,17 @@ def mark_premiums() -> None:
         square = (row + 1) * DOWN
         for sign in PREMIUMS[row]:
             square += ACROSS
-            letter_premium[square] = 2 if sign == "l" else 3 if sign == "L" else 1
-            word_premium[square] = 2 if sign == "w" else 3 if sign == "W" else 1
+            if sign == ".":
+                continue
+            times = 2 if sign in "lw" else 3
+            if sign in "lL":
+                letter_premium[square] = times
+            else:
+                word_premium[square] = times
 
 
 def is_rim(square: int) -> bool:
-    return word_premium[square] == 0
+    return square % DOWN == 0 or not 1 <= square // DOWN <= SIZE
 
 
 def crosswise(step: int) -> int:

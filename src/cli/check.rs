@@ -10,12 +10,9 @@ use crate::expression::{show, unpadded};
 use crate::formats::parse_keys;
 use crate::game::View;
 use crate::host::Session;
-use crate::machine::{Cycles, Language, Number, Text};
+use crate::machine::{Language, Number, Text};
 use crate::package::manifest::{Example, ExampleStep};
 use crate::program::Program;
-
-/// The longest that one step of an example may take: a day, as for `mk61 run`.
-const LIMIT_SECONDS: f64 = 86_400.0;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -87,7 +84,7 @@ fn play(
     for (number, step) in (1..).zip(&example.steps) {
         let keys = &step.keys;
         session.type_actions(parse_keys(program.file(), keys)?);
-        if !session.finish(Cycles::from_seconds(LIMIT_SECONDS)) {
+        if !session.finish(super::run::usual_limit(Some(program))) {
             return Ok(Some((Status::LimitPassed, format!("step {number}, `{keys}`, never stops"))));
         }
         let shown = squeezed(&session.calculator().display().to_string());

@@ -17,7 +17,7 @@ use crate::program::Program;
 
 /// Ctrl-C waits this long for a result that is being printed, before it gives up on `--save`.
 const LAST_WAIT: Duration = Duration::from_secs(2);
-const USUAL_LIMIT_SECONDS: f64 = 86_400.0;
+const USUAL_LIMIT_SECONDS: usize = 86_400;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,7 +38,7 @@ pub struct Args {
     /// Run a Python program as `python3` would: `input` reads a line, and `print` writes one
     #[arg(long, requires = "program", conflicts_with_all = ["keys", "json", "play"])]
     console: bool,
-    /// The most calculator time that one key may take [default: 86400, or no limit with --console]
+    /// The most calculator time that one key may take [default: 86400, a package's own, or no limit with --console]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     limit: Option<Cycles>,
     /// Change one of a package's settings
@@ -66,9 +66,16 @@ fn assignment<'a>(flag: &str, text: &'a str) -> Result<(&'a str, &'a str), Text>
     parts.ok_or_else(|| Text::same(format!("{flag} {text}: expected a name, `=` and a value")))
 }
 
+/// A day, unless the package asks for another time.
+pub(super) fn usual_limit(program: Option<&Program>) -> Cycles {
+    let own = program.and_then(|program| program.package()?.manifest.limit);
+    Cycles::from_seconds(own.unwrap_or(USUAL_LIMIT_SECONDS) as f64)
+}
+
 impl Args {
-    fn limit(&self) -> Cycles {
-        let usual = if self.console { Cycles(u64::MAX) } else { Cycles::from_seconds(USUAL_LIMIT_SECONDS) };
+    fn limit(&self, session: &Session) -> Cycles {
+        let program = session.loaded().map(|loaded| &loaded.program);
+        let usual = if self.console { Cycles(u64::MAX) } else { usual_limit(program) };
         self.limit.unwrap_or(usual)
     }
 
@@ -121,9 +128,10 @@ pub(super) fn run(arguments: &Args) -> Outcome {
     let observer = debug::Observer::new(&arguments.debug, &mut session)?;
     session.set_watched(observer.is_watching());
 
+    let limit = arguments.limit(&session);
     let session = Arc::new(Mutex::new(session));
     save_on_ctrl_c(Arc::clone(&session), arguments.save.clone());
-    let mut terminal = Terminal::new(&session, observer, arguments.limit(), arguments.json);
+    let mut terminal = Terminal::new(&session, observer, limit, arguments.json);
     let outcome = match actions {
         _ if arguments.play => super::play::play(&mut terminal),
         _ if arguments.console => console::run(&mut terminal),

@@ -31,6 +31,8 @@ pub struct Manifest {
     pub counter: Option<Scalar>,
     pub start: String,
     pub turbo: Option<bool>,
+    /// The seconds that the command line waits for one key, where a day is too short.
+    pub limit: Option<usize>,
     pub take_back: Option<bool>,
     pub settings: Vec<Setting>,
     #[serde(rename = "let")]

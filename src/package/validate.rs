@@ -26,6 +26,8 @@ const MOST_LETTERS: usize = 64;
 /// In discs and corners.
 const LARGEST_PICTURE: usize = 200;
 const LARGEST_MARK: f32 = 128.0;
+/// In seconds: about three years.
+const LONGEST_LIMIT: usize = 100_000_000;
 const SQUARE: [&str; 2] = ["col", "row"];
 
 type Checked = Result<(), Diagnostic>;
@@ -50,6 +52,7 @@ impl Package {
         let shared = notes.chain(manifest.board.switches.0.iter().map(|(name, _)| name.as_str())).collect();
         let mut checker =
             Checker { package: self, local: Vec::new(), shared, repeats: 1, work: 0, variables: BTreeMap::new() };
+        checker.at_most("limit", manifest.limit.unwrap_or(0), LONGEST_LIMIT)?;
         checker.each("settings", &manifest.settings, Checker::setting)?;
         manifest.definitions.0.iter().try_for_each(|(name, _)| checker.new_name(name))?;
         checker.shared.iter().try_for_each(|name| checker.new_name(name))?;

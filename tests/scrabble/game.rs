@@ -126,9 +126,7 @@ impl Game {
     }
 
     pub fn start(command: &mut Command) -> Self {
-        // A move of 20 million steps would take the real machine two months.
-        command.args(["--play", "--limit", "10000000"]);
-        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut process = command.arg("--play").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut output = BufReader::new(process.stdout.take().unwrap());
         Self { scene: next_scene(&mut output), process, output }
     }

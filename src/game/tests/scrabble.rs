@@ -1,6 +1,8 @@
 //! What the bundled word games show only in the window.
 
 use super::*;
+use crate::machine::Cycles;
+use crate::program::stop::Stop;
 
 fn make(session: &mut Session, chosen: &Move) -> View {
     let keys = session.game().unwrap().keys(chosen, Language::English).unwrap();
@@ -33,4 +35,28 @@ fn the_scorer_lets_no_tile_overwrite_another() {
         assert_eq!(tiles(&view), [([7.0, 7.0], "A"), ([8.0, 7.0], "T"), ([8.0, 8.0], "O"), ([9.0, 8.0], "X")]);
         assert_eq!(play(session, "Cx x→П 1 x→П 2 x→П 5 x→П 9 В/О С/П").clickable.len(), 225);
     }
+}
+
+#[test]
+fn scrabble_shows_progress_and_is_saved_while_it_thinks() {
+    let options = Options::default().with_seed(1).with_setting("player1", "4").with_setting("player2", "4");
+    let mut session = start(&Program::bundled("scrabble").unwrap(), options);
+    session.type_actions(parse_keys("test", "С/П").unwrap());
+    let mut progress = Vec::new();
+    while progress.last().is_none_or(|&done| done < 0.6) {
+        assert!(!session.finish(Cycles(500_000)));
+        let view = session.game().unwrap().view_while_running(&Stop::of(session.calculator()), Language::English);
+        assert!(view.as_ref().unwrap().prompt.as_ref().unwrap().contains("is thinking"));
+        progress.extend(view.unwrap().progress);
+    }
+    assert!(progress.len() > 5 && progress.is_sorted(), "{progress:?}");
+
+    let saved = Program::read("saved.json", session.saved_state().to_json().as_bytes()).unwrap();
+    let mut reopened = Session::with_program(&saved, Options::default(), &Engine::Builtin).unwrap();
+    let [first, second] = [&mut session, &mut reopened].map(|session| {
+        assert!(session.finish(Cycles(10_000_000_000)));
+        session.game().unwrap().report()
+    });
+    assert_eq!(first, second);
+    assert_ne!(first["gauges"]["Bag"], "86");
 }
