@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::{Failure, Outcome, Status, machine, tell};
 use crate::calculator::Engine;
+use crate::debugger::SourceMap;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::expression::{show, unpadded};
 use crate::formats::parse_keys;
@@ -44,9 +45,22 @@ pub(super) fn run(arguments: &Args) -> Outcome {
     Ok(status)
 }
 
+/// A `.py` file has no examples, so all there is to check is that it compiles.
+fn describe_python(program: &Program, engine: &Engine, arguments: &Args) -> Outcome {
+    let options = arguments.machine.options().with_seed(0);
+    let calculator = program.load(engine, &options)?;
+    let steps = SourceMap::of(program, &options, calculator.model()).cells().count();
+    let place = if calculator.cartridge().is_some() { "needs a cartridge" } else { "runs on a real MK-61" };
+    writeln!(io::stdout(), "ok {}: compiles to {steps} steps, and {place}", printable(&program.name()))?;
+    Ok(Status::Done)
+}
+
 fn check(program: &Program, engine: &Engine, arguments: &Args) -> Outcome {
     if let Some(doubt) = program.package().and_then(|package| package.stop_that_cannot_come()) {
         return Err(doubt.into());
+    }
+    if program.is_bare_python() {
+        return describe_python(program, engine, arguments);
     }
     let examples = program.package().map_or(&[][..], |package| &package.manifest.examples);
     let expects = |example: &Example| example.steps.iter().any(ExampleStep::expects_something);

@@ -47,8 +47,10 @@ pub(super) fn run(arguments: &Args) -> Outcome {
     if arguments.to == Export::Android && output.is_none() && io::stdout().is_terminal() {
         return Err(Text::same("an Android snapshot is binary; name a file for it with -o").into());
     }
-    let program = arguments.machine.open(&arguments.program)?;
-    let calculator = program.load(&arguments.machine.engine()?, &arguments.machine.options())?;
+    // The steps and their text must come from one compilation, and so from one seed.
+    let options = arguments.machine.options().with_seed(rand::random());
+    let program = arguments.machine.open(&arguments.program)?.suited_to(&options)?;
+    let calculator = program.load(&arguments.machine.engine()?, &options)?;
     let needs_rom = arguments.to == Export::Android && calculator.engine().rom().is_none();
     let rom = if needs_rom { arguments.machine.rom()? } else { None };
     let file = export_program(&calculator, arguments.to, &program.origin(Language::English, true), rom.as_ref())?;

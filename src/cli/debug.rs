@@ -86,6 +86,12 @@ pub(super) fn announce(session: &Session) {
         let x = session.calculator().memory().stack[0].to_plain_string();
         let (address, name) = (address(session, pause.step), instruction(session, pause.step, None));
         tell(format!("break `{reason}`: before {address} {name}, x={x}"));
+        let source = session.source_map();
+        if source.is_python()
+            && let Some(line) = source.line_at(place_of(pause.step, session.calculator().model()))
+        {
+            tell(format!("  {}: {}", source.spell_line(line), source.text_of(line).trim()));
+        }
     }
 }
 

@@ -164,9 +164,8 @@ impl App {
         if format == Export::Android {
             self.look_for_rom()?;
         }
-        let session = self.runner.lock().clone();
-        let origin = session.origin(self.words.language());
-        let file = export_program(session.calculator(), format, &origin, self.rom.as_ref());
+        let (calculator, origin) = self.runner.lock().to_export(format, self.words.language());
+        let file = export_program(&calculator, format, &origin, self.rom.as_ref());
         write_atomically(path, &file.map_err(|why| Diagnostic::new(&path.display().to_string(), why))?.bytes)?;
         self.wrote(path);
         Ok(())

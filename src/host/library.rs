@@ -73,7 +73,9 @@ fn gather(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) {
 
 fn parts_of_package(program: &Program) -> Vec<PathBuf> {
     let names = program.package().into_iter().flat_map(|package| package.files.keys());
-    names.filter_map(|name| Some(program.path()?.with_file_name(name))).collect()
+    let paths = names.filter_map(|name| Some(program.path()?.with_file_name(name)));
+    // A bare Python file is among its own parts.
+    paths.filter(|path| Some(path.as_path()) != program.path()).collect()
 }
 
 #[cfg(test)]
@@ -102,5 +104,14 @@ mod tests {
         );
         assert_eq!(shelf.failures.len(), 1);
         assert!(shelf.failures[0].to_string().contains("broken.json"));
+    }
+
+    #[test]
+    fn a_python_program_is_on_the_shelf_and_its_modules_are_not() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("game.py"), "import rules\nprint(rules.SIZE)\n").unwrap();
+        fs::write(folder.path().join("rules.py"), "SIZE = 8\n").unwrap();
+        let Shelf { programs, failures } = Shelf::read(folder.path());
+        assert_eq!((programs.iter().map(Program::name).collect(), failures), (vec!["game".to_owned()], Vec::new()));
     }
 }

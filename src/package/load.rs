@@ -23,6 +23,13 @@ impl Package {
     /// The package must [suit](Self::suits) the options.
     pub fn load(&self, engine: &Engine, options: &Options) -> Result<Calculator, Diagnostic> {
         let model = options.model.unwrap_or(self.model());
+        if self.python.is_some() && model != Model::Mk61 {
+            let message = text!(
+                "Python is compiled for an MK-61, and needs keys that an {model} lacks",
+                "Python компилируется для МК-61, и ему нужны клавиши, которых нет у {model}",
+            );
+            return Err(Diagnostic::new(&self.file, message));
+        }
         let memory = self.memory(model, options)?;
         let mut calculator = Calculator::new(model, engine);
         calculator.set_angle(self.manifest.angle.map(|angle| angle.0).or(self.listing.angle).unwrap_or_default());

@@ -50,6 +50,8 @@ pub struct Package {
     pub source: String,
     pub listing: Listing,
     pub python: Option<Arc<DebugInfo>>,
+    /// What its Python compiled to.
+    pub assembler: Option<String>,
     /// What it was read for. Python is compiled with its seed and its settings.
     options: Options,
     /// Its Python uses `random`.

@@ -114,6 +114,7 @@ impl Package {
         };
         let subfolder = name.as_deref().and_then(|name| Some(&name[..=name.rfind('/')?])).unwrap_or_default();
         let beside_source = |name: &str| folder.included(&format!("{subfolder}{name}"));
+        let mut assembler = None;
         let (listing, python, draws_numbers) = if self.is_python() {
             let mut options = self.python_options(observed);
             for setting in &self.manifest.settings {
@@ -122,6 +123,7 @@ impl Package {
                 }
             }
             let compiled = python::compile(&source.name, &source.text, &beside_source, &options)?;
+            assembler = Some(compiled.assembler);
             (compiled.listing, Some(Arc::new(compiled.debug)), compiled.is_random)
         } else {
             let model = self.manifest.model.map(|model| model.0).unwrap_or_default();
@@ -132,6 +134,7 @@ impl Package {
         self.manual = manual;
         self.listing = listing;
         self.python = python;
+        self.assembler = assembler;
         self.draws_numbers = draws_numbers;
         Ok(())
     }

@@ -249,6 +249,11 @@ impl Program {
         }
     }
 
+    /// Whether it is a `.py` file with no package.
+    pub(crate) fn is_bare_python(&self) -> bool {
+        python_file_name(self.file()).is_some()
+    }
+
     pub(crate) fn is_python(&self) -> bool {
         self.package().is_some_and(Package::is_python)
     }

@@ -54,10 +54,11 @@ pub fn steps(calculator: &Calculator) -> String {
         let on_page = targets.range(Place { page: number, step: 0 }..Place { page: number + 1, step: 0 });
         let labels = Labels { prefix: &prefix(number), also_at: on_page.map(|place| place.step).collect() };
         let request = |step: usize| Some(directive(cartridge, &page.requests.get(&step)?.operation));
+        let heading = format!(".page {}", page.name);
         _ = write!(
             lines,
-            "\n.page {}\n{}",
-            page.name,
+            "\n{}\n{}",
+            heading.trim_end(),
             text::labelled_with(&page.code, Notation::Mk61, labels, request)
         );
     }

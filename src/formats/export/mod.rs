@@ -114,6 +114,8 @@ pub(crate) struct Origin {
     pub source: Option<String>,
     /// That text has comments or names, which only a package can keep.
     pub is_annotated: bool,
+    /// What it compiled to, if it is Python.
+    pub compiled: Option<String>,
     /// Its JSON, if it is a package.
     pub manifest: Option<String>,
     pub has_manual: bool,
@@ -149,7 +151,10 @@ pub(crate) fn export_program(
         Export::Table => note + &text::table(code),
         Export::Magazine => note + &text::magazine(code),
         Export::Hex => note + &comment('#') + &text::hex(&calculator.memory().program),
-        Export::Assembler => comment(';') + &assembler::set_up(calculator) + &assembler::steps(calculator),
+        Export::Assembler => match &origin.compiled {
+            Some(compiled) => comment(';') + compiled,
+            None => comment(';') + &assembler::set_up(calculator) + &assembler::steps(calculator),
+        },
         Export::Package => package::write(calculator, origin, &title, &mut warnings),
         Export::Mk61sScript => hardware::mk61s_script(calculator, &mut warnings),
         Export::Keys => comment('#') + &note + &hardware::keys(calculator, &mut warnings),
@@ -206,7 +211,12 @@ fn losses(calculator: &Calculator, format: Export, origin: &Origin) -> Vec<Text>
             "программе нужен картридж, а в этом формате только вставленная страница, и сама она работать не будет",
         ));
     }
-    if origin.is_annotated && format != Export::Package {
+    if origin.compiled.is_some() {
+        losses.push(text!(
+            "this is the compiled program: it stops as the Python does, but without its prompts",
+            "это скомпилированная программа: остановки у неё те же, что на Python, но без подсказок",
+        ));
+    } else if origin.is_annotated && format != Export::Package {
         losses.push(source_is_left_out());
     }
     if origin.manifest.is_some() && format != Export::Package {

@@ -8,6 +8,11 @@ use crate::formats::{Listing, read_listing};
 use crate::machine::{Activity, Address, Text, text};
 
 pub fn write(calculator: &Calculator, origin: &Origin, title: &str, warnings: &mut Vec<Text>) -> String {
+    if let Some(compiled) = &origin.compiled {
+        // Its package's expressions read Python's names, which the steps do not have.
+        warnings.extend(origin.manifest.is_some().then(super::package_is_left_out));
+        return format!("{:#}\n", json!({"version": 1, "title": title, "start": "В/О С/П", "steps": compiled}));
+    }
     let source =
         origin.source.as_ref().and_then(|source| Some((source, read_listing("", source, calculator.model()).ok()?)));
     // A package's settings may have changed some steps as it was loaded.

@@ -80,8 +80,8 @@ impl Write {
         ui.weak(words.get(if shown.keeps_registers() { "export-everything" } else { "export-steps-only" }));
         self.losses.take_if(|(format, _)| *format != shown);
         let (_, losses) = self.losses.get_or_insert_with(|| {
-            let origin = window.session.origin(words.language());
-            (shown, export_losses(window.session.calculator(), shown, &origin))
+            let (calculator, origin) = window.session.to_export(shown, words.language());
+            (shown, export_losses(&calculator, shown, &origin))
         });
         for loss in losses {
             ui.label(RichText::new(format!("• {}", words.text(loss))).small().color(Palette::of(ui).warning));

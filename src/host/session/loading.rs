@@ -7,6 +7,10 @@ use super::{Loaded, Mode, Session, State};
 use crate::calculator::cartridge::Inserted;
 use crate::calculator::{Calculator, Engine};
 use crate::diagnostic::Diagnostic;
+#[cfg(feature = "gui")]
+use crate::formats::{Export, Origin};
+#[cfg(feature = "gui")]
+use crate::machine::Language;
 use crate::machine::{Address, Cycles, Model, Place};
 use crate::package::Options;
 use crate::program::Program;
@@ -193,11 +197,21 @@ impl Session {
         self.replace(state);
     }
 
-    /// What an export may keep of the loaded program.
+    /// What an export is written from. Python is written as it starts, since running uses up its presets.
     #[cfg(feature = "gui")]
-    pub fn origin(&self, language: crate::machine::Language) -> crate::formats::Origin {
-        let Some(loaded) = self.loaded() else { return Default::default() };
-        loaded.program.origin(language, loaded.intact && loaded.stops.is_empty() && !self.state.has_own_work)
+    pub fn to_export(&self, format: Export, language: Language) -> (Calculator, Origin) {
+        let calculator = self.calculator().clone();
+        let Some(loaded) = self.loaded() else { return (calculator, Origin::default()) };
+        let origin =
+            loaded.program.origin(language, loaded.intact && loaded.stops.is_empty() && !self.state.has_own_work);
+        if origin.compiled.is_some()
+            && loaded.intact
+            && format != Export::Android
+            && let Ok(fresh) = loaded.program.load(&Engine::Builtin, &loaded.options)
+        {
+            return (fresh, origin);
+        }
+        (calculator, Origin { compiled: None, ..origin })
     }
 
     pub fn saved_state(&self) -> SavedState {

@@ -1,5 +1,6 @@
 mod cartridges;
 mod editing;
+mod python;
 
 use std::fs;
 

@@ -1,6 +1,8 @@
 //! The command line's contract, through the real binary.
 
+#[path = "../common/mod.rs"]
 pub mod common;
+mod python;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
@@ -33,7 +35,14 @@ impl Shell {
     }
 
     fn run(&self, arguments: &[&str]) -> Run {
-        let output = self.command(arguments).output().unwrap();
+        self.run_with_input(arguments, "")
+    }
+
+    fn run_with_input(&self, arguments: &[&str], input: &str) -> Run {
+        self.write("standard input", input);
+        let path = self.0.path().join("standard input");
+        let output = self.command(arguments).stdin(fs::File::open(&path).unwrap()).output().unwrap();
+        fs::remove_file(path).unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Run { status: output.status.code().unwrap(), output: text(output.stdout), errors: text(output.stderr) }
     }
