@@ -36,6 +36,10 @@ pub use cli::main;
 // For its benchmark.
 #[doc(hidden)]
 pub use debugger::Debugger;
+// For its benchmark.
+#[cfg(all(feature = "gui", not(target_family = "wasm")))]
+#[doc(hidden)]
+pub use gui::HeadlessWindow;
 pub use machine::{
     Activity, Address, Angle, Cycles, Display, Flow, Halt, Key, Language, Memory, Model, Number, NumberError, Opcode,
     Register, StackRegister, Step, Text, Unwatched, Watcher,

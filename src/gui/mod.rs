@@ -8,6 +8,8 @@ mod crash_guard;
 mod dialogs;
 mod dock;
 mod face;
+#[cfg(not(target_family = "wasm"))]
+mod headless;
 mod help;
 mod input;
 mod keyboard;
@@ -30,6 +32,8 @@ mod words;
 mod workbench;
 
 use context::WindowContext;
+#[cfg(not(target_family = "wasm"))]
+pub use headless::HeadlessWindow;
 use keyboard::Stroke;
 #[cfg(not(target_family = "wasm"))]
 pub use native::launch;

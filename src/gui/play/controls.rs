@@ -172,7 +172,7 @@ fn ask(ui: &mut Ui, (index, offer): (usize, &Offer), question: &Question, entry:
 /// The width that a pad needs for its captions to be read.
 pub fn pad_width(offer: &Offer) -> f32 {
     let longest = offer.pad.iter().flatten().map(|button| button.label.chars().count()).max().unwrap_or(0);
-    offer.pad.first().map_or(0.0, |row| row.len() as f32 * (longest as f32 * 6.4).max(36.0 + PAD_GAP))
+    offer.pad.first().map_or(0.0, |row| row.len() as f32 * (longest as f32 * 7.2).max(36.0 + PAD_GAP))
 }
 
 fn pad(ui: &mut Ui, words: &Words, offer: &Offer) -> Option<[i32; 2]> {

@@ -13,7 +13,7 @@ use super::ticker::Ticker;
 use crate::game::{Game, Move, Offer, View};
 use crate::gui::{Stroke, WindowContext};
 use crate::host::{Pace, Session};
-use crate::machine::{Activity, Cycles, Language};
+use crate::machine::{Activity, Cycles, Key, Language};
 use crate::package::Options;
 use crate::package::board::Grid;
 use crate::platform::clock::Instant;
@@ -54,6 +54,7 @@ pub struct GamePanel {
     window_had_focus: bool,
     /// The last move came from the calculator's keys, so the keyboard is left to them.
     pub(super) uses_calculator: bool,
+    pub(super) last_tap: Option<Key>,
     /// We left turbo for the player, and go back to it when the tube has been read.
     turbo_is_owed: bool,
 }

@@ -140,7 +140,10 @@ impl GamePanel {
         if session.game().is_none() {
             return false;
         }
-        if key == Key::RunStop && session.is_ready() && !session.is_after_prefix() {
+        // The keys before it may still be waiting their turn.
+        let is_shifted = matches!(self.last_tap.replace(key), Some(Key::F | Key::K));
+        let is_at_stop = session.loaded().is_some_and(|loaded| loaded.at_stop);
+        if key == Key::RunStop && is_at_stop && !is_shifted && !session.calculator().is_programming() {
             if self.is_over() {
                 self.new_game.offer(window);
                 return true;
@@ -154,7 +157,7 @@ impl GamePanel {
             }
         }
         // A number that is keyed after the field was filled in is the later word.
-        if key.label().starts_with(|first: char| first.is_ascii_digit()) && !session.is_after_prefix() {
+        if key.label().starts_with(|first: char| first.is_ascii_digit()) && !is_shifted {
             self.controls.forget_edit();
         }
         self.uses_calculator = true;

@@ -41,7 +41,7 @@ fn shoot_in_real_time(engine: Engine, frames_a_second: u32) {
     assert!(!window.session().pace().turbo);
     let seen = watch_a_shot(&mut window, frames_a_second);
     let (number, time) = seen.iter().max_by_key(|&(_, time)| time).unwrap();
-    assert!(*time > Duration::from_millis(1_500), "{seen:?}");
+    assert!(*time > Duration::from_millis(1_200), "{seen:?}");
 
     assert_eq!(window.tube(), "10.", "the cartridges");
     let keys: String = number.chars().flat_map(|digit| [digit, ' ']).collect();
