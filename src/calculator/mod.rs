@@ -233,11 +233,6 @@ impl Calculator {
         Ok(())
     }
 
-    /// Takes the cartridge out. The page that is in stays in memory.
-    pub(crate) fn eject(&mut self) {
-        self.cartridge = None;
-    }
-
     pub(crate) fn cartridge(&self) -> Option<&Inserted> {
         self.cartridge.as_deref()
     }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::as_text;
 use super::request::{BlockName, Kept, Operation, Request, WordName};
-use super::words::as_text;
 use crate::machine::{Model, Number, Place, Text, text};
 
 /// Pages of steps and blocks of words. Calculators share it.

@@ -3,6 +3,7 @@
 //! A cartridge does what the owner of a long program did by hand. When the calculator stops at one of its requests,
 //! it copies a number or another page into memory and presses `С/П`. It never calculates, and no engine knows of it.
 
+mod as_text;
 mod contents;
 mod inserted;
 mod request;

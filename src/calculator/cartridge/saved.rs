@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::as_text;
 use super::contents::Cartridge;
 use super::inserted::{Fault, Inserted, Task};
 use super::serving::{fill, kept_by, size};
-use super::words::as_text;
 use crate::machine::{Model, Number, Place, Text, text};
 
 /// Its shape is part of the saved-state format.

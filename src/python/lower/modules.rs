@@ -6,7 +6,7 @@ use crate::diagnostic::Source;
 use crate::machine::text;
 use crate::python::debug::{Origin, SourceFile};
 use crate::python::ir::{Constant, Expr, Kind, Variable};
-use crate::python::syntax::{self, Span};
+use crate::python::syntax::{self, MATH, Span};
 
 const MOST_MODULES: usize = 200;
 const PRELUDE: Source<'static> = Source { file: "prelude.py", text: include_str!("../prelude.py") };
@@ -14,9 +14,6 @@ const PRELUDE: Source<'static> = Source { file: "prelude.py", text: include_str!
 const RANDOM_MODULUS: u64 = 262_139;
 /// Only annotations use these.
 const IGNORED: [&str; 3] = ["__future__", "collections.abc", "typing"];
-const MATH: [&str; 15] = [
-    "acos", "asin", "atan", "ceil", "cos", "exp", "fabs", "floor", "log", "log10", "pow", "sin", "sqrt", "tan", "trunc",
-];
 const RANDOM: [&str; 7] = ["choice", "randint", "random", "randrange", "seed", "shuffle", "uniform"];
 
 pub(super) struct Module {
@@ -125,11 +122,11 @@ impl Lowering<'_> {
             Binding::Library("math") if name == "pi" => return float(std::f64::consts::PI),
             Binding::Library("math") if name == "e" => return float(std::f64::consts::E),
             Binding::Library(library) => {
-                let (members, constants) = if library == "math" { (&MATH[..], ", e, pi") } else { (&RANDOM[..], "") };
+                let members = if library == "math" { &MATH[..] } else { &RANDOM[..] };
                 if members.contains(&name) {
                     return Ok(Binding::Builtin(format!("{library}.{name}")));
                 }
-                members.join(", ") + constants
+                members.join(", ")
             }
             Binding::Module(module) => {
                 let bindings = &self.modules[module].scope.bindings;

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::{Lowered, Lowering, Value};
-use crate::machine::text;
+use crate::machine::{Text, text};
 use crate::python::ir::Var;
 use crate::python::syntax::{Definition, Expr, Form, Span, Stmt, StmtForm};
 
@@ -220,14 +220,29 @@ impl Lowering<'_> {
         if BUILTINS.contains(&name) {
             return Ok(Binding::Builtin(name.to_owned()));
         }
-        let known = BUILTINS.join(", ");
-        self.refuse(
-            span,
-            text!("`{name}` is not defined", "имя `{name}` не определено"),
-            text!(
-                "define it, or use a built-in function: {known}",
-                "определите его или возьмите встроенную функцию: {known}"
-            ),
-        )
+        self.refuse(span, text!("`{name}` is not defined", "имя `{name}` не определено"), instead_of_builtin(name))
+    }
+}
+
+fn instead_of_builtin(name: &str) -> Text {
+    let known = BUILTINS.join(", ");
+    match name {
+        "enumerate" | "zip" => text!("write `for i in range(len(items))`", "напишите `for i in range(len(список))`"),
+        "reversed" => {
+            text!("count down, as in `range(n - 1, -1, -1)`", "считайте вниз, например `range(n - 1, -1, -1)`")
+        }
+        "round" => text!(
+            "write `math.floor(x + 0.5)`, or print it as `f\"{{x:.2f}}\"`",
+            "напишите `math.floor(x + 0.5)` или выведите как `f\"{{x:.2f}}\"`",
+        ),
+        "str" => text!("print the number in an f-string", "выведите число в f-строке"),
+        "map" => text!("ask for each number with an `input` of its own", "спрашивайте каждое число отдельным `input`"),
+        "pow" => text!("write `x ** y`", "напишите `x ** y`"),
+        "exit" | "quit" => text!("leave with `break` or `return`", "выйдите через `break` или `return`"),
+        "all" | "any" | "sorted" => text!("write a loop", "напишите цикл"),
+        _ => text!(
+            "define it, or use a built-in function: {known}",
+            "определите его или возьмите встроенную функцию: {known}"
+        ),
     }
 }

@@ -19,6 +19,11 @@ use crate::python::printing::Format;
 
 type Converted<T> = Result<T, Diagnostic>;
 
+/// What `from math import *` gives.
+pub const MATH: [&str; 17] = [
+    "acos", "asin", "atan", "ceil", "cos", "e", "exp", "fabs", "floor", "log", "log10", "pi", "pow", "sin", "sqrt",
+    "tan", "trunc",
+];
 const MOST_PLACES: usize = 100;
 
 pub struct Converter<'a> {
@@ -120,12 +125,15 @@ impl<'a> Converter<'a> {
                 return Ok(s.names.iter().map(import).collect());
             }
             S::ImportFrom(ast::StmtImportFrom { module: Some(module), names, level: 0, .. }) => {
-                let import = |alias: &ast::Alias| StmtForm::Import {
+                let import = |member: &str, name| StmtForm::Import {
                     module: module.to_string(),
-                    member: Some(alias.name.to_string()),
-                    name: name(alias),
+                    member: Some(member.to_owned()),
+                    name,
                 };
-                return Ok(names.iter().map(import).collect());
+                if module == "math" && names.iter().all(|alias| &alias.name == "*") {
+                    return Ok(MATH.map(|member| import(member, member.to_owned())).into());
+                }
+                return Ok(names.iter().map(|alias| import(&alias.name, name(alias))).collect());
             }
             S::ImportFrom(_) => return Err(self.outside(span, text!("write `import name`", "напишите `import имя`"))),
             _ => return Err(self.outside(span, refusals::instead_of_statement(statement))),

@@ -4,6 +4,7 @@ mod convert;
 mod refusals;
 mod tree;
 
+pub use convert::MATH;
 use ruff_python_ast::PySourceType;
 use ruff_python_ast::token::{TokenKind, Tokens};
 use ruff_text_size::Ranged;
