@@ -6,8 +6,9 @@ use serde_json::json;
 
 use super::Reading;
 use crate::expression::show;
-use crate::machine::Language;
+use crate::machine::{Language, text};
 use crate::package::companion::Prompt;
+use crate::package::json::Caption;
 use crate::package::template::shortened;
 use crate::python::{Reader, StopKind};
 
@@ -32,7 +33,12 @@ static PROMPTS: LazyLock<Prompts> = LazyLock::new(|| {
         with(json!({"button": {"en": "Enter", "ru": "Ввод"}, "ask": ask, "keys": "{answer} С/П"}))
     };
     Prompts {
-        start: button("Run", "Запустить", "В/О С/П"),
+        start: Prompt {
+            prompt: Caption(text!("В/О С/П starts the program.", "Программу запускают клавиши В/О С/П."))
+                .try_into()
+                .unwrap_or_default(),
+            ..button("Run", "Запустить", "В/О С/П")
+        },
         number: field(false),
         whole_number: field(true),
         carry_on: button("Continue", "Дальше", "С/П"),

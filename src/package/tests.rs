@@ -171,3 +171,49 @@ fn every_bundled_program_has_a_manual_and_a_description_in_both_languages() {
         assert_eq!(program.warnings(), [], "{name}");
     }
 }
+
+#[test]
+fn a_range_may_be_written_with_points() {
+    let package = json!({"settings": [{"name": "level", "range": [1.0, "8.0"], "default": 5.0, "register": 9}]});
+    assert_eq!(registers(&load(package, Options::default().with_setting("level", "8.0")).memory())[9], "8");
+}
+
+#[test]
+fn a_stop_that_cannot_come_is_found_unless_it_is_for_an_error() {
+    let doubt =
+        |stop| read(json!({"companion": {"stops": [stop]}})).unwrap().package().unwrap().stop_that_cannot_come();
+    assert!(doubt(json!({"at": ["show", "size"]})).unwrap().to_string().contains("`size` is not a С/П"));
+    assert_eq!([doubt(json!({"at": "show"})), doubt(json!({"at": "size", "when": "error"}))], [None, None]);
+}
+
+#[test]
+fn python_takes_its_settings_and_seed_and_a_mistaken_name_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("dice")).unwrap();
+    fs::write(folder.path().join("dice/rules.py"), "sides = 6\n").unwrap();
+    let main =
+        "import random\nimport rules\n\ndef show() -> None:\n    print(random.randrange(rules.sides))\n\nshow()\n";
+    fs::write(folder.path().join("dice/main.py"), main).unwrap();
+    let open = |variable: &str, at: &str, prompt: &str| {
+        let fields = json!({
+            "version": 1, "listing": "dice/main.py",
+            "settings": [{"name": "sides", "range": [1, 9_999], "default": 1, "variable": variable}],
+            "companion": {"stops": [{"at": at, "prompt": prompt}]},
+        });
+        fs::write(folder.path().join("dice.json"), fields.to_string()).unwrap();
+        Program::open(folder.path().join("dice.json"))
+    };
+    let dice = open("rules.sides", "show", "{rules.sides}").unwrap();
+    let throw =
+        |options: Options| tap_all(&mut dice.load(&Engine::Builtin, &options).unwrap(), "В/О С/П").trim().to_owned();
+    let large = |seed| throw(Options::default().with_setting("sides", "9999").with_seed(seed));
+    assert_eq!(throw(Options::default()), "0.");
+    assert!(large(1) == large(1) && large(1) != large(2));
+    for (opened, cause) in [
+        (open("sides", "show", ""), "no variable `sides`"),
+        (open("rules.sides", "hide", ""), "no function `hide`"),
+        (open("rules.sides", "show", "{rules.faces[1]}"), "nothing is called `rules.faces`"),
+    ] {
+        assert!(opened.unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}

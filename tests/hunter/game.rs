@@ -87,7 +87,8 @@ impl Game {
         let rival = impressions[1..].iter().find(|impression| impression.digits.starts_with(' ')).unwrap();
         let number = &impressions[0];
         assert!(number.flashes as i64 > 3 * time, "{impressions:?}");
-        assert!(number.steady.seconds() > 0.9 && number.steady.0 > 2 * rival.steady.0, "{impressions:?}");
+        assert!(number.steady.seconds() > 0.9 && number.steady > rival.steady, "{impressions:?}");
+        assert!(number.flashes >= 2 * rival.flashes, "{impressions:?}");
         assert!((number.first - pressed_at).seconds() < 2.0, "{impressions:?}");
         let mut earlier =
             impressions.iter().filter(|other| other.first < number.first && other.digits.starts_with(' '));

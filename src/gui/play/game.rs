@@ -168,6 +168,7 @@ impl GamePanel {
         self.controls.reset(&self.view.offers, is_only_question && !self.uses_calculator);
         self.refusal = None;
         self.blank = None;
+        self.new_game.is_declined = false;
         self.working_since = None;
         if self.view.tick.is_none() {
             self.ticker.set_paused(false);

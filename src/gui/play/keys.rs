@@ -55,6 +55,14 @@ impl GamePanel {
             self.shows_manual = stroke.place != Physical::Escape;
             return arrow(stroke.place).is_some() || !self.shows_manual;
         }
+        if self.new_game.is_open && matches!(stroke.place, Physical::Enter | Physical::Escape) {
+            match stroke.place {
+                Physical::Escape => self.new_game.is_open = false,
+                _ if stroke.repeat => {}
+                _ => self.new_game.offer(window),
+            }
+            return true;
+        }
         // Someone who has begun a move on the calculator means its keys until they have sent it.
         let is_keying = self.uses_calculator && session.last_key().is_some_and(|key| key != Key::RunStop);
         if is_keying && arrow(stroke.place).is_none() {
@@ -144,7 +152,7 @@ impl GamePanel {
         let is_shifted = matches!(self.last_tap.replace(key), Some(Key::F | Key::K));
         let is_at_stop = session.loaded().is_some_and(|loaded| loaded.at_stop);
         if key == Key::RunStop && is_at_stop && !is_shifted && !session.calculator().is_programming() {
-            if self.is_over() {
+            if self.is_over() && !self.new_game.is_declined {
                 self.new_game.offer(window);
                 return true;
             }

@@ -13,6 +13,8 @@ use crate::platform::picker::{self, Picker};
 #[derive(Default)]
 pub struct NewGame {
     pub is_open: bool,
+    /// The player has turned it down, and may run a finished game on.
+    pub is_declined: bool,
     options: Options,
     /// Empty for a fresh one.
     seed: String,
@@ -84,6 +86,7 @@ impl NewGame {
             }
             if ui.button(words.get("game-cancel")).clicked() {
                 self.is_open = false;
+                self.is_declined = true;
             }
             if let Some(current) = window.session.loaded().and_then(|loaded| loaded.options.seed).filter(|_| is_random)
             {
