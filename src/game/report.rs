@@ -45,7 +45,8 @@ impl Game<'_> {
         if !view.rack.is_empty() {
             lines.push(format!("Rack: {}", view.rack.iter().map(|tile| tile.letter).collect::<String>()));
         }
-        lines.extend(view.prompt.iter().flat_map(|prompt| prompt.lines()).map(str::to_owned));
+        let plain = |line: &str| if view.is_verbatim { line.to_owned() } else { line.replace("**", "") };
+        lines.extend(view.prompt.iter().flat_map(|prompt| prompt.lines()).map(plain));
         lines.push(view.offers.iter().filter_map(Offer::usage).collect::<Vec<_>>().join(" | "));
         lines.retain(|line| !line.is_empty());
         lines.iter().map(|line| crate::diagnostic::printable(line)).collect::<Vec<_>>().join("\n")

@@ -58,14 +58,18 @@ pub fn write(painter: &Painter, square: Rect, mark: &Placed, paper: Color32, usu
     let font = |share: f32| bold((side * share).round().clamp(4.0, 96.0));
     let painter = painter.with_clip_rect(square.intersect(painter.clip_rect()));
     let letters = mark.text.chars().count();
-    let share = if letters > 1 { (1.2 / letters as f32).min(0.48) } else { 0.68 };
     // On a tile that is too small for both, the letter matters more.
     let has_corner = !mark.corner.is_empty() && side >= SMALLEST_WITH_CORNER;
-    let shift = if has_corner { vec2(-0.08, -0.04) * side } else { vec2(0.0, 0.0) };
+    let share = match letters {
+        2.. => (1.2 / letters as f32).min(0.48),
+        _ if has_corner => 0.58,
+        _ => 0.68,
+    };
+    let shift = if has_corner { vec2(-0.07, -0.07) * side } else { vec2(0.0, 0.0) };
     painter.text(square.center() + shift, Align2::CENTER_CENTER, &mark.text, font(share), ink);
     if has_corner {
-        let corner = square.right_bottom() - vec2(0.08, 0.04) * side;
-        let font = egui::FontId::proportional((side * 0.3).round().clamp(7.0, 48.0));
+        let corner = square.right_bottom() - vec2(0.11, 0.06) * side;
+        let font = egui::FontId::proportional((side * 0.32).round().clamp(7.0, 48.0));
         painter.text(corner, Align2::RIGHT_BOTTOM, &mark.corner, font, ink);
     }
 }
