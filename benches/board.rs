@@ -14,8 +14,9 @@ const TICKS: usize = 5_000;
 const FRAME: Duration = Duration::from_micros(16_667);
 const TICK: Duration = Duration::from_millis(125);
 const PATIENCE: Cycles = Cycles(1 << 32);
-/// Enter starts the next game when one is over.
-const KEYS: [&str; 5] = ["Up", "Left", "Down", "Right", "Enter"];
+const ARROWS: [&str; 4] = ["Up", "Left", "Down", "Right"];
+/// Longer than any pause within a game.
+const GAME_OVER: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
 struct StepCount(usize);
@@ -45,19 +46,42 @@ fn ticks(engine: &Engine) {
     println!("{:<8} {} steps and {each:.2?} a tick", engine.name(), steps.0 / TICKS);
 }
 
-fn frames(size: [f32; 2]) {
-    let home = tempfile::tempdir().expect("there is a temporary folder");
-    let mut window = HeadlessWindow::new(home.path(), Engine::Builtin, "pacman", size);
-    let mut rng = ChaCha8Rng::seed_from_u64(1);
-    let mut times = Vec::new();
-    for frame in 0..3_600 {
-        let key = (frame % 20 == 19).then(|| KEYS[rng.random_range(0..KEYS.len())]);
-        window.calculate();
-        let start = Instant::now();
-        black_box(window.frame(FRAME, key));
-        times.push(start.elapsed());
+/// Steers at random in a window, and starts another game when one is over.
+struct Player {
+    window: HeadlessWindow,
+    rng: ChaCha8Rng,
+    stops: u32,
+    ticks: usize,
+    stood_still: Duration,
+    _home: tempfile::TempDir,
+}
+
+impl Player {
+    fn new(size: [f32; 2]) -> Self {
+        let home = tempfile::tempdir().expect("there is a temporary folder");
+        let window = HeadlessWindow::new(home.path(), Engine::Builtin, "pacman", size);
+        Self { window, rng: ChaCha8Rng::seed_from_u64(1), stops: 0, ticks: 0, stood_still: Duration::ZERO, _home: home }
     }
-    assert!(window.calculate() > 0);
+
+    /// Gives the time that the frame took, without the calculator's.
+    fn frame(&mut self, after: Duration) -> Duration {
+        let stops = self.window.calculate();
+        self.stood_still += after;
+        if std::mem::replace(&mut self.stops, stops) != stops {
+            self.ticks += 1;
+            self.stood_still = Duration::ZERO;
+        }
+        let arrow = self.rng.random_bool(after.as_secs_f64() * 4.0).then(|| ARROWS[self.rng.random_range(0..4)]);
+        let start = Instant::now();
+        black_box(self.window.frame(after, if self.stood_still > GAME_OVER { Some("Space") } else { arrow }));
+        start.elapsed()
+    }
+}
+
+fn frames(size: [f32; 2]) {
+    let mut player = Player::new(size);
+    let mut times: Vec<_> = (0..3_600).map(|_| player.frame(FRAME)).collect();
+    assert!(player.ticks > 200, "a minute had only {} ticks", player.ticks);
     let mean = times.iter().sum::<Duration>() / times.len() as u32;
     times.sort();
     let [median, slow] = [50, 99].map(|percent| times[times.len() * percent / 100]);
@@ -73,17 +97,13 @@ fn resident_memory() -> Option<f64> {
 
 /// A frame for each tick.
 fn an_hour() {
-    let home = tempfile::tempdir().expect("there is a temporary folder");
-    let mut window = HeadlessWindow::new(home.path(), Engine::Builtin, "pacman", [1_280.0, 800.0]);
-    let mut rng = ChaCha8Rng::seed_from_u64(1);
-    let (mut ticks, mut stops) = (0, 0);
-    for minute in 1..=60 {
-        for _ in 0..60_000 / TICK.as_millis() {
-            window.frame(TICK, Some(KEYS[rng.random_range(0..KEYS.len())]));
-            ticks += usize::from(std::mem::replace(&mut stops, window.calculate()) != stops);
+    let mut player = Player::new([1_280.0, 800.0]);
+    for minutes in (10..=60).step_by(10) {
+        for _ in 0..600_000 / TICK.as_millis() {
+            player.frame(TICK);
         }
-        if let Some(megabytes) = resident_memory().filter(|_| minute % 10 == 0) {
-            println!("after {minute} minutes and {ticks} ticks: {megabytes:.1} MB");
+        if let Some(megabytes) = resident_memory() {
+            println!("after {minutes} minutes and {} ticks: {megabytes:.1} MB", player.ticks);
         }
     }
 }

@@ -5,8 +5,9 @@ use super::view::{View, Writer, names_of};
 use crate::expression::{Expression, Scope};
 use crate::package::board::{Colour, Grid, Mark, Shape};
 
-/// Four on each square of the largest grid.
-const MOST_MARKS: usize = 16_384;
+/// Four on each square of the largest grid, and as many again for the markers.
+const MOST_ON_SQUARES: usize = 16_384;
+const MOST_MARKS: usize = 2 * MOST_ON_SQUARES;
 
 /// A mark that is on the board.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -43,15 +44,18 @@ impl Writer<'_> {
     pub(super) fn add_squares(&self, now: &Reading<'_>, view: &mut View) {
         let Some(grid) = &self.package.manifest.board.grid else { return };
         let mut letters = grid.squares.iter().flat_map(|row| row.chars());
+        let most_on_each = MOST_ON_SQUARES / (grid.columns.count() * grid.rows.count());
         for square in squares(grid) {
             let names = names_of(square);
             let scope = now.scope(&names);
             let printed = letters.next().and_then(|letter| grid.legend.get(&letter));
-            for mark in printed.into_iter().chain(&grid.layers) {
-                if scope.allows(mark.when.as_ref()) && has_room(view) {
-                    view.marks.push(self.placed(grid, mark, &scope, square.map(f64::from)));
-                }
-            }
+            let from_top = printed.into_iter().chain(&grid.layers).rev();
+            let mut shown = from_top.filter(|mark| scope.allows(mark.when.as_ref()));
+            let first = view.marks.len();
+            let placed = |mark| self.placed(grid, mark, &scope, square.map(f64::from));
+            view.marks.extend(shown.by_ref().take(most_on_each).map(placed));
+            view.marks[first..].reverse();
+            view.is_cut_short |= shown.next().is_some();
         }
     }
 

@@ -32,6 +32,8 @@ pub struct View {
     /// The prompt is the report of an ЕГГОГ.
     pub is_failure: bool,
     pub outcome: Option<Outcome>,
+    /// What to call the outcome, if the package says.
+    pub heading: Option<String>,
     pub gauges: Vec<(String, String)>,
     pub offers: Vec<Offer>,
     /// The columns and rows of the squares that can be clicked.
@@ -181,6 +183,7 @@ impl Writer<'_> {
         let scope = now.scope(&[]);
         view.prompt = Some(self.fill(&prompt.prompt, &scope));
         view.outcome = prompt.outcome;
+        view.heading = prompt.heading.as_ref().map(|heading| self.short(heading, &scope));
         view.offers = self.offers(prompt, now);
         if let Some(tick) = &prompt.tick
             && scope.allows(tick.when.as_ref())

@@ -73,6 +73,8 @@ pub struct Prompt {
     pub reveal: Vec<Slot>,
     pub hide: Vec<Slot>,
     pub outcome: Option<Outcome>,
+    /// In place of "You win" or "You lose".
+    pub heading: Option<Template>,
     pub controls: Vec<Control>,
     pub click: Option<Template>,
     /// Which squares can be clicked.

@@ -157,7 +157,7 @@ impl<'a> Checker<'a> {
         self.within(Vec::new(), MOST_STOPS, |checker| checker.condition(&prompt.when))?;
         self.shared = shared;
         self.template(&prompt.prompt)?;
-        prompt.log.iter().try_for_each(|line| self.template(line))?;
+        prompt.log.iter().chain(&prompt.heading).try_for_each(|line| self.template(line))?;
         if let Some(tick) = &prompt.tick {
             self.expression(&tick.seconds)?;
             self.condition(&tick.when)?;

@@ -98,11 +98,8 @@ impl GamePanel {
             (square.is_some() || (offer.pad.is_empty() && has_it(&offer.hotkeys)))
                 .then_some(Pressed { offer: index, square })
         });
-        match pressed {
-            Some(pressed) => self.press(window, pressed, Some(stroke.place)),
-            None if self.is_over() && stroke.place == Physical::Enter => self.new_game.start_afresh(window),
-            None => return false,
-        }
+        let Some(pressed) = pressed else { return false };
+        self.press(window, pressed, Some(stroke.place));
         true
     }
 

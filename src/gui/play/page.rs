@@ -186,7 +186,7 @@ impl GamePanel {
         let fits_beside = |offer| (1.0..=ui.available_width() - NARROWEST_PROMPT).contains(&pad_width(offer));
         let side_pad = self.view.offers.iter().position(|offer| offer.questions.is_empty() && fits_beside(offer));
         let mut pressed = None;
-        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), Layout::right_to_left(Align::Min), |ui| {
             if let Some(index) = side_pad {
                 ui.allocate_ui_with_layout(
                     vec2(pad_width(&self.view.offers[index]), 0.0),
@@ -289,7 +289,8 @@ impl GamePanel {
         let words = window.words;
         if let Some((outcome, colour)) = self.view.outcome.zip(edge) {
             let id = if outcome == Outcome::Won { "game-won" } else { "game-lost" };
-            ui.label(RichText::new(words.get(id)).font(bold(15.0)).color(colour));
+            let heading = self.view.heading.clone().unwrap_or_else(|| words.get(id));
+            ui.label(RichText::new(heading).font(bold(15.0)).color(colour));
         }
         match self.view.prompt.as_deref() {
             _ if self.view.is_steered() && self.ticker.is_paused() => _ = markdown::line(ui, &words.get("game-paused")),

@@ -6,6 +6,7 @@ use crate::game::Placed;
 use crate::gui::theme::bold;
 use crate::package::board::{Colour, Shape};
 
+const SMALLEST_WITH_TEXT: f32 = 6.0;
 const SMALLEST_WITH_CORNER: f32 = 16.0;
 
 pub fn colour(Colour([red, green, blue, opacity]): Colour) -> Color32 {
@@ -48,7 +49,7 @@ fn fill(mark: &Placed, usual: Color32) -> Color32 {
 
 /// Draws a mark's text, and the small figure in its corner.
 pub fn write(painter: &Painter, square: Rect, mark: &Placed, paper: Color32, usual: Color32) {
-    if mark.text.is_empty() && mark.corner.is_empty() {
+    if (mark.text.is_empty() && mark.corner.is_empty()) || square.width() < SMALLEST_WITH_TEXT {
         return;
     }
     let is_solid = matches!(mark.shape, Shape::Square | Shape::Tile | Shape::Disc | Shape::Ghost | Shape::Crown);
@@ -56,8 +57,10 @@ pub fn write(painter: &Painter, square: Rect, mark: &Placed, paper: Color32, usu
     let side = square.width();
     // Each size of a font is rendered anew, so there are few of them.
     let font = |share: f32| bold((side * share).round().clamp(4.0, 96.0));
-    let painter = painter.with_clip_rect(square.intersect(painter.clip_rect()));
     let letters = mark.text.chars().count();
+    // Each clipping is a draw call of its own, so only a text that may not fit gets one.
+    let may_overflow = letters.max(mark.corner.chars().count()) as f32 * 3.0 > side;
+    let painter = painter.with_clip_rect(if may_overflow { square } else { painter.clip_rect() });
     // On a tile that is too small for both, the letter matters more.
     let has_corner = !mark.corner.is_empty() && side >= SMALLEST_WITH_CORNER;
     let share = match letters {
