@@ -91,7 +91,7 @@ fn play(
     engine: &Engine,
     arguments: &Args,
 ) -> Result<Option<(Status, String)>, Failure> {
-    let seeded = arguments.machine.options().with_seed(example.seed.unwrap_or(1));
+    let seeded = arguments.machine.options().with_seed(example.seed.map_or(1, |seed| seed.0));
     let options = example.settings.0.iter().fold(seeded, |options, (name, value)| options.with_setting(name, &value.0));
     let mut session = Session::new(Default::default(), engine);
     session.open(program.clone(), options)?;

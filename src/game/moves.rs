@@ -49,7 +49,7 @@ impl Game<'_> {
                 prompt.click.as_ref().ok_or_else(not_now)?
             }
             Move::Control { control, entries, square, word } => {
-                let control = self.package.manifest.companion.controls_at(prompt).nth(*control).ok_or_else(not_now)?;
+                let control = now.controls().get(*control).copied().ok_or_else(not_now)?;
                 for (index, field) in control.ask.iter().enumerate() {
                     let entry = entries.get(index).map_or("", String::as_str);
                     match writer.question(field, &now.scope(&[])).read(entry)? {

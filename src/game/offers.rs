@@ -8,7 +8,7 @@ use super::moves::BLANK;
 use super::view::{Writer, names_of};
 use crate::expression::{Scope, show};
 use crate::machine::{Number, Text, text};
-use crate::package::companion::{Control, Field, Pad, Prompt, Spell};
+use crate::package::companion::{Control, Field, Pad, Spell};
 use crate::package::hotkey::Hotkey;
 use crate::package::template::shortened;
 
@@ -125,10 +125,10 @@ fn expected_number(range: Option<[f64; 2]>, whole: bool) -> Text {
 }
 
 impl Writer<'_> {
-    pub(super) fn offers(&self, prompt: &Prompt, now: &Reading<'_>) -> Vec<Offer> {
+    pub(super) fn offers(&self, now: &Reading<'_>) -> Vec<Offer> {
         let mut offers = Vec::new();
         let mut widgets = 0;
-        for (index, control) in self.package.manifest.companion.controls_at(prompt).enumerate() {
+        for (index, control) in now.controls().into_iter().enumerate() {
             if widgets < MOST_WIDGETS && now.scope(&[]).allows(control.when.as_ref()) {
                 let offer = self.offer(index, control, now);
                 widgets += 1 + offer.questions.len() + offer.pad.iter().map(Vec::len).sum::<usize>();

@@ -2,7 +2,7 @@
 
 use crate::expression::{Budget, Masks, Scope, Slot, Variables, unpadded};
 use crate::machine::Place;
-use crate::package::companion::Prompt;
+use crate::package::companion::{Control, Prompt};
 use crate::package::{Options, Package, TYPED_NAMES};
 use crate::program::stop::Stop;
 use crate::python::Value;
@@ -95,6 +95,20 @@ impl<'a> Reading<'a> {
             self.names[first + index].1 = values[index];
         }
         self
+    }
+
+    /// The stop's own controls and the shared ones. A stop of Python's that has no way on gets Python's usual ones.
+    pub(super) fn controls(&self) -> Vec<&'a Control> {
+        let Some(prompt) = self.prompt else { return Vec::new() };
+        let companion = &self.package.manifest.companion;
+        let mut controls: Vec<_> = prompt.controls.iter().collect();
+        if prompt.outcome.is_none() && companion.stops.iter().any(|own| std::ptr::eq(own, prompt)) {
+            controls.extend(&companion.controls);
+            if controls.is_empty() && prompt.tick.is_none() && prompt.click.is_none() {
+                controls.extend(self.python_prompt().into_iter().flat_map(|usual| &usual.controls));
+            }
+        }
+        controls
     }
 
     /// The step that stopped the program.

@@ -184,7 +184,7 @@ impl Writer<'_> {
         view.prompt = Some(self.fill(&prompt.prompt, &scope));
         view.outcome = prompt.outcome;
         view.heading = prompt.heading.as_ref().map(|heading| self.short(heading, &scope));
-        view.offers = self.offers(prompt, now);
+        view.offers = self.offers(now);
         if let Some(tick) = &prompt.tick
             && scope.allows(tick.when.as_ref())
         {

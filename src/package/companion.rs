@@ -25,12 +25,6 @@ pub struct Companion {
 }
 
 impl Companion {
-    /// The prompts that Python has of its own accord get none of the shared ones.
-    pub fn controls_at<'a>(&'a self, prompt: &'a Prompt) -> impl Iterator<Item = &'a Control> {
-        let has_shared = prompt.outcome.is_none() && self.stops.iter().any(|own| std::ptr::eq(own, prompt));
-        prompt.controls.iter().chain(self.controls.iter().filter(move |_| has_shared))
-    }
-
     pub fn all_controls(&self) -> impl Iterator<Item = &Control> {
         self.stops.iter().flat_map(|prompt| &prompt.controls).chain(&self.controls)
     }

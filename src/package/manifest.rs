@@ -132,10 +132,23 @@ pub struct Choice {
 #[serde(deny_unknown_fields)]
 pub struct Example {
     pub name: Option<Caption>,
-    pub seed: Option<u64>,
+    pub seed: Option<Seed>,
     #[serde(default)]
     pub settings: Entries<String, Scalar>,
     pub steps: Vec<ExampleStep>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "serde_json::Value")]
+pub struct Seed(pub u64);
+
+impl TryFrom<serde_json::Value> for Seed {
+    type Error = &'static str;
+
+    fn try_from(value: serde_json::Value) -> Result<Self, Self::Error> {
+        let seed = value.as_u64().or_else(|| Scalar::try_from(value).ok()?.0.parse().ok());
+        seed.map(Self).ok_or("expected a whole number that is not negative")
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]

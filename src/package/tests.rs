@@ -173,7 +173,9 @@ fn every_bundled_program_has_a_manual_and_a_description_in_both_languages() {
 }
 
 #[test]
-fn a_range_may_be_written_with_points() {
+fn a_range_and_a_seed_may_be_written_with_points_or_in_quotes() {
+    let seeded = read(json!({"examples": [{"seed": 7.0, "steps": []}, {"seed": "7", "steps": []}]})).unwrap();
+    assert!(seeded.package().unwrap().manifest.examples.iter().all(|example| example.seed.unwrap().0 == 7));
     let package = json!({"settings": [{"name": "level", "range": [1.0, "8.0"], "default": 5.0, "register": 9}]});
     assert_eq!(registers(&load(package, Options::default().with_setting("level", "8.0")).memory())[9], "8");
 }
