@@ -15,7 +15,7 @@ from dictionary import GRAPH, NOWHERE, ROOT, WORD_ENDS, follow
 from tiles import BLANK, CODES, SMALL, A, Z
 
 # Each blank makes the search about six times as long. After so much work one way, the rest is done without them.
-PATIENCE = 60000
+PATIENCE = 50000
 WORK_OF_WEIGHING = 4
 HOPELESS = -10000
 

@@ -26,8 +26,19 @@ fn arrow(key: Physical) -> Option<[i32; 2]> {
     }
 }
 
-/// Whether the key would derail the game if the calculator got it. Digits, Enter and Space are the calculator's too.
+/// The keys that lay a word on the board.
+fn is_for_spelling(key: Physical) -> bool {
+    let is_letter = key.name().parse::<char>().is_ok_and(|letter| letter.is_ascii_alphabetic());
+    is_letter || arrow(key).is_some() || matches!(key, Physical::Enter | Physical::Space | Physical::Backspace)
+}
+
+/// Whether the key would derail the game if the calculator got it. Digits are the calculator's too, and so are Enter
+/// and Space unless the game is played by typing words.
 fn is_reserved(package: &Package, stroke: &Stroke) -> bool {
+    if is_for_spelling(stroke.place) && package.manifest.companion.all_controls().any(|control| control.spell.is_some())
+    {
+        return true;
+    }
     let controls = package.manifest.companion.all_controls();
     let mut hotkeys = controls.flat_map(|control| {
         let on_pad = control.pad.iter().flat_map(|pad| pad.hotkeys.iter().flatten());

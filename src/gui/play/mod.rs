@@ -13,6 +13,8 @@ mod page;
 mod plot;
 mod rack;
 mod records;
+#[cfg(test)]
+mod scrabble_tests;
 mod speller;
 #[cfg(test)]
 mod tests;
