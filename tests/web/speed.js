@@ -10,43 +10,49 @@ import { DESKTOP, ROM, ROOT, Tab, launchChromium, serve } from "./site.js";
 
 const MK61 = process.argv[2] ?? join(ROOT, "target/release/mk61");
 const SECONDS_A_CYCLE = 0.00168;
-const ROUNDS = 3;
+const ROUNDS = Number(process.env.MK61_ROUNDS || 3);
 /** Programs that never stop. */
 const PROGRAMS = {
   functions: readFileSync(join(ROOT, "benches/functions.mk61"), "utf8").replace(/С\/П\s*$/, "БП 00"),
   arithmetic: "ИП1 1 + П1 ИП1 × 7 ÷ К[x] П2 ИП1 ИП2 - Fx<0 00 БП 00",
 };
 
-/** Nanoseconds a cycle. */
+/** Nanoseconds of processor time a cycle. */
 function reference(listing) {
   const folder = mkdtempSync(join(tmpdir(), "mk61-"));
   writeFileSync(join(folder, "loop.mk61"), listing);
-  const options = ["--engine", "reference", "--rom", ROM, "--keys", "С/П", "--limit", "2000", "--json"];
-  const began = performance.now();
-  const { stdout } = spawnSync(MK61, ["run", join(folder, "loop.mk61"), ...options]);
-  const milliseconds = performance.now() - began;
+  const options = ["--engine", "reference", "--rom", ROM, "--keys", "С/П", "--limit", "1000", "--json"];
+  const timed = ["-c", 'TIMEFORMAT=%U; time "$@" 2>/dev/null', "-", MK61, "run", join(folder, "loop.mk61")];
+  const { stdout, stderr } = spawnSync("bash", [...timed, ...options], { env: { ...process.env, LC_NUMERIC: "C" } });
   rmSync(folder, { recursive: true });
-  return (milliseconds * 1e6) / JSON.parse(stdout).cycles;
+  return (Number(String(stderr)) * 1e9) / JSON.parse(stdout).cycles;
 }
 
-/** Nanoseconds a cycle by the wall clock, while the window is drawn, and the longest wait for the page in ms. */
+/** Nanoseconds a cycle, of the page's thread and of the wall clock, and the longest wait for the page in ms. */
 async function inPage(tab) {
+  const devtools = await tab.page.context().newCDPSession(tab.page);
+  await devtools.send("Performance.enable");
+  const read = async () => {
+    const cycles = (await tab.calculatorSeconds()) / SECONDS_A_CYCLE;
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    return { cycles, thread: metrics.find(({ name }) => name === "ThreadTime").value, wall: performance.now() / 1e3 };
+  };
   await tab.press("Key С/П");
   await sleep(2000);
-  const [start, began] = [await tab.calculatorSeconds(), performance.now()];
+  const start = await read();
   const longestWait = await tab.page.evaluate(async () => {
     let longest = 0;
-    for (const end = performance.now() + 5000; performance.now() < end; ) {
+    for (const end = performance.now() + 8000; performance.now() < end; ) {
       const asked = performance.now();
       await new Promise((resolve) => setTimeout(resolve, 10));
       longest = Math.max(longest, performance.now() - asked - 10);
     }
     return longest;
   });
-  const cycles = ((await tab.calculatorSeconds()) - start) / SECONDS_A_CYCLE;
-  const nanoseconds = ((performance.now() - began) * 1e6) / cycles;
+  const end = await read();
   await tab.press("Key С/П");
-  return [nanoseconds, longestWait];
+  const each = (clock) => ((end[clock] - start[clock]) * 1e9) / (end.cycles - start.cycles);
+  return { thread: each("thread"), wall: each("wall"), longestWait };
 }
 
 const [site, browser] = [await serve(), await launchChromium()];
@@ -57,9 +63,11 @@ for (const [name, listing] of Object.entries(PROGRAMS)) {
   await tab.installRom();
   await tab.press("Turbo");
   for (let round = 0; round < ROUNDS; round++) {
-    const [native, [page, wait]] = [reference(listing), await inPage(tab)];
-    const figures = `reference ${native.toFixed(0)} ns, page ${page.toFixed(0)} ns a cycle`;
-    console.log(`${name}: ${figures}: ${(native / page).toFixed(1)} times; longest wait ${wait.toFixed(0)} ms`);
+    const native = reference(listing);
+    const { thread, wall, longestWait } = await inPage(tab);
+    const beside = (page) => `${page.toFixed(0)} ns (${(native / page).toFixed(1)} times)`;
+    const figures = `reference ${native.toFixed(0)} ns, page's thread ${beside(thread)}, wall clock ${beside(wall)}`;
+    console.log(`${name}: ${figures}, longest wait ${longestWait.toFixed(0)} ms`);
   }
   await profile.close();
 }

@@ -102,6 +102,7 @@ editor-is-loaded = in the calculator
 editor-differs = not loaded yet
 editor-fits = { $used } of { $all } steps: fits a real calculator
 editor-cartridge = Needs a cartridge: { $used } steps against { $all }, pages: { $pages }
+editor-cartridge-for-data = Needs a cartridge for its data: { $used } of { $all } steps
 editor-margin = Breakpoint at { $address }
 find-field = Text to find
 find-count = { $number } of { $all }

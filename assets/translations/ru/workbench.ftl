@@ -104,6 +104,7 @@ editor-is-loaded = в калькуляторе
 editor-differs = ещё не загружен
 editor-fits = Шагов: { $used } из { $all }; пойдёт на настоящем калькуляторе
 editor-cartridge = Нужен картридж: шагов { $used } против { $all }, страниц: { $pages }
+editor-cartridge-for-data = Для данных нужен картридж; шагов: { $used } из { $all }
 editor-margin = Точка останова на { $address }
 find-field = Что искать
 find-count = { $number } из { $all }

@@ -5,6 +5,7 @@ mod colours;
 mod draft;
 mod file;
 mod find;
+mod indenting;
 mod keyed;
 mod status;
 mod text_view;
@@ -13,6 +14,7 @@ use assembly::Assembly;
 use colours::Highlights;
 pub use draft::Draft;
 use egui::{Button, ComboBox, Context, Key, Label, Modifiers, RichText, Ui};
+use indenting::Indenting;
 use text_view::{Annotations, TextView};
 
 use super::controls::current_place;
@@ -128,7 +130,7 @@ impl Editor {
             self.shown_file = line.file;
             self.view.wanted_line = Some(line.number);
         }
-        self.choose_file(ui, window, is_loaded);
+        self.choose_file(ui, window, draft.loaded_program(session).is_some());
         let module = if self.shown_file > 0 { source.files.get(self.shown_file) } else { None };
         let found = self.find.show(ui, window.words, module.map_or(&draft.text, |module| &module.text));
 
@@ -167,14 +169,15 @@ impl Editor {
         };
         match module {
             Some(module) => self.view.show(ui, window, &mut module.text.as_str(), &notes),
+            None if draft.is_python => self.view.show(ui, window, &mut Indenting(&mut draft.text), &notes),
             None => self.view.show(ui, window, &mut draft.text, &notes),
         }
     }
 
     /// A Python program's modules can be read and given breakpoints.
-    fn choose_file(&mut self, ui: &mut Ui, window: &WindowContext, is_loaded: bool) {
+    fn choose_file(&mut self, ui: &mut Ui, window: &WindowContext, is_its_text: bool) {
         let files = &window.session.source_map().files;
-        if !is_loaded || files.len() < 2 {
+        if !is_its_text || files.len() < 2 {
             self.shown_file = 0;
             return;
         }
