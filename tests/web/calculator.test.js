@@ -58,7 +58,7 @@ test("the hunter's shot is read from the running display", async (t) => {
   await eventually(() => `the shot to end, after ${[...seen]}`, async () => {
     const display = await tab.display();
     const number = display.replace(".", "").split(" ")[0];
-    if (number.length === 5) seen.set(number, (seen.get(number) ?? 0) + 1);
+    if (/^\d{3,5}$/.test(number)) seen.set(number, (seen.get(number) ?? 0) + 1);
     return seen.size > 0 && display === "10.";
   });
   const [[number]] = [...seen].sort((one, other) => other[1] - one[1]);

@@ -37,7 +37,7 @@ test("a dropped Python program is compiled and run", async (t) => {
   const tab = await visit(t);
   await tab.page.evaluate(() => {
     const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File(["print(sum(n * n for n in range(11)))\n"], "squares.py"));
+    dataTransfer.items.add(new File(["total = 0\nfor n in range(11):\n    total += n * n\nprint(total)\n"], "squares.py"));
     document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
   });
   await tab.shows("385.");

@@ -15,7 +15,7 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 
 const FOLDER = "/some/folder/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png" };
-const PATIENCE_MS = Number(process.env.MK61_PATIENCE_MS || 90_000);
+const PATIENCE_MS = 90_000;
 
 export function launchChromium(flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]) {
   const candidates = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
@@ -114,6 +114,20 @@ export class Tab {
   async touch(type, ...touchPoints) {
     this.devtools ??= await this.page.context().newCDPSession(this.page);
     await this.devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+
+  /** A quick stroke of one finger. */
+  async swipe({ x, y }, across, down) {
+    await this.touch("touchStart", { x, y });
+    for (const part of [0.3, 0.7, 1]) await this.touch("touchMove", { x: x + across * part, y: y + down * part });
+    await this.touch("touchEnd");
+  }
+
+  /** The number above this caption in the Game panel. */
+  async gauge(caption) {
+    const [x, y, width] = (await this.find(caption)).place;
+    const isAbove = ({ place: [left, top, across] }) => Math.abs(left + across / 2 - x - width / 2) < 3 && y - top > 5 && y - top < 25;
+    return Number((await this.controls()).find((it) => /^-?\d+$/.test(it.name) && isAbove(it))?.name);
   }
 
   async display() {

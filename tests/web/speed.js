@@ -5,8 +5,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { inflateRawSync } from "node:zlib";
 
-import { DESKTOP, ROM, ROOT, Tab, launchChromium, serve } from "./site.js";
+import { DESKTOP, PHONE, ROM, ROOT, Tab, launchChromium, serve } from "./site.js";
 
 const MK61 = process.argv[2] ?? join(ROOT, "target/release/mk61");
 const SECONDS_A_CYCLE = 0.00168;
@@ -55,6 +56,21 @@ async function inPage(tab) {
   return { thread: each("thread"), wall: each("wall"), longestWait };
 }
 
+/** Pac-Man's moves a second on the chips, which it counts in its autosave. */
+async function pacMansPace(tab) {
+  const moves = async () => {
+    await tab.page.evaluate(() => dispatchEvent(new Event("pagehide")));
+    const [header, contents] = (await tab.stored("autosave.json")).split(/\n(.*)/s);
+    const json = header.endsWith("deflate") ? inflateRawSync(Buffer.from(contents, "base64")) : contents;
+    return [JSON.parse(json).program.stops.at(-1).number, performance.now() / 1e3];
+  };
+  await tab.find(/^Left to eat/);
+  const [first, began] = await moves();
+  await sleep(5000);
+  const [last, ended] = await moves();
+  return (last - first) / (ended - began);
+}
+
 const [site, browser] = [await serve(), await launchChromium()];
 console.log(`Chromium ${browser.version()}`);
 for (const [name, listing] of Object.entries(PROGRAMS)) {
@@ -71,5 +87,13 @@ for (const [name, listing] of Object.entries(PROGRAMS)) {
   }
   await profile.close();
 }
+const tab = await Tab.open(await browser.newContext({ locale: "en-GB", ...PHONE }), site.url);
+await tab.installRom();
+const asked = performance.now();
+await tab.press("Library");
+await tab.find("Start Pac-Man");
+console.log(`The library opens in ${((performance.now() - asked) / 1e3).toFixed(1)} s`);
+await tab.press("Start Pac-Man");
+console.log(`Pac-Man on the chips: ${(await pacMansPace(tab)).toFixed(1)} moves a second`);
 await browser.close();
 site.close();

@@ -115,7 +115,8 @@ impl Face {
     pub fn show_display_alone(&mut self, ui: &Ui, room: Rect, window: &mut WindowContext, settings: &Settings) {
         self.parts.clear();
         ui.painter().rect_filled(room, 0, BEHIND_THE_TUBE);
-        let canvas = Canvas::fit(ui.painter_at(room), room, tube::TUBE.shrink2(vec2(0.0, 3.0)));
+        let digits_and_turbo_mark = tube::TUBE.shrink2(vec2(0.0, 3.0)).translate(vec2(0.0, -1.8));
+        let canvas = Canvas::fit(ui.painter_at(room), room, digits_and_turbo_mark);
         self.show_tube(ui, &canvas, window, settings);
     }
 

@@ -7,8 +7,8 @@ pub fn tidy(events: &mut Vec<Event>) {
     put_keys_before_their_text(events);
 }
 
-/// A finger is reported as a pointer and again as a touch, which would press a key twice. The pointer's report is
-/// the one to keep: the touch's has the first finger's place even when a second comes down.
+/// A finger is reported as a pointer and again as a touch, which would press a key twice. The touch is the one
+/// to keep: the pointer's report has the first finger's place even when a second comes down.
 fn drop_repeated_touches(events: &mut Vec<Event>) {
     let is_repeat = |rest: &[Event]| {
         matches!(

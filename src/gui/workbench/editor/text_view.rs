@@ -21,7 +21,7 @@ use crate::machine::Address;
 const MARGIN: f32 = 38.0;
 /// Python's line numbers need more room than addresses.
 const PYTHON_MARGIN: f32 = 46.0;
-/// Short lines have their steps in one column, this far from the margin.
+/// Short lines have their steps in one column, at most this far from the margin.
 const STEPS_COLUMN: f32 = 190.0;
 
 pub fn text_id() -> Id {
@@ -72,13 +72,14 @@ impl TextView {
                 if let Some(rect) = self.wanted_line.take().and_then(|line| line_rect(&output, line)) {
                     ui.scroll_to_rect(rect.with_max_x(rect.left() + margin).expand2(vec2(0.0, 40.0)), None);
                 }
+                let column = output.galley.size().x.min(STEPS_COLUMN);
                 for (number, row) in (1..).zip(&output.galley.rows) {
                     if let Some(rect) = line_rect(&output, number)
                         && ui.is_rect_visible(rect)
                     {
                         let line = Line { file: notes.file, number };
                         show_margin(ui, window, rect.with_max_x(rect.left() + margin), line, notes);
-                        show_steps(ui, rect, output.galley_pos.x + row.rect().right().max(STEPS_COLUMN), number, notes);
+                        show_steps(ui, rect, output.galley_pos.x + row.rect().right().max(column), number, notes);
                     }
                 }
                 show_found(ui, output, text.as_str(), notes);
