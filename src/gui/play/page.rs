@@ -199,7 +199,9 @@ impl GamePanel {
                 );
             }
             ui.vertical(|ui| {
-                if !package.manifest.companion.stops.is_empty() || package.python.is_some() || self.view.is_failure {
+                let has_prompts =
+                    !package.manifest.companion.stops.is_empty() || package.python.is_some() || self.view.is_failure;
+                if has_prompts && (self.is_over() || !session.has_left_stop()) {
                     self.prompt(ui, window);
                 }
                 self.warnings(ui, window);

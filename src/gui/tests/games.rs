@@ -138,6 +138,36 @@ fn a_finished_hunt_offers_a_new_game_and_does_not_revive_the_bear() {
 }
 
 #[test]
+fn the_hunter_button_keeps_the_last_settings() {
+    let mut window = Window::playing("hunter", 1);
+    window.request(Request::NewGame(Options::default().with_setting("cartridges", "4")));
+    window.open_text("1 +");
+    window.click("Hunter");
+    window.settle();
+    assert_eq!(window.session().calculator().memory().registers[2].to_plain_string(), "4");
+}
+
+#[test]
+fn a_swipe_steers_pacman_on_a_phone() {
+    let mut window = Window::launch(tempfile::tempdir().unwrap(), [390.0, 844.0], Engine::Builtin, Some("pacman"));
+    window.settle();
+    let board = window.harness.get_by_label("Board").rect();
+    assert!(board.width() > 360.0, "{board:?}");
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: egui::PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    let (from, to) = (board.center(), board.center() + egui::vec2(50.0, 8.0));
+    for event in [Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)] {
+        window.burst([event]);
+    }
+    window.let_ticks_pass(17);
+    assert_eq!(window.squares_of("Pac-Man"), [[15.0, 23.0]]);
+}
+
+#[test]
 fn pacman_waits_then_runs_steers_and_pauses() {
     let mut window = Window::playing("pacman", 1);
     window.let_ticks_pass(15);
