@@ -106,6 +106,18 @@ fn mistakes_are_refused_with_their_place_and_cause() {
 }
 
 #[test]
+fn definitions_that_are_too_deep_or_too_large_are_refused_even_when_met_one_at_a_time() {
+    let chain = |length: usize, link: &dyn Fn(usize) -> String| {
+        let mut definitions = json!({"n0": "1"});
+        (1..=length).for_each(|at| definitions[format!("n{at}")] = link(at - 1).into());
+        let prompt: String = (0..=length).map(|at| format!("{{n{at}}}")).collect();
+        read(json!({"let": definitions, "companion": {"stops": [{"prompt": prompt}]}})).is_ok()
+    };
+    assert_eq!([15, 16].map(|length| chain(length, &|at| format!("n{at}"))), [true, false]);
+    assert_eq!([12, 13].map(|length| chain(length, &|at| format!("n{at} + n{at}"))), [true, false]);
+}
+
+#[test]
 fn json_may_be_fenced_and_have_comment_lines() {
     let source = "```json\n// mine\n{\"version\": 1, \"steps\": \"С/П\",\n  // seven\n\"registers\": {\"0\": 7}}\n```";
     let calculator = Program::read("game.json", source.as_bytes()).unwrap().load(&Engine::Builtin, &Options::default());

@@ -1,6 +1,6 @@
 //! Finds at load what would otherwise go wrong in the middle of a game.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Package;
 use super::board::{Board, Grid, Mark, Shape};
@@ -32,12 +32,23 @@ const SQUARE: [&str; 2] = ["col", "row"];
 
 type Checked = Result<(), Diagnostic>;
 
+/// Of an expression with its names written out.
+#[derive(Clone, Copy)]
+struct Extent {
+    nodes: usize,
+    depth: usize,
+}
+
 struct Checker<'a> {
     package: &'a Package,
     /// The names that exist only here, such as `col`.
     local: Vec<&'a str>,
     /// The notes and the switches. They are left out while checking which stop applies, which comes before them.
-    shared: Vec<&'a str>,
+    shared: BTreeSet<&'a str>,
+    settings: BTreeSet<&'a str>,
+    definitions: BTreeMap<&'a str, &'a Expression>,
+    /// Those that have been checked with the names that exist here, so that none is walked twice.
+    extents: BTreeMap<&'a str, Extent>,
     /// How many times an expression here is evaluated to draw the sheet.
     repeats: usize,
     work: usize,
@@ -50,8 +61,17 @@ impl Package {
         let manifest = &self.manifest;
         let notes = manifest.companion.notes.0.iter().map(|(name, _)| name.as_str());
         let shared = notes.chain(manifest.board.switches.0.iter().map(|(name, _)| name.as_str())).collect();
-        let mut checker =
-            Checker { package: self, local: Vec::new(), shared, repeats: 1, work: 0, variables: BTreeMap::new() };
+        let mut checker = Checker {
+            package: self,
+            local: Vec::new(),
+            shared,
+            settings: manifest.settings.iter().map(|setting| setting.name.as_str()).collect(),
+            definitions: manifest.definitions.0.iter().map(|(name, expression)| (name.as_str(), expression)).collect(),
+            extents: BTreeMap::new(),
+            repeats: 1,
+            work: 0,
+            variables: BTreeMap::new(),
+        };
         checker.at_most("limit", manifest.limit.unwrap_or(0), LONGEST_LIMIT)?;
         checker.each("settings", &manifest.settings, Checker::setting)?;
         manifest.definitions.0.iter().try_for_each(|(name, _)| checker.new_name(name))?;
@@ -84,7 +104,9 @@ impl<'a> Checker<'a> {
     fn within(&mut self, local: Vec<&'a str>, repeats: usize, check: impl FnOnce(&mut Self) -> Checked) -> Checked {
         self.local = local;
         self.repeats = repeats;
+        self.extents.clear();
         check(self)?;
+        self.extents.clear();
         self.local.clear();
         self.repeats = 1;
         Ok(())
@@ -320,8 +342,7 @@ impl<'a> Checker<'a> {
     }
 
     fn expression(&mut self, expression: &Expression) -> Checked {
-        let mut size = 0;
-        self.expand(expression, 0, &mut size)?;
+        let size = self.expand(expression, 0)?.nodes;
         self.work = self.work.saturating_add(size.saturating_mul(self.repeats));
         if self.work > LARGEST_SHEET {
             let message =
@@ -331,33 +352,46 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn expand(&mut self, expression: &Expression, depth: usize, size: &mut usize) -> Checked {
+    /// `depth` is how many definitions lie around it.
+    fn expand(&mut self, expression: &Expression, depth: usize) -> Result<Extent, Diagnostic> {
         let package = self.package;
-        let manifest = &package.manifest;
-        let fault = |message| Err(package.fault(expression.source(), message));
-        *size += expression.size();
-        if depth > DEEPEST_DEFINITION || *size > LARGEST_EXPRESSION {
-            return fault(text!(
+        let too_large = || {
+            let message = text!(
                 "the names in `let` refer to themselves, or grow too large",
                 "имена в `let` ссылаются сами на себя или слишком разрастаются",
-            ));
+            );
+            package.fault(expression.source(), message)
+        };
+        if depth > DEEPEST_DEFINITION {
+            return Err(too_large());
         }
+        let mut extent = Extent { nodes: expression.size(), depth: 0 };
         for name in expression.names() {
-            let is_setting = manifest.settings.iter().any(|setting| setting.name == name);
-            let is_at_hand = self.local.contains(&name) || self.shared.contains(&name);
-            if is_setting || is_at_hand || name == "stops" || Expression::BUILT_IN_NAMES.contains(&name) {
+            let is_at_hand = self.settings.contains(name) || self.shared.contains(name) || self.local.contains(&name);
+            if is_at_hand || name == "stops" || Expression::BUILT_IN_NAMES.contains(&name) {
                 continue;
             }
-            match manifest.definitions.get(name) {
-                Some(definition) => self.expand(definition, depth + 1, size)?,
-                None if name == "running" => {}
-                None => self.note_variable(name, expression),
+            let Some((&name, &definition)) = self.definitions.get_key_value(name) else {
+                if name != "running" {
+                    self.note_variable(name, expression);
+                }
+                continue;
+            };
+            let inner = match self.extents.get(name) {
+                Some(&known) => known,
+                None => self.expand(definition, depth + 1)?,
+            };
+            self.extents.insert(name, inner);
+            extent.nodes += inner.nodes;
+            extent.depth = extent.depth.max(inner.depth + 1);
+            if extent.depth > DEEPEST_DEFINITION || extent.nodes > LARGEST_EXPRESSION {
+                return Err(too_large());
             }
         }
         for name in expression.indexed_names() {
             self.note_variable(name, expression);
         }
-        Ok(())
+        Ok(extent)
     }
 
     fn note_variable(&mut self, name: &str, expression: &Expression) {
