@@ -112,8 +112,7 @@ fn tell(message: impl std::fmt::Display) {
 fn list() -> Outcome {
     let Shelf { programs, failures } = Shelf::bundled();
     for program in programs {
-        let description = program.package().map(|package| package.manifest.description.0.to_string());
-        writeln!(io::stdout(), "{:<16} {}. {}", program.name(), program.title(), description.unwrap_or_default())?;
+        writeln!(io::stdout(), "{:<16} {}. {}", program.name, program.title, program.description)?;
     }
     failures.into_iter().next().map_or(Ok(Status::Done), |failure| Err(failure.into()))
 }

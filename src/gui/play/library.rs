@@ -6,12 +6,11 @@ use super::layout::card;
 use crate::gui::theme::{Palette, bold};
 use crate::gui::words::Words;
 use crate::gui::{Panel, Request, WindowContext};
-use crate::host::library::Shelf;
+use crate::host::library::{Entry, Shelf};
 use crate::machine::Language;
 use crate::package::Options;
 use crate::platform::files;
 use crate::platform::job::Job;
-use crate::program::Program;
 
 /// More than this are found by searching.
 const MOST_SHOWN: usize = 200;
@@ -156,9 +155,8 @@ fn selection_step(ui: &Ui) -> isize {
     })
 }
 
-fn start(program: &Program, window: &mut WindowContext<'_>) {
-    // The user's file may have changed since the folder was read.
-    match program.path().map_or_else(|| Ok(program.clone()), Program::open) {
+fn start(entry: &Entry, window: &mut WindowContext<'_>) {
+    match entry.open() {
         Ok(program) => window.requests.extend([Request::Open(program, Options::default()), Request::Show(Panel::Game)]),
         Err(error) => window.requests.push(Request::Report(error)),
     }
@@ -194,7 +192,7 @@ fn failures(ui: &mut Ui, words: &Words, shelf: &Shelf, name: &str) {
 
 /// Every word must be somewhere in a program's name, title or description, in either language. Programs that have
 /// the words in their name or title come first, so that Enter starts the one that was meant.
-fn matching<'a>(shelf: &'a Shelf, wanted: &str) -> Vec<&'a Program> {
+fn matching<'a>(shelf: &'a Shelf, wanted: &str) -> Vec<&'a Entry> {
     if wanted.trim().is_empty() {
         return shelf.programs.iter().collect();
     }
@@ -205,9 +203,9 @@ fn matching<'a>(shelf: &'a Shelf, wanted: &str) -> Vec<&'a Program> {
     let mut by_title = Vec::new();
     let mut by_description = Vec::new();
     for program in &shelf.programs {
-        let title = program.title();
-        let names = [&program.name(), title.get(Language::English), title.get(Language::Russian)].join(" ");
-        let all = [&names, description(program, Language::English), description(program, Language::Russian)].join(" ");
+        let Entry { name, title, description, .. } = program;
+        let names = [name, title.get(Language::English), title.get(Language::Russian)].join(" ");
+        let all = [&names, description.get(Language::English), description.get(Language::Russian)].join(" ");
         if has_every_word(&names) {
             by_title.push(program);
         } else if has_every_word(&all) {
@@ -217,16 +215,9 @@ fn matching<'a>(shelf: &'a Shelf, wanted: &str) -> Vec<&'a Program> {
     [by_title, by_description].concat()
 }
 
-fn description(program: &Program, language: Language) -> &str {
-    let opening = || program.manual(language)?.lines().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
-    let own = program.package().map(|package| package.manifest.description.0.get(language));
-    let whole = own.filter(|own| !own.is_empty()).or_else(opening).unwrap_or_default();
-    &whole[..whole.floor_char_boundary(600)]
-}
-
 /// Gives whether it was started.
-fn entry(ui: &mut Ui, words: &Words, program: &Program, is_selected: bool) -> bool {
-    let title = words.text(&program.title()).to_owned();
+fn entry(ui: &mut Ui, words: &Words, program: &Entry, is_selected: bool) -> bool {
+    let title = words.text(&program.title).to_owned();
     let mut started = false;
     card(ui, is_selected.then_some(Palette::of(ui).accent), |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -243,10 +234,10 @@ fn entry(ui: &mut Ui, words: &Words, program: &Program, is_selected: bool) -> bo
                 });
             });
         });
-        let about = description(program, words.language());
+        let about = words.text(&program.description);
         if !about.is_empty() {
             ui.label(about);
-        } else if let Some(name) = program.path().and_then(|path| path.file_name()) {
+        } else if let Some(name) = program.path.as_ref().and_then(|path| path.file_name()) {
             ui.weak(name.to_string_lossy());
         }
     });
