@@ -175,9 +175,10 @@ fn bad_input_and_bad_usage_have_their_own_statuses() {
 fn list_names_the_bundled_programs_first() {
     let output = Shell::new().run(&["list"]).output;
     let names: Vec<_> = output.lines().map(|line| line.split(' ').next().unwrap()).collect();
-    let expected =
-        ["hunter", "bulls-and-cows", "ghosts", "lander", "quadratic", "queens", "scrabble-bag", "scrabble-score"];
-    assert_eq!(names, expected);
+    assert_eq!(names[..3], ["hunter", "pacman", "scrabble"]);
+    for released in ["bulls-and-cows", "ghosts", "lander", "quadratic", "queens", "scrabble-bag", "scrabble-score"] {
+        assert!(names.contains(&released), "{released}");
+    }
 }
 
 #[test]
