@@ -12,10 +12,15 @@ mod tests;
 mod view;
 
 pub use marks::Placed;
-pub use moves::{BLANK, Move, Word};
-pub use offers::{Answer, Offer, Question, Spelling};
+pub use moves::Move;
 pub use reading::Reading;
-pub use view::{FilledTable, RackTile, View};
+pub use view::View;
+#[cfg(feature = "gui")]
+pub use {
+    moves::{BLANK, Word},
+    offers::{Answer, Offer, Question, Spelling},
+    view::{FilledTable, RackTile},
+};
 
 use crate::package::{Options, Package};
 use crate::program::stop::Stop;
