@@ -38,6 +38,7 @@ jobs:
         run: |
           mkdir "$PACKAGE" packed
           cp "$BINARY" README.md LICENSE assets/fonts-licence.txt "$PACKAGE"
+          cp programs/scrabble/NOTICE "$PACKAGE/words-licence.txt"
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "packed/$PACKAGE.zip" "$PACKAGE"
           else

@@ -65,6 +65,7 @@ def site_files(rom_url: str) -> dict[str, bytes]:
 
     files = {f"{version}/{path.name}": path.read_bytes() for path in program}
     files |= {path.name: path.read_bytes() for path in fixed + notices}
+    files["words-licence.txt"] = (ROOT / "programs" / "scrabble" / "NOTICE").read_bytes()
     values = {"version": version, "rom_url": html.escape(rom_url), "program_bytes": str(program[0].stat().st_size)}
     files["index.html"] = filled_in(HERE / "index.html", values)
     files["service-worker.js"] = filled_in(HERE / "service-worker.js", {"version": version, "files": " ".join(files)})
