@@ -1,8 +1,8 @@
 //! Moves as words, for the command line: `left`, or `play H8 across horn`.
 
 use super::Game;
-use super::moves::{BLANK, Move, Word};
-use super::offers::{Answer, Offer};
+use super::moves::{Move, Word};
+use super::offers::{Answer, BLANK, Offer};
 use crate::expression::Scalar;
 use crate::formats::Action;
 use crate::machine::{Language, Text, text};

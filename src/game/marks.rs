@@ -1,7 +1,7 @@
 //! Works out what lies on a board's squares.
 
 use super::Reading;
-use super::view::{View, Writer, names_of};
+use super::writer::{Writer, names_of, squares};
 use crate::expression::{Expression, Scope};
 use crate::package::board::{Colour, Grid, Mark, Shape};
 
@@ -35,14 +35,11 @@ pub struct Placed {
     pub is_hidden: bool,
 }
 
-/// The column and row of each square, in reading order.
-pub(super) fn squares(grid: &Grid) -> impl Iterator<Item = [i32; 2]> {
-    grid.rows.numbers().flat_map(|row| grid.columns.numbers().map(move |column| [column, row]))
-}
-
 impl Writer<'_> {
-    pub(super) fn add_squares(&self, now: &Reading<'_>, view: &mut View) {
-        let Some(grid) = &self.package.manifest.board.grid else { return };
+    /// Gives whether there was room for them all.
+    pub(super) fn add_squares(&self, now: &Reading<'_>, marks: &mut Vec<Placed>) -> bool {
+        let Some(grid) = &self.package.manifest.board.grid else { return true };
+        let mut had_room = true;
         let mut letters = grid.squares.iter().flat_map(|row| row.chars());
         let most_on_each = MOST_ON_SQUARES / (grid.columns.count() * grid.rows.count());
         for square in squares(grid) {
@@ -51,30 +48,32 @@ impl Writer<'_> {
             let printed = letters.next().and_then(|letter| grid.legend.get(&letter));
             let from_top = printed.into_iter().chain(&grid.layers).rev();
             let mut shown = from_top.filter(|mark| scope.allows(mark.when.as_ref()));
-            let first = view.marks.len();
+            let first = marks.len();
             let placed = |mark| self.placed(grid, mark, &scope, square.map(f64::from));
-            view.marks.extend(shown.by_ref().take(most_on_each).map(placed));
-            view.marks[first..].reverse();
-            view.is_cut_short |= shown.next().is_some();
+            marks.extend(shown.by_ref().take(most_on_each).map(placed));
+            marks[first..].reverse();
+            had_room &= shown.next().is_none();
         }
+        had_room
     }
 
-    /// Of an earlier stop, only the markers that stay are wanted.
-    pub(super) fn add_markers(&self, reading: &Reading<'_>, is_earlier: bool, view: &mut View) {
-        let Some(grid) = &self.package.manifest.board.grid else { return };
+    /// Of an earlier stop, only the markers that stay are wanted. Gives whether there is room for more.
+    pub(super) fn add_markers(&self, reading: &Reading<'_>, is_earlier: bool, marks: &mut Vec<Placed>) -> bool {
+        let Some(grid) = &self.package.manifest.board.grid else { return true };
         let scope = reading.scope(&[]);
         let value = |expression: &Option<Expression>| scope.value(expression.as_ref()?);
         for (index, marker) in grid.markers.iter().enumerate() {
             if (marker.stays || !is_earlier)
                 && scope.allows(marker.when.as_ref())
                 && let (Some(column), Some(row)) = (value(&marker.column), value(&marker.row))
-                && has_room(view)
+                && marks.len() < MOST_MARKS
             {
                 let seconds = if is_earlier { None } else { value(&marker.glide) };
                 let glide = seconds.map(|seconds| (index, seconds.clamp(0.001, 10.0) as f32));
-                view.marks.push(Placed { glide, ..self.placed(grid, marker, &scope, [column, row]) });
+                marks.push(Placed { glide, ..self.placed(grid, marker, &scope, [column, row]) });
             }
         }
+        marks.len() < MOST_MARKS
     }
 
     fn placed(&self, grid: &Grid, mark: &Mark, scope: &Scope<'_>, square: [f64; 2]) -> Placed {
@@ -100,10 +99,4 @@ impl Writer<'_> {
             is_hidden: mark.switch.as_ref().is_some_and(is_off),
         }
     }
-}
-
-fn has_room(view: &mut View) -> bool {
-    let has_room = view.marks.len() < MOST_MARKS;
-    view.is_cut_short |= !has_room;
-    has_room
 }

@@ -4,12 +4,14 @@ mod commands;
 mod marks;
 mod moves;
 mod offers;
-mod python;
+mod python_prompts;
 mod reading;
 mod report;
 #[cfg(test)]
 mod tests;
+mod transcript;
 mod view;
+mod writer;
 
 pub use marks::Placed;
 pub use moves::Move;
@@ -17,8 +19,8 @@ pub use reading::Reading;
 pub use view::View;
 #[cfg(feature = "gui")]
 pub use {
-    moves::{BLANK, Word},
-    offers::{Answer, Offer, Question, Spelling},
+    moves::Word,
+    offers::{Answer, BLANK, Offer, Question, Spelling},
     view::{FilledTable, RackTile},
 };
 

@@ -2,13 +2,10 @@
 
 use super::Game;
 use super::offers::Entry;
-use super::view::names_of;
+use super::writer::names_of;
 use crate::diagnostic::Diagnostic;
 use crate::formats::{Action, parse_keys};
 use crate::machine::{Language, Text, text};
-
-/// A blank tile. In a word it comes before the letter that it stands for.
-pub const BLANK: char = '?';
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Move {

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::Reading;
-use super::marks::squares;
-use super::moves::BLANK;
-use super::view::{Writer, names_of};
+use super::writer::{Writer, names_of, squares};
 use crate::expression::{Scope, show};
 use crate::machine::{Number, Text, text};
 use crate::package::companion::{Control, Field, Pad, Spell};
 use crate::package::hotkey::Hotkey;
 use crate::package::template::shortened;
 
+/// A blank tile. In a word it comes before the letter that it stands for.
+pub const BLANK: char = '?';
 /// Buttons and fields together.
 const MOST_WIDGETS: usize = 1_000;
 const MOST_CHOICES: usize = 1_000;

@@ -1,11 +1,12 @@
 //! What a package's companion makes of a stop.
 
+use super::python_prompts::PROMPTS;
 use crate::expression::{Budget, Masks, Scope, Slot, Variables, unpadded};
 use crate::machine::Place;
 use crate::package::companion::{Control, Prompt};
 use crate::package::{Options, Package, TYPED_NAMES};
 use crate::program::stop::Stop;
-use crate::python::Value;
+use crate::python::{Reader, StopKind, Value};
 
 /// One stop, read by a package's rules.
 pub struct Reading<'a> {
@@ -39,7 +40,7 @@ impl<'a> Reading<'a> {
     pub fn before_any_stop(package: &'a Package, options: &Options, loaded: &'a Stop, cheating: bool) -> Self {
         let mut prompts = package.manifest.companion.stops.iter();
         let prompt = prompts.find(|prompt| prompt.at.0.is_empty() && prompt.when.is_none());
-        let prompt = if package.python.is_some() { Some(super::python::opening_prompt()) } else { prompt };
+        let prompt = if package.python.is_some() { Some(&PROMPTS.start) } else { prompt };
         Self::without_prompt(package, options, loaded).with_prompt(prompt, cheating)
     }
 
@@ -95,6 +96,24 @@ impl<'a> Reading<'a> {
             self.names[first + index].1 = values[index];
         }
         self
+    }
+
+    pub(super) fn python(&self) -> Option<Reader<'a>> {
+        Some(self.package.python.as_ref()?.reader(&self.stop.memory, self.stop.cartridge.as_ref()))
+    }
+
+    pub(super) fn python_prompt(&self) -> Option<&'static Prompt> {
+        let reader = self.python()?;
+        if self.stop.display.is_error() {
+            return Some(&PROMPTS.again);
+        }
+        let stop = self.package.python.as_ref()?.stop(reader.place())?;
+        Some(match stop.kind {
+            _ if stop.is_last => &PROMPTS.again,
+            StopKind::Input => &PROMPTS.number,
+            StopKind::WholeInput => &PROMPTS.whole_number,
+            StopKind::Print | StopKind::Pause | StopKind::End => &PROMPTS.carry_on,
+        })
     }
 
     /// The stop's own controls and the shared ones. A stop of Python's that has no way on gets Python's usual ones.

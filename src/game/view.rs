@@ -1,23 +1,18 @@
 //! Works out what there is to see, once for each stop and not for each frame.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::marks::{Placed, squares};
+use super::marks::Placed;
 use super::offers::Offer;
-use super::python::Transcript;
+use super::transcript::Transcript;
+use super::writer::{Writer, names_of, squares};
 use super::{Game, Reading};
-use crate::expression::Scope;
-use crate::machine::{Language, Text};
-use crate::package::Package;
+use crate::machine::Language;
 use crate::package::board::{Rack, TableLayout};
 use crate::package::companion::{Outcome, Prompt};
-use crate::package::template::{Lists, Template, shortened};
 use crate::program::stop::Stop;
 
-/// In bytes, for names, captions and the like.
-const LONGEST_CAPTION: usize = 300;
 const MOST_CELLS: usize = 4_000;
 const TICK_SECONDS: (f64, f64) = (0.01, 3_600.0);
 /// What drawing one point of a plot costs, in the budget's units.
@@ -68,13 +63,6 @@ pub struct RackTile {
     pub corner: String,
 }
 
-/// Fills in a package's texts in one language.
-pub(super) struct Writer<'a> {
-    pub package: &'a Package,
-    pub lists: Cow<'a, Lists>,
-    pub language: Language,
-}
-
 impl Game<'_> {
     pub fn view(&self, language: Language) -> View {
         let writer = self.writer(language);
@@ -85,7 +73,7 @@ impl Game<'_> {
                 transcript.add(earlier, language);
             }
             writer.add_to_record(earlier, &mut view);
-            writer.add_markers(earlier, true, &mut view);
+            view.is_cut_short |= !writer.add_markers(earlier, true, &mut view.marks);
         });
         writer.add_to_record(&now, &mut view);
         let scope = now.scope(&[]);
@@ -145,18 +133,6 @@ impl View {
 }
 
 impl Writer<'_> {
-    pub fn fill(&self, template: &Template, scope: &Scope<'_>) -> String {
-        template.fill(scope, &self.lists, self.language)
-    }
-
-    pub fn short(&self, template: &Template, scope: &Scope<'_>) -> String {
-        if template.is_empty() { String::new() } else { shortened(&self.fill(template, scope), LONGEST_CAPTION).into() }
-    }
-
-    pub fn caption(&self, text: &Text) -> String {
-        shortened(text.get(self.language), LONGEST_CAPTION).into()
-    }
-
     /// Adds a stop to the log and the plot.
     fn add_to_record(&self, reading: &Reading<'_>, view: &mut View) {
         let board = &self.package.manifest.board;
@@ -213,9 +189,9 @@ impl Writer<'_> {
         let board = &self.package.manifest.board;
         view.rack = board.rack.as_ref().map(|rack| self.rack(rack, now)).unwrap_or_default();
         let trail = std::mem::take(&mut view.marks);
-        self.add_squares(now, view);
+        view.is_cut_short |= !self.add_squares(now, &mut view.marks);
         view.marks.extend(trail);
-        self.add_markers(now, false, view);
+        view.is_cut_short |= !self.add_markers(now, false, &mut view.marks);
         let mut cells_left = MOST_CELLS;
         let tables = board.tables.iter().filter(|table| now.scope(&[]).allows(table.when.as_ref()));
         view.tables = tables.map(|table| self.table(table, now, &mut cells_left)).collect();
@@ -250,9 +226,4 @@ impl Writer<'_> {
         }
         FilledTable { title: table.title.as_ref().map(|title| self.caption(&title.0)), rows }
     }
-}
-
-/// What expressions call a square.
-pub(super) fn names_of<'a>([column, row]: [i32; 2]) -> [(&'a str, f64); 2] {
-    [("col", column.into()), ("row", row.into())]
 }

@@ -1,6 +1,7 @@
 //! Packages: JSON beside a listing, with presets, settings, prompts and a board. See `docs/packages.md`.
 
 pub mod board;
+mod colour;
 pub mod companion;
 mod doubts;
 pub mod hotkey;

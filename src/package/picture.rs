@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::board::Colour;
+use super::colour::Colour;
 
 pub const HALF_SIDE: f32 = 10.0;
 
