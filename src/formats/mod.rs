@@ -12,9 +12,9 @@ pub(crate) mod spelling;
 pub(crate) use encoding::decode_text;
 #[cfg(feature = "gui")]
 pub(crate) use encoding::encode_like;
-pub(crate) use export::{Export, Origin, export_program};
+pub(crate) use export::{Export, Origin, export_program, operands};
 #[cfg(feature = "gui")]
-pub(crate) use export::{disassemble, export_losses, operands, used_length};
+pub(crate) use export::{disassemble, export_losses, used_length};
 #[cfg(feature = "gui")]
 pub(crate) use keys::could_be_keys;
 pub use keys::{Action, parse_keys};

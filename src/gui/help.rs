@@ -126,9 +126,12 @@ fn sheet(ui: &mut Ui, title: String, rows: impl Iterator<Item = (Vec<String>, St
 
 fn about(ui: &mut Ui, window: &WindowContext) {
     markdown::show(ui, &window.words.with("about", &[("version", env!("CARGO_PKG_VERSION").into())]));
-    ui.collapsing(window.words.get("about-fonts"), |ui| {
-        ui.add(Label::new(RichText::new(include_str!("../../assets/fonts-licence.txt")).small()).selectable(true));
-    });
+    for (title, notice) in [
+        ("about-fonts", include_str!("../../assets/fonts-licence.txt")),
+        ("about-words", include_str!("../../programs/scrabble/NOTICE")),
+    ] {
+        ui.collapsing(window.words.get(title), |ui| ui.add(Label::new(RichText::new(notice).small()).selectable(true)));
+    }
 }
 
 #[cfg(test)]

@@ -320,4 +320,5 @@ about =
     The ROM is not part of it. Felix Lazarev published the ROM with emu145, and credits it to Y. K. Trokhimenko and others.
 
     The hunter was designed by S. Yu. Khramov; ours follows S. R. Anvarov's version.
+about-words = The licence of Scrabble's words, from SCOWL
 about-fonts = The licence of the DejaVu fonts

@@ -9,9 +9,7 @@ mod text;
 
 #[cfg(any(test, feature = "gui"))]
 pub(crate) use text::disassemble;
-#[cfg(feature = "gui")]
-pub(crate) use text::operands;
-pub(crate) use text::used_length;
+pub(crate) use text::{operands, used_length};
 
 use super::Notation;
 use super::android::snapshot;
