@@ -23,7 +23,7 @@ impl Metronome {
             return due - now;
         }
         // Counting from when it was due keeps the pace whatever the frame rate. Time lost in a stall is not made up.
-        self.last_beat = Some(if now - due < interval / 2 { due } else { now });
+        self.last_beat = Some(if now - due < interval { due } else { now });
         Duration::ZERO
     }
 }
@@ -41,7 +41,7 @@ mod tests {
 
     #[test]
     fn the_pace_does_not_depend_on_the_frame_rate() {
-        for frame in [7, 16, 33] {
+        for frame in [7, 16, 33, 80] {
             assert_eq!(ticks((0..10_050).step_by(frame)).len(), 100, "{frame} ms");
         }
     }

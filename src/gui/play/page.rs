@@ -329,6 +329,9 @@ impl GamePanel {
         {
             window.change(|session| session.set_pace(Pace { turbo: false, ..session.pace() }));
         }
+        if self.view.is_cut_short {
+            ui.colored_label(palette.warning, words.get("game-cut-short"));
+        }
         if let Some(refusal) = &self.refusal {
             ui.colored_label(palette.error, refusal);
         }
@@ -368,9 +371,6 @@ impl GamePanel {
         package: &Package,
     ) {
         let (words, companion) = (window.words, &package.manifest.companion);
-        if self.view.is_cut_short {
-            ui.colored_label(Palette::of(ui).warning, words.get("game-cut-short"));
-        }
         if companion.all_controls().any(|control| control.real_time)
             && ui.checkbox(&mut preferences.automatic_real_time, words.get("game-real-time-automatic")).changed()
         {
