@@ -10,6 +10,14 @@ const { test } = runner;
 const using = useSite(runner);
 const { visit } = using;
 
+const WITH_CLIPBOARD = { ...DESKTOP, permissions: ["clipboard-read", "clipboard-write"] };
+
+async function copiedLink(tab) {
+  await tab.page.evaluate(() => navigator.clipboard.writeText(""));
+  await tab.press("File", "Copy a link to this program");
+  return eventually(() => "a link", () => tab.page.evaluate(() => navigator.clipboard.readText()));
+}
+
 async function type(tab, ...keys) {
   for (const key of keys) await tab.page.keyboard.press(key);
 }
@@ -103,18 +111,18 @@ test("refused storage is reported, and the calculator works", async (t) => {
 });
 
 test("a link names a bundled program, and a reload does not start it again", async (t) => {
-  const tab = await visit(t, DESKTOP, "#hunter");
-  await tab.find("Cartridges");
+  const tab = await visit(t, WITH_CLIPBOARD, "#pacman");
+  await tab.find("Lives");
   assert.equal(tab.page.url(), using.site.url);
-  assert.match(await tab.page.title(), /^The hunter/);
+  assert.match(await tab.page.title(), /^Pac-Man/);
+  assert.equal(await copiedLink(tab), `${using.site.url}#pacman`);
 });
 
 test("a copied link carries a program, and asks before it replaces work", async (t) => {
-  const author = await visit(t, { ...DESKTOP, permissions: ["clipboard-read", "clipboard-write"] });
+  const author = await visit(t, WITH_CLIPBOARD);
   await author.openFiles({ "cube.json": '{"version": 1, "title": "Cube"}', "cube.mk61": "В↑ Fx^2 × С/П" });
   await author.find(/Cube/);
-  await author.press("File", "Copy a link to this program");
-  const link = await eventually(() => "a link", () => author.page.evaluate(() => navigator.clipboard.readText()));
+  const link = await copiedLink(author);
 
   const friend = await visit(t);
   await type(friend, "4", "2");

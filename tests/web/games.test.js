@@ -51,7 +51,9 @@ test("Scrabble is played by tapping, and a reload keeps the game", async (t) => 
       return word;
     },
   );
-  await tab.press("Board", ...[...word].map((letter) => new RegExp(`^Tile ${letter}`)));
+  const places = [];
+  for (const name of ["Board", ...[...word].map((letter) => new RegExp(`^Tile ${letter}`))]) places.push(await tab.centre(name));
+  await tab.tapInOneFrame(places);
   await tab.photograph("phone-scrabble");
   await tab.press("Play", "Accept", "Let it move");
   await eventually(() => "both players to score", async () => (await tab.gauge("Score 2")) > 0);

@@ -77,12 +77,14 @@ impl Write {
             }
         });
         chooser.response.accessible_name(words.get("export-format"));
-        ui.weak(words.get(if shown.keeps_registers() { "export-everything" } else { "export-steps-only" }));
         self.losses.take_if(|(format, _)| *format != shown);
         let (_, losses) = self.losses.get_or_insert_with(|| {
             let (calculator, origin) = window.session.to_export(shown, words.language());
             (shown, export_losses(&calculator, shown, &origin))
         });
+        if losses.is_empty() {
+            ui.weak(words.get(if shown.keeps_registers() { "export-everything" } else { "export-steps-only" }));
+        }
         for loss in losses {
             ui.label(RichText::new(format!("• {}", words.text(loss))).small().color(Palette::of(ui).warning));
         }

@@ -11,7 +11,7 @@ use crate::formats::{Export, Origin, export_program};
 use crate::gui::{Words, bars};
 use crate::host::Session;
 use crate::machine::Number;
-use crate::package::{Options, Package};
+use crate::package::{Options, Package, json};
 use crate::platform::browser;
 use crate::program::{Program, bundled};
 
@@ -49,14 +49,15 @@ fn link_to_loaded(session: &Session) -> Option<Link> {
 
 fn link_to_package(program: &Program, package: &Package) -> Link {
     let main = Path::new(program.file()).file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let has_our_json = bundled::file(&main).and_then(json::find_object).as_ref() == Some(&package.json);
+    if has_our_json && package.files.iter().all(|(name, text)| bundled::file(name) == Some(text)) {
+        return Link::Bundled(program.name());
+    }
     let mut others = package.files.clone();
     // A bare Python file is its own package.
     let text = others.remove(&main).unwrap_or_else(|| package.json.clone());
-    let files: Vec<(String, String)> = [(main, text)].into_iter().chain(others).collect();
-    if files.iter().all(|(name, text)| bundled::file(name) == Some(text)) {
-        return Link::Bundled(program.name());
-    }
-    Link::Files(files.into_iter().map(|(name, text)| (name.trim_start_matches("./").to_owned(), text.into())).collect())
+    let files = [(main, text)].into_iter().chain(others);
+    Link::Files(files.map(|(name, text)| (name.trim_start_matches("./").to_owned(), text.into())).collect())
 }
 
 pub fn open(fragment: &str) -> Result<Program, Diagnostic> {

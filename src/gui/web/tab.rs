@@ -91,6 +91,8 @@ struct Tab {
     arrivals: (Sender<Arrival>, Receiver<Arrival>),
     /// A link's program, while the user decides about it.
     linked: Option<Program>,
+    /// Events that wait for the next frame.
+    held_back: Vec<Event>,
     controls: Vec<(accesskit::NodeId, accesskit::Node)>,
 }
 
@@ -102,7 +104,14 @@ impl Tab {
         let mut app = App::new(launch, file, |session| Runner::spawn(session, move || woken.request_repaint()));
         // Picked files last only as long as the page.
         app.settings.recent.retain(|path| files::exists(path));
-        Self { app, ctx: ctx.clone(), arrivals: mpsc::channel(), linked: None, controls: Vec::new() }
+        Self {
+            app,
+            ctx: ctx.clone(),
+            arrivals: mpsc::channel(),
+            linked: None,
+            held_back: Vec::new(),
+            controls: Vec::new(),
+        }
     }
 
     fn expect(&self, arrival: impl Future<Output = Option<Arrival>> + 'static) {
@@ -146,6 +155,8 @@ impl App {
 impl eframe::App for Tab {
     fn raw_input_hook(&mut self, _ctx: &Context, raw: &mut RawInput) {
         input::tidy(&mut raw.events);
+        raw.events.splice(..0, self.held_back.drain(..));
+        self.held_back = input::hold_back(&mut raw.events);
         let dropped = std::mem::take(&mut raw.dropped_files);
         if !dropped.is_empty() {
             let dropped = dropped.iter().filter_map(|file| file.web_file()).map(JsValue::from).collect();
@@ -168,6 +179,9 @@ impl eframe::App for Tab {
 
     fn ui(&mut self, ui: &mut egui::Ui, _frame: &mut eframe::Frame) {
         self.follow_link();
+        if !self.held_back.is_empty() {
+            ui.ctx().request_repaint();
+        }
         self.app.draw(ui, clock::now());
     }
 

@@ -12,9 +12,11 @@ use crate::platform::files::{Info, Kind, without_dots};
 
 pub const DATA_FOLDER: &str = "/mk61";
 
+type Kept = (Info, Rc<[u8]>);
+
 thread_local! {
     /// Files that were picked, dropped, linked or downloaded since the page was loaded.
-    static IN_MEMORY: RefCell<BTreeMap<PathBuf, (Info, Rc<[u8]>)>> = RefCell::default();
+    static IN_MEMORY: RefCell<BTreeMap<PathBuf, Kept>> = RefCell::default();
 }
 
 /// The storage's key for a path in the data folder.
@@ -34,7 +36,7 @@ pub fn keep_in_memory(path: &Path, bytes: &[u8]) {
     IN_MEMORY.with_borrow_mut(|files| files.insert(absolute(path), (info, bytes.into())));
 }
 
-fn in_memory(path: &Path) -> Option<(Info, Rc<[u8]>)> {
+fn in_memory(path: &Path) -> Option<Kept> {
     IN_MEMORY.with_borrow(|files| files.get(&absolute(path)).cloned())
 }
 

@@ -25,7 +25,7 @@ pub fn fault(ui: &mut Ui, words: &Words, fault: &Diagnostic, line: Option<usize>
 pub fn size(ui: &mut Ui, words: &Words, assembled: &Assembled, model: Model, is_loaded: bool) {
     let (used, all) = (("used", assembled.steps.into()), ("all", model.steps().into()));
     let size = match assembled.pages {
-        Some(1) if assembled.steps <= model.steps() => words.with("editor-cartridge-for-data", &[used, all]),
+        Some(1) if assembled.steps <= model.steps() => words.with("editor-cartridge-short", &[used, all]),
         Some(pages) => words.with("editor-cartridge", &[used, all, ("pages", pages.into())]),
         None if assembled.program.is_python() => words.with("editor-fits", &[used, all]),
         None => words.with("editor-room", &[used, ("left", model.steps().saturating_sub(assembled.steps).into())]),

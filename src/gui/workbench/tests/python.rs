@@ -56,7 +56,7 @@ fn python_is_compiled_as_it_is_typed_and_a_refusal_names_its_line() {
     window.replace_text("x = 1\nsizes = {x: 2}\n");
     window.expect_soon("Line 2: ");
     window.replace_text("cells = [0] * 50\ncells[int(input())] = 7\nprint(cells[3])\n");
-    window.expect_soon("Needs a cartridge");
+    window.expect_soon("but it needs a cartridge");
     window.click("Load");
     window.settle();
     assert_eq!(window.calculate("3 С/П"), "7.");
