@@ -95,3 +95,17 @@ fn there_is_a_way_back_to_the_stop_even_after_a_restart() {
         assert_eq!(play(&mut session, "3 С/П"), "7.");
     }
 }
+
+#[test]
+fn of_finished_games_only_the_latest_can_be_brought_back() {
+    let won = adder("").replace(r#""prompt": "Go""#, r#""when": "r0 > 0", "outcome": "won""#);
+    let mut session = with(&won, &Engine::Builtin);
+    for total in ["1", "2", "3"] {
+        play(&mut session, &format!("{total} С/П"));
+        session.open(session.loaded().unwrap().program.clone(), Default::default()).unwrap();
+    }
+    session.undo();
+    assert_eq!(play(&mut session, ""), "3.");
+    session.undo();
+    assert!(session.loaded().is_none());
+}

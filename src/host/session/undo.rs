@@ -35,6 +35,11 @@ impl State {
         SavedState::new(&self.calculator, self.mode != Mode::Off, waiting, played)
     }
 
+    fn is_finished_game(&self) -> bool {
+        let reading = self.loaded.as_ref().filter(|loaded| loaded.intact).and_then(|loaded| loaded.reading(true));
+        reading.and_then(|reading| reading.prompt).is_some_and(|prompt| prompt.outcome.is_some())
+    }
+
     fn is_worth_keeping(&self) -> bool {
         let memory = self.calculator.memory();
         let has_steps = memory.program.iter().any(|&cell| cell != 0);
@@ -75,6 +80,10 @@ impl Session {
 
     pub(super) fn replace(&mut self, state: State) {
         if self.is_on() {
+            // Only the latest finished game is kept, so that an evening of them does not pile up in memory.
+            if self.state.is_finished_game() {
+                self.undos.states.retain(|(_, earlier)| !earlier.is_finished_game());
+            }
             self.undos.count += 1;
             self.undos.states.push_back((self.undos.count, Arc::new(self.state.clone())));
             if self.undos.states.len() > MOST_UNDOS {
