@@ -1,8 +1,9 @@
 //! Paints in the millimetres of the real case, so that the face is sharp at any size.
 
 use std::f32::consts::FRAC_PI_2;
+use std::sync::Arc;
 
-use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
+use egui::{Color32, Id, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 
 /// The real case, in millimetres.
 pub const CASE: Vec2 = vec2(80.0, 170.0);
@@ -34,6 +35,24 @@ impl Canvas {
     /// For large shapes whose middles will be covered. A computer with no graphics card pays for every pixel.
     pub fn edges_only(&self, depth: f32) -> Self {
         Self { painter: self.painter.clone(), depth: Some(depth), ..*self }
+    }
+
+    /// Repeats the shapes that `draw` made last time, unless they have moved or `look` has changed. Working them all
+    /// out would take half of a frame's time. Text cannot be kept, because its glyphs may move in their texture.
+    pub fn remembered<L: Clone + PartialEq + Send + Sync + 'static>(&self, id: Id, look: L, draw: impl FnOnce()) {
+        let (ctx, layer) = (self.painter.ctx(), self.painter.layer_id());
+        let key = (self.origin, self.scale, self.painter.pixels_per_point(), look);
+        match ctx.data(|data| data.get_temp::<((Pos2, f32, f32, L), Arc<[Shape]>)>(id)) {
+            Some((old, shapes)) if old == key => self.painter.extend(shapes.iter().cloned()),
+            _ => {
+                let first = ctx.graphics_mut(|layers| layers.entry(layer).next_idx().0);
+                draw();
+                let shapes: Arc<[Shape]> = ctx.graphics_mut(|layers| {
+                    layers.entry(layer).all_entries().skip(first).map(|entry| entry.shape.clone()).collect()
+                });
+                ctx.data_mut(|data| data.insert_temp(id, (key, shapes)));
+            }
+        }
     }
 
     pub fn to_screen(&self, point: Pos2) -> Pos2 {

@@ -2,7 +2,7 @@
 //!
 //! A phone is too short for the whole case, so `cut` millimetres of blank glass may be left out.
 
-use egui::{Color32, Pos2, Rect, pos2, vec2};
+use egui::{Color32, Id, Pos2, Rect, pos2, vec2};
 
 use super::canvas::{CASE, Canvas, area, tint};
 use super::lettering::Ink;
@@ -38,6 +38,13 @@ fn glass(cut: f32) -> Rect {
 }
 
 pub fn draw(canvas: &Canvas, model: Model, cut: f32) {
+    canvas.remembered(Id::unique("case"), cut, || draw_plastic(canvas, cut));
+    if cut <= DEEPEST_CUT_WITH_NAME {
+        draw_name(canvas, model);
+    }
+}
+
+fn draw_plastic(canvas: &Canvas, cut: f32) {
     let case = outline(cut);
     let rim = canvas.edges_only(1.9);
     rim.blurred(case.translate(vec2(0.0, 0.9)), 4.0, 4.6, Color32::from_black_alpha(140));
@@ -52,9 +59,6 @@ pub fn draw(canvas: &Canvas, model: Model, cut: f32) {
 
     canvas.edges_only(1.2).shaded(glass(cut).expand(0.6), 1.6, rgb(0x0C1614), rgb(0x2E403C));
     canvas.shaded(glass(cut), 1.2, rgb(0x1A3530), rgb(0x182724));
-    if cut <= DEEPEST_CUT_WITH_NAME {
-        draw_name(canvas, model);
-    }
 }
 
 /// The reflection, which lies over the tube.

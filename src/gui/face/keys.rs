@@ -1,6 +1,6 @@
 //! Draws the keys, with their legends.
 
-use egui::{Color32, FontFamily, Pos2, Rect, Vec2, pos2, vec2};
+use egui::{Color32, FontFamily, Id, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::canvas::{Canvas, tint};
 use super::case::{PANEL, WHITE_PRINT};
@@ -31,18 +31,19 @@ pub fn draw(canvas: &Canvas, index: usize, model: Model, depth: f32, hovered: bo
     let plastic = tint(plastic, if hovered { 0.1 } else { 0.0 });
     let plastic = tint(plastic, -0.2 * depth);
 
-    let well = rect.expand(0.38);
-    canvas.plate(well.translate(vec2(0.0, 0.22)), RADIUS + 0.35, tint(PANEL, 0.1));
-    canvas.plate(well, RADIUS + 0.35, rgb(0x111213));
-    let shadow = Color32::from_black_alpha(170).gamma_multiply(1.0 - depth);
-    canvas.blurred(rect.translate(vec2(0.15, 0.85)), RADIUS, 1.7, shadow);
-
     let sunk = TRAVEL * depth;
     let body = rect.with_min_y(rect.top() + sunk);
-    canvas.shaded(body, RADIUS, tint(plastic, -0.1), tint(plastic, -0.42));
     let top = body.with_max_y(rect.bottom() - 0.85 + sunk).shrink2(vec2(0.16, 0.0));
-    canvas.shaded(top, RADIUS, tint(plastic, if print == WHITE_PRINT { 0.3 } else { 0.65 }), tint(plastic, -0.08));
-    canvas.shaded(top.shrink(0.3), RADIUS - 0.25, tint(plastic, -0.035), tint(plastic, 0.06));
+    canvas.remembered(Id::unique(("cap", index)), (depth, hovered), || {
+        let well = rect.expand(0.38);
+        canvas.plate(well.translate(vec2(0.0, 0.22)), RADIUS + 0.35, tint(PANEL, 0.1));
+        canvas.plate(well, RADIUS + 0.35, rgb(0x111213));
+        let shadow = Color32::from_black_alpha(170).gamma_multiply(1.0 - depth);
+        canvas.blurred(rect.translate(vec2(0.15, 0.85)), RADIUS, 1.7, shadow);
+        canvas.shaded(body, RADIUS, tint(plastic, -0.1), tint(plastic, -0.42));
+        canvas.shaded(top, RADIUS, tint(plastic, if print == WHITE_PRINT { 0.3 } else { 0.65 }), tint(plastic, -0.08));
+        canvas.shaded(top.shrink(0.3), RADIUS - 0.25, tint(plastic, -0.035), tint(plastic, 0.06));
+    });
 
     let ink = cap_ink(cap, print);
     if cap.key == Key::K {
