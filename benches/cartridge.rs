@@ -1,7 +1,7 @@
 //! What requests cost: a loop of ten steps, plain and with one of them a request. Elements are program steps.
 
 #[path = "../tests/common/mod.rs"]
-mod common;
+pub mod common;
 
 use std::time::Duration;
 

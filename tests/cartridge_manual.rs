@@ -1,6 +1,6 @@
 //! The example in docs/cartridges.md does what the page says.
 
-mod common;
+pub mod common;
 #[macro_use]
 #[path = "common/engines.rs"]
 mod engines;

@@ -22,7 +22,7 @@ use std::sync::Arc;
 pub use debug::{DebugInfo, Origin, Reader, SourceFile, StopKind, Value};
 pub use highlight::{Token, highlight};
 use ir::{Function, Program, Target};
-pub use options::{Optimisation, Options, Override};
+pub use options::{Options, Override};
 
 use crate::diagnostic::Diagnostic;
 use crate::formats::{Listing, read_listing};

@@ -32,6 +32,7 @@ pub enum Optimisation {
     SpareRegisters,
 }
 
+#[cfg(test)]
 impl Optimisation {
     pub const ALL: [Self; 8] = [
         Self::Inlining,

@@ -6,7 +6,7 @@
 //! ```
 
 use super::code::{self, Locals, Op, POINTER, Step};
-use super::select::Context;
+use super::context::Context;
 use super::stack::{Stack, X, X1, Y};
 use super::terms::Term;
 use crate::python::debug::Location;

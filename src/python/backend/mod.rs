@@ -2,6 +2,7 @@
 
 mod allocate;
 mod code;
+mod context;
 mod dead_stores;
 mod emit;
 mod layout;
@@ -28,7 +29,7 @@ pub fn generate(program: &Program, target: Target, options: &Options) -> Option<
     let homes = allocate::allocate(program, &calls, target, options)?;
     let names = names::Names::of(program, &homes);
     let mut chunks =
-        select::select(&select::Context { program, calls: &calls, homes: &homes, names: &names, target, options });
+        select::select(&context::Context { program, calls: &calls, homes: &homes, names: &names, target, options });
     if options.allows(Optimisation::StackReuse) {
         dead_stores::remove_dead_stores(&mut chunks, homes.reserved);
     }

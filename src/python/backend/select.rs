@@ -8,26 +8,15 @@
 
 use std::collections::BTreeSet;
 
-use super::allocate::Homes;
 use super::code::{self, COUNTDOWNS, Chunk, End, Op, POINTER};
+use super::context::Context;
 use super::emit::Emitter;
-use super::names::Names;
 use super::stack::Stack;
 use super::terms::{Address, Term, Terms};
 use crate::machine::Text;
 use crate::python::debug::{Location, StopInfo, StopKind};
-use crate::python::flow::{Calls, Live, Liveness};
-use crate::python::ir::{Action, Binary, Block, Exit, Expr, Program, Relation, STACK_LEVELS, Target, Var};
-use crate::python::options::Options;
-
-pub struct Context<'a> {
-    pub program: &'a Program,
-    pub calls: &'a Calls,
-    pub homes: &'a Homes,
-    pub names: &'a Names,
-    pub target: Target,
-    pub options: &'a Options,
-}
+use crate::python::flow::{Live, Liveness};
+use crate::python::ir::{Action, Binary, Block, Exit, Expr, Relation, STACK_LEVELS, Target, Var};
 
 /// A chunk for each block of each function, in order.
 pub fn select(context: &Context) -> Vec<Chunk> {

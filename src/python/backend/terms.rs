@@ -5,7 +5,7 @@
 //! ```
 
 use super::code::{self, Op, Registers};
-use super::select::Context;
+use super::context::Context;
 use super::stack::{Stack, X, Y};
 use crate::python::debug::Location;
 use crate::python::ir::{Binary, Expr, STACK_LEVELS, Target, Unary};

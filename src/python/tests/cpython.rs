@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{as_cartridge, compile, run};
 use crate::calculator::Engine;
-use crate::python::{Optimisation, Options};
+use crate::python::options::{Optimisation, Options};
 
 #[derive(Deserialize)]
 struct Case {

@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{as_cartridge, compile, sources_in};
 use crate::machine::Language;
-use crate::python::{Optimisation, Options};
+use crate::python::options::{Optimisation, Options};
 
 const ODDITIES: [&str; 30] = [
     "0",
