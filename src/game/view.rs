@@ -8,6 +8,7 @@ use super::offers::Offer;
 use super::transcript::Transcript;
 use super::writer::{Writer, names_of, squares};
 use super::{Game, Reading};
+use crate::expression::Scope;
 use crate::machine::Language;
 use crate::package::board::{Rack, TableLayout};
 use crate::package::companion::{Outcome, Prompt};
@@ -87,8 +88,7 @@ impl Game<'_> {
             writer.add_own_words(&now, &mut view);
         }
         let companion = &self.package.manifest.companion;
-        let gauges = companion.gauges.iter().filter(|gauge| scope.allows(gauge.when.as_ref()));
-        view.gauges = gauges.map(|gauge| [&gauge.name, &gauge.value].map(|t| writer.short(t, &scope)).into()).collect();
+        view.gauges = writer.gauges(&scope);
         view.score = companion.best.as_ref().and_then(|best| scope.value(best));
         writer.add_board(&now, &mut view);
         view
@@ -108,6 +108,7 @@ impl Game<'_> {
         let progress = working.progress.as_ref().and_then(|progress| scope.value(progress));
         let mut view = View {
             prompt: Some(writer.fill(&working.prompt, &scope)),
+            gauges: writer.gauges(&scope),
             progress: progress.map(|progress| progress.clamp(0.0, 1.0) as f32),
             ..View::default()
         };
@@ -133,6 +134,11 @@ impl View {
 }
 
 impl Writer<'_> {
+    fn gauges(&self, scope: &Scope<'_>) -> Vec<(String, String)> {
+        let gauges = self.package.manifest.companion.gauges.iter().filter(|gauge| scope.allows(gauge.when.as_ref()));
+        gauges.map(|gauge| (self.short(&gauge.name, scope), self.short(&gauge.value, scope))).collect()
+    }
+
     /// Adds a stop to the log and the plot.
     fn add_to_record(&self, reading: &Reading<'_>, view: &mut View) {
         let board = &self.package.manifest.board;

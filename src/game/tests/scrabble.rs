@@ -46,8 +46,9 @@ fn scrabble_shows_progress_and_is_saved_while_it_thinks() {
     while progress.last().is_none_or(|&done| done < 0.6) {
         assert!(!session.finish(Cycles(500_000)));
         let view = session.game().unwrap().view_while_running(&Stop::of(session.calculator()), Language::English);
-        assert!(view.as_ref().unwrap().prompt.as_ref().unwrap().contains("is thinking"));
-        progress.extend(view.unwrap().progress);
+        let view = view.unwrap();
+        assert!(view.prompt.unwrap().contains("is thinking") && view.gauges.len() == 3);
+        progress.extend(view.progress);
     }
     assert!(progress.len() > 5 && progress.is_sorted(), "{progress:?}");
 

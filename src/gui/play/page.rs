@@ -7,7 +7,7 @@ use super::controls::pad_width;
 use super::game::{GamePanel, can_move, grid_of};
 use super::layout::{self, card, icon_button, is_touch};
 use super::{Preferences, manual, plot, rack, records};
-use crate::game::{BLANK, Move};
+use crate::game::{BLANK, Move, View};
 use crate::gui::theme::{Palette, bold};
 use crate::gui::{Panel, Request, Stroke, WindowContext, dock, markdown};
 use crate::host::Pace;
@@ -97,8 +97,13 @@ impl GamePanel {
         });
     }
 
+    /// That of the running calculator, where the package shows one.
+    fn latest_view(&self) -> &View {
+        self.progress.as_ref().map_or(&self.view, |(view, _)| view)
+    }
+
     fn gauges(&self, window: &WindowContext<'_>, preferences: &Preferences) -> Vec<(String, String)> {
-        let mut gauges = self.view.gauges.clone();
+        let mut gauges = self.latest_view().gauges.clone();
         if let Some(loaded) = window.session.loaded()
             && loaded.game().is_some_and(|package| package.manifest.companion.best.is_some())
         {
@@ -380,7 +385,7 @@ impl GamePanel {
         if !companion.secret.is_empty() && ui.checkbox(&mut cheating, words.get("game-cheat")).changed() {
             window.change(move |session| session.set_cheating(cheating));
         }
-        for (index, table) in self.view.tables.iter().enumerate() {
+        for (index, table) in self.latest_view().tables.iter().enumerate() {
             records::table(ui, index, table);
         }
         if !package.has_transcript() {
