@@ -231,7 +231,7 @@ mod tests {
         for (name, text) in [("game.json", package), ("words.txt", "да\nад\n"), ("own.txt", "яд\n")] {
             std::fs::write(folder.path().join(name), text).unwrap();
         }
-        let program = Program::open(&folder.path().join("game.json")).unwrap();
+        let program = Program::open(folder.path().join("game.json")).unwrap();
         let own = folder.path().join("own.txt").display().to_string();
         for (list, first) in [("", 'Д'), (&own, 'Я')] {
             let options = Options::default().with_setting("words", list);

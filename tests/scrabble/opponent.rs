@@ -1,4 +1,4 @@
-//! The computer's search, strength and speed. `docs/performance.md` has the command for the long runs.
+//! The computer's search, strength and speed. `docs/scrabble.md` has the command for the long runs.
 
 use mk61::formats::{Options, Program};
 use mk61::{Cycles, Engine, Flow, Halt, Step, Watcher};
