@@ -53,7 +53,7 @@ test("Scrabble is played by tapping, and a reload keeps the game", async (t) => 
   );
   const places = [];
   for (const name of ["Board", ...[...word].map((letter) => new RegExp(`^Tile ${letter}`))]) places.push(await tab.centre(name));
-  await tab.tapInOneFrame(places);
+  for (const place of places) await tab.pressAt(place);
   await tab.photograph("phone-scrabble");
   await tab.press("Play", "Accept", "Let it move");
   await eventually(() => "both players to score", async () => (await tab.gauge("Score 2")) > 0);

@@ -116,18 +116,6 @@ export class Tab {
     await this.devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
 
-  /** Taps faster than the page draws. */
-  tapInOneFrame(places) {
-    return this.page.evaluate((places) => {
-      const target = document.querySelector("canvas");
-      for (const [identifier, { x, y }] of places.entries()) {
-        const finger = [new Touch({ identifier, target, clientX: x, clientY: y })];
-        target.dispatchEvent(new TouchEvent("touchstart", { touches: finger, changedTouches: finger, bubbles: true }));
-        target.dispatchEvent(new TouchEvent("touchend", { changedTouches: finger, bubbles: true }));
-      }
-    }, places);
-  }
-
   /** A quick stroke of one finger. */
   async swipe({ x, y }, across, down) {
     await this.touch("touchStart", { x, y });

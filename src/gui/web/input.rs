@@ -1,29 +1,14 @@
 //! Makes a browser's events look like the desktop's.
 
-use egui::{Event, TouchPhase};
+use egui::Event;
 
 pub fn tidy(events: &mut Vec<Event>) {
     drop_repeated_touches(events);
     put_keys_before_their_text(events);
 }
 
-/// Takes out the events that must wait for the next frame.
-///
-/// egui finds one click in a frame, and a drag only across frames, so a slow frame would lose a second tap or a flick.
-pub fn hold_back(events: &mut Vec<Event>) -> Vec<Event> {
-    use TouchPhase::{End, Move, Start};
-    let phase = |(index, event): (usize, &Event)| match event {
-        Event::Touch { phase, .. } => Some((index, *phase)),
-        _ => None,
-    };
-    let touches: Vec<_> = events.iter().enumerate().filter_map(phase).collect();
-    let first_gap =
-        touches.windows(2).find(|pair| matches!((pair[0].1, pair[1].1), (End, _) | (Start, Move) | (Move, End)));
-    first_gap.map_or_else(Vec::new, |pair| events.split_off(pair[0].0 + 1))
-}
-
-/// A finger is reported as a pointer and again as a touch, which would press a key twice. The touch is the one
-/// to keep: the pointer's report has the first finger's place even when a second comes down.
+/// A finger is reported as a pointer and again as a touch, which would press a key twice. The pointer's report is
+/// the one to keep: the touch's has the first finger's place even when a second comes down.
 fn drop_repeated_touches(events: &mut Vec<Event>) {
     let is_repeat = |rest: &[Event]| {
         matches!(
@@ -79,21 +64,6 @@ mod tests {
             tidied(vec![button(false), Event::PointerGone, end.clone(), button(true)]),
             [Event::PointerGone, end, button(true)]
         );
-    }
-
-    #[test]
-    fn each_tap_gets_a_frame_and_a_flick_gets_three() {
-        use TouchPhase::{End, Move, Start};
-        let pos = pos2(1.0, 2.0);
-        let touch = |phase| Event::Touch { device_id: TouchDeviceId(0), id: TouchId(0), phase, pos, force: None };
-        let mut events = [Start, End, Start, End, Start, Move, Move, End].map(touch).to_vec();
-        let mut frames = Vec::new();
-        while !events.is_empty() {
-            let later = hold_back(&mut events);
-            frames.push(events.len());
-            events = later;
-        }
-        assert_eq!(frames, [2, 2, 1, 2, 1]);
     }
 
     #[test]

@@ -91,8 +91,6 @@ struct Tab {
     arrivals: (Sender<Arrival>, Receiver<Arrival>),
     /// A link's program, while the user decides about it.
     linked: Option<Program>,
-    /// Events that wait for the next frame.
-    held_back: Vec<Event>,
     controls: Vec<(accesskit::NodeId, accesskit::Node)>,
 }
 
@@ -104,14 +102,7 @@ impl Tab {
         let mut app = App::new(launch, file, |session| Runner::spawn(session, move || woken.request_repaint()));
         // Picked files last only as long as the page.
         app.settings.recent.retain(|path| files::exists(path));
-        Self {
-            app,
-            ctx: ctx.clone(),
-            arrivals: mpsc::channel(),
-            linked: None,
-            held_back: Vec::new(),
-            controls: Vec::new(),
-        }
+        Self { app, ctx: ctx.clone(), arrivals: mpsc::channel(), linked: None, controls: Vec::new() }
     }
 
     fn expect(&self, arrival: impl Future<Output = Option<Arrival>> + 'static) {
@@ -155,8 +146,6 @@ impl App {
 impl eframe::App for Tab {
     fn raw_input_hook(&mut self, _ctx: &Context, raw: &mut RawInput) {
         input::tidy(&mut raw.events);
-        raw.events.splice(..0, self.held_back.drain(..));
-        self.held_back = input::hold_back(&mut raw.events);
         let dropped = std::mem::take(&mut raw.dropped_files);
         if !dropped.is_empty() {
             let dropped = dropped.iter().filter_map(|file| file.web_file()).map(JsValue::from).collect();
@@ -179,9 +168,6 @@ impl eframe::App for Tab {
 
     fn ui(&mut self, ui: &mut egui::Ui, _frame: &mut eframe::Frame) {
         self.follow_link();
-        if !self.held_back.is_empty() {
-            ui.ctx().request_repaint();
-        }
         self.app.draw(ui, clock::now());
     }
 
