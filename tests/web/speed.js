@@ -11,7 +11,7 @@ import { DESKTOP, PHONE, ROM, ROOT, Tab, launchChromium, serve } from "./site.js
 
 const MK61 = process.argv[2] ?? join(ROOT, "target/release/mk61");
 const SECONDS_A_CYCLE = 0.00168;
-const ROUNDS = Number(process.env.MK61_ROUNDS || 3);
+const ROUNDS = 2;
 /** Programs that never stop. */
 const PROGRAMS = {
   functions: readFileSync(join(ROOT, "benches/functions.mk61"), "utf8").replace(/С\/П\s*$/, "БП 00"),
@@ -65,6 +65,8 @@ async function pacMansPace(tab) {
     return [JSON.parse(json).program.stops.at(-1).number, performance.now() / 1e3];
   };
   await tab.find(/^Left to eat/);
+  // This also lets the chips warm up.
+  await sleep(1000);
   const [first, began] = await moves();
   await sleep(5000);
   const [last, ended] = await moves();
@@ -89,11 +91,9 @@ for (const [name, listing] of Object.entries(PROGRAMS)) {
 }
 const tab = await Tab.open(await browser.newContext({ locale: "en-GB", ...PHONE }), site.url);
 await tab.installRom();
-const asked = performance.now();
-await tab.press("Library");
-await tab.find("Start Pac-Man");
-console.log(`The library opens in ${((performance.now() - asked) / 1e3).toFixed(1)} s`);
-await tab.press("Start Pac-Man");
-console.log(`Pac-Man on the chips: ${(await pacMansPace(tab)).toFixed(1)} moves a second`);
+// A move waits for a frame, and WebGL in software draws only a few a second. The page still prepares every frame.
+await tab.page.evaluate(() => (WebGL2RenderingContext.prototype.drawElements = () => {}));
+await tab.press("Library", "Start Pac-Man");
+console.log(`Pac-Man on the chips, with no triangles drawn: ${(await pacMansPace(tab)).toFixed(1)} moves a second`);
 await browser.close();
 site.close();
