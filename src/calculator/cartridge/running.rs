@@ -4,7 +4,7 @@ use super::contents::Page;
 use super::inserted::{Fault, Inserted, Task};
 use crate::calculator::core::Core;
 use crate::machine::{
-    Activity, Address, Cycles, Display, Flow, Halt, Key, Language, Model, Opcode, Place, Step, Unwatched, Watcher,
+    Activity, Address, Cycles, Display, Flow, Halt, Key, Language, Model, Opcode, Place, Step, Watcher,
 };
 
 /// `.`, `/-/` and `ВП` work on the tube's copy of X.
@@ -74,15 +74,10 @@ impl Inserted {
         }
     }
 
-    /// Runs on to the end of a request, so that another engine can take over between two of the program's steps.
+    /// Runs on to the step after a request, so that another engine can take over between two of the program's steps.
     pub(in crate::calculator) fn finish_task(&mut self, core: &mut Core) {
-        let deadline = core.cycles() + LONGEST_TASK;
-        while self.task != Task::None && core.cycles() < deadline {
-            let is_starting = matches!(self.task, Task::Starting(None));
-            if is_starting && core.activity() != Activity::Idle {
-                return;
-            }
-            self.run(core, Cycles(1), &mut Unwatched);
+        if self.task != Task::None {
+            self.run(core, LONGEST_TASK, &mut NextStep);
         }
     }
 
@@ -131,6 +126,14 @@ impl Inserted {
     fn start(&mut self) -> Option<Key> {
         self.task = Task::Starting(None);
         self.continues.then_some(Key::RunStop)
+    }
+}
+
+struct NextStep;
+
+impl Watcher for NextStep {
+    fn step(&mut self, _step: Step) -> Flow {
+        Flow::Pause
     }
 }
 
