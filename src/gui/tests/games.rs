@@ -160,9 +160,8 @@ fn a_swipe_steers_pacman_on_a_phone() {
         modifiers: Modifiers::NONE,
     };
     let (from, to) = (board.center(), board.center() + egui::vec2(50.0, 8.0));
-    for event in [Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)] {
-        window.burst([event]);
-    }
+    // A flick, all within one frame.
+    window.burst([Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)]);
     window.let_ticks_pass(17);
     assert_eq!(window.squares_of("Pac-Man"), [[15.0, 23.0]]);
 }
