@@ -74,7 +74,7 @@ impl Reader {
                 vec![zipped(&[("a.pmk", &snapshot(Model::Mk61)), ("a.html", PAGE.as_bytes())]), zipped(&[("a", b"1")])]
             }
             Self::Description => vec![PAGE.into()],
-            Self::Package => bundled::names().into_iter().map(single_file_package).collect(),
+            Self::Package => bundled::names().into_iter().filter_map(single_file_package).collect(),
             Self::State => {
                 let mut running = load("hunter");
                 running.tap(Key::RunStop, Cycles(900));
@@ -122,11 +122,14 @@ impl Reader {
     }
 }
 
-fn single_file_package(name: &str) -> Vec<u8> {
-    let mut package: Value = serde_json::from_str(bundled::file(&format!("{name}.json")).unwrap()).unwrap();
-    package["steps"] = Program::bundled(name).unwrap().source().into();
+/// `None` for a package in Python, which cannot be one file.
+fn single_file_package(name: &str) -> Option<Vec<u8>> {
+    let lines = bundled::file(&format!("{name}.json")).unwrap().lines();
+    let json: String = lines.filter(|line| !line.trim_start().starts_with("//")).collect();
+    let mut package: Value = serde_json::from_str(&json).unwrap();
+    package["steps"] = bundled::file(&format!("{name}.mk61"))?.into();
     package.as_object_mut().unwrap().retain(|field, _| field != "listing" && field != "manual");
-    package.to_string().into_bytes()
+    Some(package.to_string().into_bytes())
 }
 
 fn open(input: &[u8], engine: &Engine) -> Result<(), Diagnostic> {
