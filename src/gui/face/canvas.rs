@@ -8,8 +8,6 @@ use egui::{Color32, Id, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, ve
 /// The real case, in millimetres.
 pub const CASE: Vec2 = vec2(80.0, 170.0);
 
-const CORNER_STEPS: usize = 8;
-
 /// A painter whose unit is the millimetre and whose origin is the case's upper left corner.
 pub struct Canvas {
     pub painter: Painter,
@@ -79,13 +77,13 @@ impl Canvas {
         let snap = |point: Pos2| (point / pixel).round() * pixel;
         let rect = Rect::from_min_max(snap(rect.min), snap(rect.max).max(snap(rect.min) + Vec2::splat(pixel)));
         let colour = |point: Pos2| top.lerp_to_gamma(bottom, ((point.y - rect.top()) / rect.height()).clamp(0.0, 1.0));
-        self.fill(&rounded(rect, radius), 0.0, colour);
+        self.fill(&rounded(rect, radius, pixel), 0.0, colour);
     }
 
     /// A shadow or a glow. Three layers of different softness make its edge fall off in a curve.
     pub fn blurred(&self, rect: Rect, radius: f32, blur: f32, colour: Color32) {
         for share in [1.0, 0.62, 0.3] {
-            let outline = rounded(rect, radius.max(blur * 0.55));
+            let outline = rounded(rect, radius.max(blur * 0.55), self.pixel());
             self.fill(&outline, blur * share, |_| colour.gamma_multiply(0.4));
         }
     }
@@ -104,16 +102,18 @@ impl Canvas {
         let reach = softness.max(self.pixel()) / 2.0;
         let count = outline.len();
         let outward = |from: usize| (outline[(from + 1) % count] - outline[from % count]).normalized().rot90();
+        let rings = 2 + u32::from(self.depth.is_some());
         let mut mesh = Mesh::default();
         for (index, &point) in outline.iter().enumerate() {
             let middle = (outward(index + count - 1) + outward(index)) / 2.0;
             let mitre = middle / middle.length_sq().max(0.25);
-            let core = point - mitre * (reach + self.depth.unwrap_or(0.0));
             mesh.colored_vertex(self.to_screen(point + mitre * reach), Color32::TRANSPARENT);
             mesh.colored_vertex(self.to_screen(point - mitre * reach), colour(point));
-            mesh.colored_vertex(self.to_screen(core), colour(point));
-            let (this, next) = (3 * index as u32, 3 * ((index + 1) % count) as u32);
-            for band in 0..1 + u32::from(self.depth.is_some()) {
+            if let Some(depth) = self.depth {
+                mesh.colored_vertex(self.to_screen(point - mitre * (reach + depth)), colour(point));
+            }
+            let (this, next) = (rings * index as u32, rings * ((index + 1) % count) as u32);
+            for band in 0..rings - 1 {
                 mesh.add_triangle(this + band, this + band + 1, next + band);
                 mesh.add_triangle(this + band + 1, next + band + 1, next + band);
             }
@@ -126,15 +126,16 @@ impl Canvas {
 }
 
 /// The outline of a rounded rectangle, clockwise.
-fn rounded(rect: Rect, radius: f32) -> Vec<Pos2> {
+fn rounded(rect: Rect, radius: f32, pixel: f32) -> Vec<Pos2> {
     // Just under a half, so that the arcs of a pill never share a point.
     let radius = radius.min(rect.size().min_elem() * 0.49);
+    // These keep an arc within about a seventh of a pixel of its circle.
+    let steps = ((radius / pixel).sqrt() * 1.5).ceil().clamp(2.0, 8.0) as usize;
     let core = rect.shrink(radius);
     let centres = [core.right_bottom(), core.left_bottom(), core.left_top(), core.right_top()];
     let arc = |(quarter, centre): (usize, Pos2)| {
-        (0..=CORNER_STEPS).map(move |step| {
-            centre + radius * Vec2::angled((quarter as f32 + step as f32 / CORNER_STEPS as f32) * FRAC_PI_2)
-        })
+        (0..=steps)
+            .map(move |step| centre + radius * Vec2::angled((quarter as f32 + step as f32 / steps as f32) * FRAC_PI_2))
     };
     centres.into_iter().enumerate().flat_map(arc).collect()
 }
