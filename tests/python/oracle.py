@@ -5,6 +5,7 @@ oracle.py random FIRST COUNT    the random programs with these seeds
 """
 
 import ast
+import functools
 import io
 import json
 import random
@@ -46,6 +47,8 @@ def run(name, source, inputs, is_watched):
 
     names = {"__name__": "__main__", "exact": exact, "input": ask}
     names["print"] = lambda *values, **keywords: print(*values, file=output, **keywords)
+    if is_watched:
+        names["sum"] = lambda items: functools.reduce(lambda total, item: exact(total + item), items, 0)
     tree = ast.parse(source)
     error = None
     try:
