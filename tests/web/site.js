@@ -19,7 +19,9 @@ const PATIENCE_MS = 90_000;
 
 export function launchChromium(flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]) {
   const candidates = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  return chromium.launch({ executablePath: process.env.CHROMIUM || candidates.find(existsSync), args: flags });
+  // Even a headless Chromium looks for WebGL on the X server that this names, and has none if that is gone.
+  const env = { ...process.env, DISPLAY: undefined };
+  return chromium.launch({ env, executablePath: process.env.CHROMIUM || candidates.find(existsSync), args: flags });
 }
 
 /** The site in a folder, with the ROM beside it. `rewrite(name, text)` may change any text file on the way. */
