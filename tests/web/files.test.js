@@ -82,14 +82,15 @@ for (const [kind, script] of [["with locks", ""], ["without locks", "delete Navi
 
 test("full storage is reported, and saving goes on once there is room", async (t) => {
   const tab = await visit(t);
-  await tab.page.evaluate(() => {
+  const fill = () => {
     for (let size = 1 << 23; size >= 1; size /= 2) {
       try {
         localStorage.setItem(`filler ${size}`, "x".repeat(size));
       } catch {}
     }
-  });
-  await tab.openFiles({ "long.txt": `; ${"words ".repeat(500)}\n5 С/П` });
+  };
+  // Any earlier, and the message about the first autosave could cover the menu.
+  await tab.openFiles({ "long.txt": `; ${"words ".repeat(500)}\n5 С/П` }, () => tab.page.evaluate(fill));
   await tab.find(/storage is full/);
   await tab.page.evaluate(() => localStorage.clear());
   await eventually(() => "a later autosave", () => tab.stored("autosave.json"));

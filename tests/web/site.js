@@ -150,15 +150,17 @@ export class Tab {
   }
 
   /** Presses through to a file picker, and picks files given as names and contents. */
-  async pick(names, files) {
+  async pick(names, files, whileItIsOpen = () => {}) {
     const picker = this.page.waitForEvent("filechooser");
     await this.press(...names);
     const described = Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) }));
-    await (await picker).setFiles(described);
+    const chooser = await picker;
+    await whileItIsOpen();
+    await chooser.setFiles(described);
   }
 
-  openFiles(files) {
-    return this.pick(["File", /^Open…/], files);
+  openFiles(files, whileItIsOpen) {
+    return this.pick(["File", /^Open…/], files, whileItIsOpen);
   }
 
   async installRom() {
