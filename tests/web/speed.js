@@ -91,9 +91,7 @@ for (const [name, listing] of Object.entries(PROGRAMS)) {
 }
 const tab = await Tab.open(await browser.newContext({ locale: "en-GB", ...PHONE }), site.url);
 await tab.installRom();
-// A move waits for a frame, and WebGL in software draws only a few a second. The page still prepares every frame.
-await tab.page.evaluate(() => (WebGL2RenderingContext.prototype.drawElements = () => {}));
 await tab.press("Library", "Start Pac-Man");
-console.log(`Pac-Man on the chips, with no triangles drawn: ${(await pacMansPace(tab)).toFixed(1)} moves a second`);
+console.log(`Pac-Man on the chips: ${(await pacMansPace(tab)).toFixed(1)} moves a second`);
 await browser.close();
 site.close();
