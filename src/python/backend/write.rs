@@ -104,7 +104,9 @@ impl Writer<'_> {
                 );
             }
             Target::Plain => {}
-            Target::Cartridge if items.iter().all(|&item| item == 0.0) => {
+            // A table cannot be declared by its size.
+            Target::Cartridge if items.is_empty() => self.lines.push(format!(".words {name} 0")),
+            Target::Cartridge if list.is_writable && items.iter().all(|&item| item == 0.0) => {
                 self.lines.push(format!("{kind} {name} {}", items.len()))
             }
             Target::Cartridge => {

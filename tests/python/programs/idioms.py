@@ -12,3 +12,8 @@ grid[n % 3][n % 3] = floor(sqrt(n + e) * pi)
 print(grid[2][2], len(grid[0]), 8 in grid[2], n > 1, (n > 1) + 1, not n)
 squares = [n * i for i in range(400)]
 print(sum(squares), min(squares), squares[-1])
+ZEROS = (0, 0)
+nothing: list[int] = []
+print(ZEROS[n % 2], sum(()), sum(nothing), n in nothing)
+for letter in "":
+    print(letter)
