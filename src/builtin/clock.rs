@@ -1,67 +1,14 @@
 //! Time: each thing that the calculator does falls due at some cycle, and happens at once when it does.
 
-use serde::{Deserialize, Serialize};
-
+use super::phase::{Fetching, Mode, Phase};
+use super::timing::Bursts;
 use super::tube::Tube;
 use super::{Builtin, timing};
-use crate::machine::{Activity, Address, Cycles, Flow, Halt, Key, Opcode, Step, Watcher};
+use crate::machine::{Activity, Address, Cycles, Flow, Halt, Key, Model, Opcode, Step, Watcher};
 
 /// What flashes when no cell is read.
 const NO_CELL: Opcode = Opcode(0xFF);
-
-/// Where instructions come from, and where they go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Mode {
-    /// From the keys.
-    Manual,
-    /// The same, while a jump's address is awaited.
-    Jumping,
-    /// From the keys into the program.
-    Programming,
-    /// One from the program, after `ПП`.
-    Stepping,
-    /// After `С/П`, until the first fetch.
-    Starting,
-    Running,
-}
-
-impl Mode {
-    pub const fn is_from_program(self) -> bool {
-        matches!(self, Self::Stepping | Self::Starting | Self::Running)
-    }
-}
-
-/// What happens next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    Idle,
-    /// A key is noticed.
-    Key(Key),
-    /// `С/П` or `ПП` comes up. The tube has been lit until now.
-    Release,
-    /// A cell is fetched, with a flash.
-    Fetch(Fetching),
-    /// The instruction just fetched is carried out.
-    Execute(Opcode),
-    /// The tube comes on, and the calculator is idle.
-    Settle(Tube),
-    /// Nothing ever again.
-    Hung,
-}
-
-/// What a fetch is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Fetching {
-    Instruction,
-    /// The instruction after one that was refused. It is lost, and ЕГГОГ follows.
-    AfterError,
-    /// Where to jump.
-    Address,
-    /// No cell is read: a return, or a jump that is not taken. X is then brought to the tube.
-    Skipped,
-}
+const STEPS_PER_PAGE: u32 = 7;
 
 impl Builtin {
     /// Starts a tap. The caller sees to it that the calculator is not busy.
@@ -187,5 +134,48 @@ impl Builtin {
             }
             Fetching::Address | Fetching::Skipped => Flow::Continue,
         }
+    }
+}
+
+/// Spending time, in the bursts that [`timing`] gives.
+impl Builtin {
+    pub(super) fn work(&mut self, cycles: u32) {
+        self.due += Cycles(cycles.into());
+    }
+
+    pub(super) fn work_and_wait(&mut self, work: u32) {
+        self.work(work);
+        // The marker passes in the second cycle of each turn. Constant divisors are much faster.
+        let late = match self.model {
+            Model::Mk61 => self.due.0.wrapping_sub(2) % Model::Mk61.registers() as u64,
+            Model::Mk54 => self.due.0.wrapping_sub(2) % Model::Mk54.registers() as u64,
+        };
+        if late != 0 {
+            self.work(self.turn() - late as u32);
+        }
+    }
+
+    pub(super) fn spend(&mut self, bursts: Bursts) {
+        bursts.iter().for_each(|&work| self.work_and_wait(work));
+    }
+
+    pub(super) const fn turn(&self) -> u32 {
+        self.model.registers() as u32
+    }
+
+    /// What is left of an arithmetic step's time, given when its decoding ended.
+    pub(super) fn time_left(&self, decoded: Cycles, time: u32) -> u16 {
+        // The fetch and the decoding came before that, and the next burst rounds the rest up to a whole turn.
+        let spent = (self.due - decoded) + Cycles((2 * self.turn() - 6).into());
+        (Cycles(time.into()) - spent).0.try_into().unwrap_or(u16::MAX)
+    }
+
+    /// Finds an address's page, turns it to the cell, and turns it back.
+    pub(super) fn spend_on_cell(&mut self, address: Address, lead: u32) {
+        let step = address.reached_step() as u32;
+        let (page, slot) = (step / STEPS_PER_PAGE, step % STEPS_PER_PAGE);
+        self.work_and_wait(lead + address.step() as u32 / STEPS_PER_PAGE + 2);
+        self.work_and_wait(47 + page - slot);
+        self.work(10 + page);
     }
 }

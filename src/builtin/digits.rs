@@ -54,3 +54,9 @@ pub fn with_digit(bits: u64, place: u8, digit: u8) -> u64 {
     let shift = 4 * (7 - place);
     (bits & !(0xF << shift)) | (u64::from(digit & 0xF) << shift)
 }
+
+/// Memory circulates in a ring, and the chips find its start by a marker made of the hex digit F. They mistake a number
+/// in the stack that starts with F for that marker, and then read the wrong registers.
+pub fn passes_for_marker(number: Number) -> bool {
+    number.mantissa() >> 28 == 0xF || number.sign_nibble() == 0xF
+}

@@ -4,20 +4,14 @@
 //! the tube. `exact` is cleared wherever the chips would do something that this engine cannot reproduce.
 
 use super::arithmetic::Arithmetic;
-use super::clock::{Fetching, Mode, Phase};
-use super::digits::normalised;
+use super::digits::{normalised, passes_for_marker};
 use super::indicator::{IN_EXPONENT, Shown, Unshowable};
+use super::phase::{Fetching, Mode, Phase};
 use super::tube::{ERROR_FACE, NO_POINT, NO_POWER, Tube};
 use super::{Builtin, T, X, X1, Y, timing};
 use crate::machine::{Number, Opcode};
 
 const ERROR: Tube = Tube::new(ERROR_FACE, NO_POWER, NO_POINT);
-
-/// Memory circulates in a ring, and the chips find its start by a marker made of the hex digit F. They mistake a number
-/// in the stack that starts with F for that marker, and then read the wrong registers.
-pub fn passes_for_marker(number: Number) -> bool {
-    number.mantissa() >> 28 == 0xF || number.sign_nibble() == 0xF
-}
 
 impl Builtin {
     pub(super) fn execute(&mut self, opcode: Opcode) {

@@ -1,6 +1,6 @@
 //! Tests, loops, and the instructions that go through a register.
 
-use super::clock::{Fetching, Phase};
+use super::phase::{Fetching, Phase};
 use super::{Builtin, X, indirect, timing};
 use crate::machine::{Address, Number};
 

@@ -1,6 +1,6 @@
 //! Turns keys into instructions, and carries them out or writes them into the program.
 
-use super::clock::{Mode, Phase};
+use super::phase::{Mode, Phase};
 use super::tube::Tube;
 use super::{Builtin, timing};
 use crate::machine::{Address, Key, Opcode, Prefix};

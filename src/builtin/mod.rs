@@ -11,17 +11,16 @@ mod indicator;
 pub(crate) mod indirect;
 mod jumps;
 mod keyboard;
+mod phase;
 mod saved;
 mod timing;
 mod transfer;
 mod tube;
 
-use serde::{Deserialize, Serialize};
-
 use self::arithmetic::Arithmetic;
-use self::clock::{Mode, Phase};
 use self::counter::Counter;
 use self::indicator::Indicator;
+use self::phase::{Mode, Phase};
 use self::tube::Tube;
 use crate::machine::{Activity, Address, Angle, Cycles, Display, Memory, Model, Number, Prefix, StackRegister};
 
@@ -34,8 +33,7 @@ const Y: usize = 1;
 const T: usize = 3;
 const X1: usize = 4;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "saved::Saved", try_from = "saved::Saved")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Builtin {
     model: Model,
     pub angle: Angle,
@@ -131,7 +129,7 @@ impl Builtin {
     /// Writes memory. As on the chips, the tube keeps its own copy of X.
     pub fn set_memory(&mut self, memory: &Memory) {
         self.stack = memory.stack;
-        self.exact &= !self.stack.into_iter().any(execute::passes_for_marker);
+        self.exact &= !self.stack.into_iter().any(digits::passes_for_marker);
         self.registers[..self.model.registers()].iter_mut().zip(&memory.registers).for_each(|(to, from)| *to = *from);
         self.program[..self.model.steps()].iter_mut().zip(&memory.program).for_each(|(to, from)| *to = *from);
         self.counter = Counter { next: memory.counter, returns: memory.returns };
@@ -154,7 +152,7 @@ impl Builtin {
 
     pub fn set_stack(&mut self, register: StackRegister, number: Number) {
         self.stack[register as usize] = number;
-        self.exact &= !execute::passes_for_marker(number);
+        self.exact &= !digits::passes_for_marker(number);
     }
 
     pub const fn register(&self, register: usize) -> Number {

@@ -1,11 +1,11 @@
 //! The engine as it is stored. This shape is frozen, and reading it checks every range.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Builtin;
 use super::arithmetic::Arithmetic;
-use super::clock::{Fetching, Mode, Phase};
 use super::indicator::{IN_EXPONENT, Indicator};
+use super::phase::{Fetching, Mode, Phase};
 use super::tube::{NO_POINT, Tube};
 use crate::machine::{Address, Angle, Cycles, Display, Key, Memory, Model, Number, Opcode, Prefix};
 
@@ -16,7 +16,7 @@ const LATEST: Cycles = Cycles(1 << 60);
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Saved {
+struct Saved {
     model: Model,
     angle: Angle,
     exact: bool,
@@ -120,8 +120,20 @@ impl TryFrom<SavedTube> for Tube {
     }
 }
 
-impl From<Builtin> for Saved {
-    fn from(builtin: Builtin) -> Self {
+impl Serialize for Builtin {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Saved::from(self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Builtin {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Saved::deserialize(deserializer)?.try_into().map_err(de::Error::custom)
+    }
+}
+
+impl From<&Builtin> for Saved {
+    fn from(builtin: &Builtin) -> Self {
         let Memory { stack, registers, program, counter, returns } = builtin.memory();
         let Indicator { face, power, point, number, typed, base } = builtin.indicator;
         Self {

@@ -3,8 +3,7 @@
 //! They do a few cycles of work and then wait for the ring's marker to come round, again and again. Each such burst is
 //! given here by its work, so the waits, which depend on the model and the address, come out by themselves.
 
-use super::Builtin;
-use crate::machine::{Address, Cycles, Model, Number};
+use crate::machine::{Cycles, Model, Number};
 
 /// The work in each burst of some task.
 pub type Bursts = &'static [u32];
@@ -48,8 +47,6 @@ pub const COPYING_ZERO: u32 = 60;
 /// How long the control chip waits for a result that never comes.
 pub const REFUSAL: u32 = 2_380;
 
-const STEPS_PER_PAGE: u32 = 7;
-
 pub const fn power_on(model: Model) -> Cycles {
     Cycles(match model {
         Model::Mk61 => 99,
@@ -70,46 +67,4 @@ pub const fn modifying(name: u8, padding: u16) -> u32 {
 /// The extra work of shifting a number's leading zeros out.
 pub const fn normalising(number: Number) -> u32 {
     number.mantissa().leading_zeros() / 4 % 8 * 3
-}
-
-impl Builtin {
-    pub(super) fn work(&mut self, cycles: u32) {
-        self.due += Cycles(cycles.into());
-    }
-
-    pub(super) fn work_and_wait(&mut self, work: u32) {
-        self.work(work);
-        // The marker passes in the second cycle of each turn. Constant divisors are much faster.
-        let late = match self.model {
-            Model::Mk61 => self.due.0.wrapping_sub(2) % Model::Mk61.registers() as u64,
-            Model::Mk54 => self.due.0.wrapping_sub(2) % Model::Mk54.registers() as u64,
-        };
-        if late != 0 {
-            self.work(self.turn() - late as u32);
-        }
-    }
-
-    pub(super) fn spend(&mut self, bursts: Bursts) {
-        bursts.iter().for_each(|&work| self.work_and_wait(work));
-    }
-
-    pub(super) const fn turn(&self) -> u32 {
-        self.model.registers() as u32
-    }
-
-    /// What is left of an arithmetic step's time, given when its decoding ended.
-    pub(super) fn time_left(&self, decoded: Cycles, time: u32) -> u16 {
-        // The fetch and the decoding came before that, and the next burst rounds the rest up to a whole turn.
-        let spent = (self.due - decoded) + Cycles((2 * self.turn() - 6).into());
-        (Cycles(time.into()) - spent).0.try_into().unwrap_or(u16::MAX)
-    }
-
-    /// Finds an address's page, turns it to the cell, and turns it back.
-    pub(super) fn spend_on_cell(&mut self, address: Address, lead: u32) {
-        let step = address.reached_step() as u32;
-        let (page, slot) = (step / STEPS_PER_PAGE, step % STEPS_PER_PAGE);
-        self.work_and_wait(lead + address.step() as u32 / STEPS_PER_PAGE + 2);
-        self.work_and_wait(47 + page - slot);
-        self.work(10 + page);
-    }
 }

@@ -2,8 +2,8 @@
 
 use super::Builtin;
 use super::arithmetic::Arithmetic;
-use super::clock::{Fetching, Mode, Phase};
 use super::indicator::Indicator;
+use super::phase::{Fetching, Mode, Phase};
 use super::tube::{NO_POINT, Tube};
 use crate::chips::board::Board;
 use crate::chips::driver::{Driver, HOLD};

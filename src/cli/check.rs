@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::{Failure, Outcome, Status, machine, tell};
+use super::machine;
+use super::outcome::{Failure, Outcome, Status, tell};
 use crate::calculator::Engine;
 use crate::debugger::SourceMap;
 use crate::diagnostic::{Diagnostic, printable};

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use super::Failure;
+use super::outcome::Failure;
 use super::terminal::{Lines, Terminal};
 use crate::calculator::Calculator;
 use crate::diagnostic::{Diagnostic, printable, quoted};

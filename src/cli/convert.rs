@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use super::{Outcome, Status, machine, tell};
+use super::machine;
+use super::outcome::{Outcome, Status, tell};
 use crate::formats::{Export, export_program};
 use crate::machine::{Language, Text};
 use crate::platform::files::write_atomically;

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::{Failure, tell};
+use super::outcome::{Failure, tell};
 use crate::debugger::{Reach, Reason, Traced, Trigger, address_cell_note, place_of, reach, spell_step};
 use crate::diagnostic::printable;
 use crate::formats::Notation;

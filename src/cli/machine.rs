@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
-use super::{Failure, tell};
+use super::outcome::{Failure, tell};
 use crate::calculator::Engine;
 use crate::chips::rom::Rom;
 use crate::host::{Home, rom};

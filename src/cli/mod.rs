@@ -5,6 +5,7 @@ mod console;
 mod convert;
 mod debug;
 mod machine;
+mod outcome;
 mod play;
 mod progress;
 mod report;
@@ -19,9 +20,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::diagnostic::{Diagnostic, printable};
+use self::outcome::{Failure, Outcome, Status, tell};
 use crate::host::library::Shelf;
-use crate::machine::Text;
 
 /// An emulator of the Elektronika MK-61 programmable calculator. With no command, opens the window.
 #[derive(Parser)]
@@ -51,28 +51,6 @@ enum Command {
     Rom(rom::Command),
 }
 
-/// How a command ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Status {
-    Done = 0,
-    BadInput = 1,
-    BadUsage = 2,
-    LimitPassed = 3,
-    Interrupted = 130,
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error(transparent)]
-    File(#[from] Diagnostic),
-    #[error("error: {}", printable(&.0.to_string()))]
-    Other(#[from] Text),
-    #[error("error: cannot read the input or write the output: {0}")]
-    Stream(#[from] io::Error),
-}
-
-type Outcome = Result<Status, Failure>;
-
 /// Runs the `mk61` binary.
 pub fn main() -> ExitCode {
     let arguments = match Arguments::try_parse() {
@@ -101,12 +79,6 @@ pub fn main() -> ExitCode {
             Status::BadInput
         }
     } as u8)
-}
-
-/// Writes to standard error. If that is closed there is nobody to tell.
-fn tell(message: impl std::fmt::Display) {
-    let lines: Vec<String> = message.to_string().trim_end().split('\n').map(printable).collect();
-    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }
 
 fn list() -> Outcome {

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
+use super::outcome::{Failure, Status};
 use super::terminal::{Lines, Terminal};
-use super::{Failure, Status};
 use crate::diagnostic::Diagnostic;
 use crate::formats::{Action, parse_keys};
 use crate::host::Session;

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::Status;
+use super::outcome::Status;
 use crate::calculator::Calculator;
 use crate::machine::Cycles;
 use crate::platform::clock::{self, Instant};

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Outcome, Status, tell};
+use super::outcome::{Outcome, Status, tell};
 use crate::diagnostic::printable;
 use crate::host::{Home, rom};
 

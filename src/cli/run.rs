@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
+use super::outcome::{Failure, Outcome, Status, tell};
 use super::terminal::{Lines, Terminal};
-use super::{Failure, Outcome, Status, console, debug, machine, progress, tell, tube_number};
+use super::{console, debug, machine, progress, tube_number};
 use crate::diagnostic::Diagnostic;
 use crate::expression::Slot;
 use crate::formats::parse_keys;

@@ -5,8 +5,9 @@ use std::io::{self, BufRead, Read, Write};
 use parking_lot::Mutex;
 
 use super::debug::{self, Observer};
+use super::outcome::{Failure, Status, tell};
 use super::progress::{self, Progress};
-use super::{Failure, Status, report, tell};
+use super::report;
 use crate::chips::driver::HOLD;
 use crate::diagnostic::Diagnostic;
 use crate::formats::{Action, decode_text};

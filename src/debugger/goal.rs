@@ -1,9 +1,10 @@
 //! Stepping: how far to run before pausing again.
 
+use super::flow;
+use super::pause::Reason;
 use super::source_map::SourceMap;
-use super::{Debugger, Reason, flow};
 use crate::calculator::Calculator;
-use crate::machine::{Activity, Key, Place, Step};
+use crate::machine::{Place, Step};
 
 /// Where to run to. A breakpoint or a stop on the way comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +45,7 @@ pub(super) enum ActiveGoal {
 }
 
 impl ActiveGoal {
-    fn new(goal: Goal, from: Step, calculator: &Calculator, source: &SourceMap) -> Option<Self> {
+    pub fn new(goal: Goal, from: Step, calculator: &Calculator, source: &SourceMap) -> Option<Self> {
         let nesting = flow::nesting(from, calculator);
         let inlined = source.inlined_depth(flow::place_of(from, calculator.model()));
         Some(match goal {
@@ -82,32 +83,5 @@ impl ActiveGoal {
             Self::Step(wanted) => return (place == *wanted).then_some(Reason::Arrived),
         }
         None
-    }
-}
-
-impl Debugger {
-    /// Whether [`Self::go`] would do anything. In ПРГ mode `С/П` would be written into the program.
-    pub(crate) fn can_go(&self, calculator: &Calculator) -> bool {
-        let idle = calculator.activity() == Activity::Idle && !calculator.is_programming();
-        !self.blind && (self.is_paused() || idle)
-    }
-
-    /// Sets off from a pause, or from idle by pressing `С/П`. Running carries it out.
-    pub(crate) fn go(&mut self, calculator: &mut Calculator, goal: Goal) {
-        if !self.can_go(calculator) {
-            return;
-        }
-        self.goal = match self.pause.take() {
-            Some(pause) => ActiveGoal::new(goal, pause.step, calculator, &self.source),
-            None => {
-                self.press(calculator, Key::RunStop);
-                match goal {
-                    Goal::End => None,
-                    Goal::Step(place) => Some(ActiveGoal::Step(place)),
-                    Goal::LineInto | Goal::LineOver => Some(ActiveGoal::AnyStatement),
-                    _ => Some(ActiveGoal::Launch(goal)),
-                }
-            }
-        };
     }
 }

@@ -186,3 +186,13 @@ impl Watcher for Countdown {
         Flow::Pause
     }
 }
+
+/// Where the calculator had got to before it was rewound.
+#[derive(Clone)]
+pub(super) struct Future {
+    pub end: u64,
+    /// The calculator itself, if no program was running, for then `end` is not a step.
+    pub stopped: Option<(Calculator, Stopwatch)>,
+    /// What the stopwatch reads at the position rewound to.
+    pub reading: Cycles,
+}

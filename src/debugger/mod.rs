@@ -8,6 +8,8 @@ mod flow;
 mod goal;
 mod history;
 mod instruction;
+mod pause;
+mod readings;
 mod rewind;
 mod source_map;
 mod stopwatch;
@@ -24,9 +26,9 @@ pub(crate) use breakpoints::Breakpoints;
 pub(crate) use flow::{Jump, Reach, address_cell_note, cells_of_page, place_of, reach};
 use goal::ActiveGoal;
 pub(crate) use goal::Goal;
-use history::{Checkpoint, History, Phase};
+use history::{Checkpoint, Future, History, Phase};
 pub(crate) use instruction::spell_step;
-use rewind::Future;
+pub(crate) use pause::{Pause, Reason};
 pub(crate) use source_map::{Line, SourceMap};
 use stopwatch::Stopwatch;
 use tally::{Probe, Tally};
@@ -57,22 +59,6 @@ pub struct Debugger {
     at_rest: bool,
     blind: bool,
     revision: u64,
-}
-
-/// The step that the clock has stopped before, and why.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Pause {
-    pub step: Step,
-    pub reason: Reason,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Reason {
-    Asked,
-    /// A [`Goal`] was reached.
-    Arrived,
-    Rewound,
-    Breakpoint(Trigger),
 }
 
 impl Debugger {
@@ -188,6 +174,31 @@ impl Debugger {
 
     pub(crate) fn paused(&self) -> Option<&Pause> {
         self.pause.as_ref()
+    }
+
+    /// Whether [`Self::go`] would do anything. In ПРГ mode `С/П` would be written into the program.
+    pub(crate) fn can_go(&self, calculator: &Calculator) -> bool {
+        let idle = calculator.activity() == Activity::Idle && !calculator.is_programming();
+        !self.blind && (self.is_paused() || idle)
+    }
+
+    /// Sets off from a pause, or from idle by pressing `С/П`. Running carries it out.
+    pub(crate) fn go(&mut self, calculator: &mut Calculator, goal: Goal) {
+        if !self.can_go(calculator) {
+            return;
+        }
+        self.goal = match self.pause.take() {
+            Some(pause) => ActiveGoal::new(goal, pause.step, calculator, &self.source),
+            None => {
+                self.press(calculator, Key::RunStop);
+                match goal {
+                    Goal::End => None,
+                    Goal::Step(place) => Some(ActiveGoal::Step(place)),
+                    Goal::LineInto | Goal::LineOver => Some(ActiveGoal::AnyStatement),
+                    _ => Some(ActiveGoal::Launch(goal)),
+                }
+            }
+        };
     }
 
     /// Pauses before the next step, unless the calculator comes to rest first.

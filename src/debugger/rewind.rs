@@ -2,20 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::stopwatch::Stopwatch;
+use super::history::Future;
 use super::{Debugger, Reason};
 use crate::calculator::Calculator;
 use crate::machine::{Activity, Cycles, Model};
-
-/// Where the calculator had got to before it was rewound.
-#[derive(Clone)]
-pub(super) struct Future {
-    end: u64,
-    /// The calculator itself, if no program was running, for then `end` is not a step.
-    stopped: Option<(Calculator, Stopwatch)>,
-    /// What the stopwatch reads at the position rewound to.
-    reading: Cycles,
-}
 
 impl Debugger {
     pub(crate) fn position(&self) -> u64 {

@@ -1,7 +1,5 @@
 //! Times programs as a stopwatch beside the real calculator would, from `С/П` to the stop.
 
-use super::Debugger;
-use crate::calculator::Calculator;
 use crate::machine::Cycles;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,23 +36,7 @@ impl Stopwatch {
         if self.counting { self.banked + (now - self.pressed_at) } else { self.banked }
     }
 
-    fn run(&self, now: Cycles) -> Cycles {
+    pub fn run(&self, now: Cycles) -> Cycles {
         if self.counting { now - self.pressed_at } else { self.last_run }
-    }
-}
-
-impl Debugger {
-    /// How long programs have run since the stopwatch was reset.
-    pub(crate) fn stopwatch(&self, calculator: &Calculator) -> Cycles {
-        self.stopwatch.total(calculator.cycles()) - self.stopwatch_zero
-    }
-
-    /// How long this run has taken so far, or the last one took.
-    pub(crate) fn run_time(&self, calculator: &Calculator) -> Cycles {
-        self.stopwatch.run(calculator.cycles())
-    }
-
-    pub(crate) fn reset_stopwatch(&mut self, calculator: &Calculator) {
-        self.stopwatch_zero = self.stopwatch.total(calculator.cycles());
     }
 }

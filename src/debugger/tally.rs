@@ -1,6 +1,5 @@
 //! The only work done on every step: count it, and see whether anyone wants a look.
 
-use super::Debugger;
 use crate::calculator::Calculator;
 use crate::machine::{Address, Cycles, Display, Flow, Model, Place, Step, Watcher};
 
@@ -66,40 +65,28 @@ impl Tally {
         self.steps = steps;
     }
 
-    /// The steps from here on will be new ones.
-    pub fn forget_future(&mut self) {
-        self.counted_from = self.counted_from.min(self.steps);
-    }
-}
-
-impl Debugger {
-    /// The step that a program is paused before, or is in the middle of.
-    pub(crate) fn current_place(&self, model: Model) -> Option<Place> {
-        let last = self.tally.steps.checked_sub(1)?;
-        self.stopwatch.is_counting().then(|| self.tally.place(last, model))
-    }
-
-    /// How often each cell of a page has run as an instruction.
-    pub(crate) fn run_counts(&self, page: usize, model: Model) -> Vec<u64> {
+    /// How often each cell of a page has been fetched.
+    pub fn fetches(&self, page: usize, model: Model) -> Vec<u64> {
         let mut counts = vec![0; model.steps()];
-        for (address, count) in (0..=u8::MAX).zip(self.tally.counts.iter().skip(page * ADDRESSES)) {
+        for (address, count) in (0..=u8::MAX).zip(self.counts.iter().skip(page * ADDRESSES)) {
             counts[Address(address).cell(model)] += count;
-        }
-        if let Some(pause) = &self.pause
-            && pause.step.page == page
-        {
-            let waiting = &mut counts[pause.step.address.cell(model)];
-            *waiting = waiting.saturating_sub(1);
         }
         counts
     }
 
-    pub(crate) fn reset_run_counts(&mut self) {
-        self.tally.counts.fill(0);
-        self.tally.counted_from = self.position();
-        if let Some(pause) = &self.pause {
-            self.tally.counts[position_of(pause.step)] = 1;
+    /// Wipes the counts. A step that has been fetched and waits to run is the first of the new ones.
+    pub fn count_afresh(&mut self, waiting: Option<Step>) {
+        self.counts.fill(0);
+        self.counted_from = self.steps;
+        if let Some(step) = waiting {
+            self.counts[position_of(step)] = 1;
+            self.counted_from -= 1;
         }
+    }
+
+    /// The steps from here on will be new ones.
+    pub fn forget_future(&mut self) {
+        self.counted_from = self.counted_from.min(self.steps);
     }
 }
 

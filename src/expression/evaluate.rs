@@ -1,6 +1,7 @@
 use std::cell::Cell;
 
-use super::{Expression, Function, Node, Operator};
+use super::Expression;
+use super::node::{Function, Node, Operator};
 use crate::expression::{Masks, Slot};
 use crate::machine::{Display, Memory, Number};
 

@@ -1,6 +1,7 @@
 //! The small language in which packages and breakpoints read the calculator.
 
 mod evaluate;
+mod node;
 mod parse;
 mod scalar;
 mod slot;
@@ -8,6 +9,7 @@ mod slot;
 use std::str::FromStr;
 
 pub use evaluate::{Budget, Scope, Variables, show, unpadded};
+use node::Node;
 pub use scalar::Scalar;
 use serde::Deserialize;
 pub use slot::{Masks, Slot};
@@ -22,56 +24,6 @@ const MOST_CHARACTERS: usize = 2_000;
 pub struct Expression {
     source: String,
     root: Node,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-enum Node {
-    Constant(f64),
-    Slot(Slot),
-    Name(String),
-    /// One of the program's words, as in `board[row][col]`.
-    Element(String, Vec<Node>),
-    Digit(Slot, Box<Node>),
-    Call(Function, Vec<Node>),
-    /// Operators of one precedence, from left to right. A flat list keeps long sums shallow.
-    Chain(Box<Node>, Vec<(Operator, Node)>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Operator {
-    Or,
-    And,
-    Equal,
-    Unequal,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Function {
-    Negate,
-    Not,
-    Abs,
-    Int,
-    Frac,
-    Sign,
-    Floor,
-    Round,
-    Sqrt,
-    Pow,
-    Min,
-    Max,
-    If,
-    Pick,
-    Bit,
-    Place,
 }
 
 impl Expression {

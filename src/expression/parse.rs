@@ -1,4 +1,4 @@
-use super::{Function, Node, Operator};
+use super::node::{Function, Node, Operator};
 use crate::expression::Slot;
 use crate::machine::{Text, text};
 

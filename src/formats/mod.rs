@@ -7,6 +7,7 @@ mod export;
 pub(crate) mod keys;
 pub(crate) mod listing;
 mod mnemonics;
+mod neighbour;
 pub(crate) mod spelling;
 
 pub(crate) use encoding::decode_text;
@@ -20,6 +21,7 @@ pub(crate) use keys::could_be_keys;
 pub use keys::{Action, parse_keys};
 pub(crate) use listing::{Listing, literal_steps, read_listing, read_listing_beside};
 pub(crate) use mnemonics::{Notation, mnemonic};
+pub(crate) use neighbour::{Neighbour, no_folder};
 
 // Released paths. Code in this crate imports these from where they are defined.
 pub use crate::diagnostic::Diagnostic;

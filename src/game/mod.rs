@@ -15,6 +15,7 @@ mod writer;
 
 pub use marks::Placed;
 pub use moves::Move;
+use reading::BUDGET;
 pub use reading::Reading;
 pub use view::View;
 #[cfg(feature = "gui")]
@@ -26,9 +27,6 @@ pub use {
 
 use crate::package::{Options, Package};
 use crate::program::stop::Stop;
-
-/// In nodes of expressions: for all the earlier stops together, and again for the last.
-const BUDGET: usize = 1_000_000;
 
 #[derive(Clone, Copy)]
 pub struct Game<'a> {

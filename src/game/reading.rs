@@ -8,6 +8,9 @@ use crate::package::{Options, Package, TYPED_NAMES};
 use crate::program::stop::Stop;
 use crate::python::{Reader, StopKind, Value};
 
+/// In nodes of expressions: for all the earlier stops together, and again for the last.
+pub const BUDGET: usize = 1_000_000;
+
 /// One stop, read by a package's rules.
 pub struct Reading<'a> {
     pub package: &'a Package,
@@ -49,7 +52,7 @@ impl<'a> Reading<'a> {
         let mut names: Vec<_> =
             settings.filter_map(|setting| Some((&*setting.name, setting.number(options)?))).collect();
         names.push(("stops", stop.number.into()));
-        let budget = Budget::new(super::BUDGET);
+        let budget = Budget::new(BUDGET);
         budget.spend(names.len());
         let mut reading = Self { package, prompt: None, masks: Masks::NONE, stop, names, budget, has_whole_past: true };
         for (name, typed) in TYPED_NAMES.into_iter().zip(stop.typed.into_iter().flatten()) {

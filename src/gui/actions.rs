@@ -5,7 +5,8 @@ use std::path::Path;
 use egui::{Context, ViewportCommand};
 
 use super::app::App;
-use super::bars::{self, Notice};
+use super::bars::Notice;
+use super::names::brief;
 use super::{Decision, Panel, Question, Request, dock};
 use crate::calculator::Engine;
 use crate::diagnostic::Diagnostic;
@@ -174,7 +175,7 @@ impl App {
     fn wrote(&mut self, path: &Path) {
         self.settings.remember(path);
         self.dialogs.close();
-        let name = bars::brief(&path.file_name().unwrap_or_default().to_string_lossy());
+        let name = brief(&path.file_name().unwrap_or_default().to_string_lossy());
         self.requests.push(Request::Say(self.words.with("said-exported", &[("name", name.into())])));
     }
 

@@ -12,6 +12,7 @@ use super::dialogs::Dialogs;
 use super::face::Face;
 use super::help::Help;
 use super::keyboard::{Focus, Keyboard};
+use super::names::brief;
 use super::play::Play;
 use super::saver::Saver;
 use super::settings::{Settings, SettingsFile, Theme};
@@ -275,7 +276,7 @@ impl App {
             name = self.words.with("title-with-cartridge", &[("model", name.into())]);
         }
         let title = match session.loaded() {
-            Some(loaded) => format!("{} — {name}", bars::brief(self.words.text(&loaded.program.title()))),
+            Some(loaded) => format!("{} — {name}", brief(self.words.text(&loaded.program.title()))),
             None => name,
         };
         if title != self.title {

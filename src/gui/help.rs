@@ -5,7 +5,7 @@ use egui::{Frame, Grid, Label, RichText, ScrollArea, Ui};
 use super::face::{CAPS, key_chips, spelled, what_it_does};
 pub use super::request::Page;
 use super::theme::{self, Palette};
-use super::workbench::Workbench;
+use super::workbench;
 use super::{Request, WindowContext, keyboard, markdown};
 use crate::formats::parse_keys;
 
@@ -101,7 +101,7 @@ fn shortcuts(ui: &mut Ui, window: &WindowContext) {
     let name = |id| words.get(id).trim_end_matches('…').to_owned();
     sheet(ui, words.get("help-window"), commands.map(|(keys, id)| (vec![ctx.format_shortcut(&keys)], name(id))));
 
-    let debugging = Workbench::SHORTCUTS.iter().map(|(keys, id)| (vec![keys.to_string()], words.get(id)));
+    let debugging = workbench::SHORTCUTS.iter().map(|(keys, id)| (vec![keys.to_string()], words.get(id)));
     sheet(ui, words.get("help-workbench"), debugging);
 }
 

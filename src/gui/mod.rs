@@ -14,6 +14,7 @@ mod help;
 mod input;
 mod keyboard;
 mod markdown;
+mod names;
 #[cfg(not(target_family = "wasm"))]
 mod native;
 mod opening;

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::app::App;
-use super::bars::{self, Notice};
+use super::bars::Notice;
+use super::names::brief;
 use super::{Decision, Panel, Request};
 use crate::chips::rom::Rom;
 use crate::diagnostic::Diagnostic;
@@ -83,7 +84,7 @@ impl App {
                 self.settings.remember(path);
             }
         }
-        let title = bars::brief(self.words.text(&program.title()));
+        let title = brief(self.words.text(&program.title()));
         self.notice = Some(Notice::new(self.words.with(said, &[("title", title.into())]), now).with_undo());
     }
 

@@ -26,7 +26,7 @@ pub use options::Options;
 
 use crate::diagnostic::Diagnostic;
 use crate::expression::Scalar;
-use crate::formats::{Action, Listing, parse_keys};
+use crate::formats::{Action, Listing, Neighbour, parse_keys};
 use crate::machine::{Model, Place, Text, text};
 use crate::python::DebugInfo;
 
@@ -35,9 +35,6 @@ pub const MOST_STOPS: usize = 1_000;
 
 /// What expressions call X and Y as they were when the program was last started.
 pub const TYPED_NAMES: [&str; 2] = ["typed_x", "typed_y"];
-
-/// Gives the text of a file in the package's folder.
-pub type Neighbour<'a> = &'a dyn Fn(&str) -> Result<String, Diagnostic>;
 
 /// A package that has been read whole and found sound.
 #[derive(Clone, Debug, Default)]

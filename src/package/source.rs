@@ -6,8 +6,9 @@ use std::path::{Component, Path};
 use std::sync::Arc;
 
 use super::manifest::Setting;
-use super::{Neighbour, Options, Package, json, word_list};
+use super::{Options, Package, json, word_list};
 use crate::diagnostic::Diagnostic;
+use crate::formats::Neighbour;
 use crate::formats::read_listing_beside;
 use crate::machine::{Language, Text, text};
 use crate::python::{self, Override};

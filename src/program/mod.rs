@@ -6,6 +6,7 @@ pub(crate) mod document;
 mod editing;
 #[cfg(test)]
 mod fuzz;
+mod manual;
 #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window shows parts and pictures"))]
 mod parts;
 mod script;
@@ -22,9 +23,9 @@ use stop::Stop;
 
 use crate::calculator::{Calculator, Engine};
 use crate::diagnostic::Diagnostic;
-use crate::formats::{Action, Listing, decode_text, read_listing};
+use crate::formats::{Action, Listing, Neighbour, decode_text, read_listing};
 use crate::machine::{Language, Model, Text, text};
-use crate::package::{Neighbour, Options, Package, json};
+use crate::package::{Options, Package, json};
 use crate::platform::files;
 
 /// A listing, Python source, a script, a snapshot, a package or a saved state, read and checked. Clones share it.
@@ -171,7 +172,7 @@ impl Program {
                 let mut document = Document::read_beside(file, bytes, model, neighbour)?;
                 document.warnings.extend(path.as_deref().and_then(|path| unused_package(file, path)));
                 if document.description.is_none() {
-                    document.description = path.as_deref().and_then(parts::manual_beside);
+                    document.description = path.as_deref().and_then(manual::manual_beside);
                 }
                 Content::Document(Box::new(document))
             }

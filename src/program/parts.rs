@@ -1,22 +1,10 @@
-//! What comes with other people's programs: a manual beside the file, its pictures, and further parts.
+//! What comes with other people's programs: a manual's pictures, and further parts.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use super::document::{Document, Pictures, manual_from};
+use super::document::{Document, Pictures};
 use super::{Content, Opened, Program};
-use crate::platform::files;
-
-const MANUAL_EXTENSIONS: [&str; 8] = ["md", "html", "htm", "txt", "MD", "HTML", "HTM", "TXT"];
-
-/// The `.md`, `.html` or `.txt` file that has the program's name, as Markdown.
-pub(super) fn manual_beside(program: &Path) -> Option<String> {
-    let is_itself = |extension: &&str| program.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
-    let mut paths =
-        MANUAL_EXTENSIONS.into_iter().filter(|extension| !is_itself(extension)).map(|e| program.with_extension(e));
-    let path = paths.find(|path| files::is_file(path))?;
-    manual_from(&path.display().to_string(), &files::read_file(&path).ok()?)
-}
 
 impl Program {
     /// The pictures of its manual.

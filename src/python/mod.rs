@@ -25,14 +25,11 @@ use ir::{Function, Program, Target};
 pub use options::{Options, Override};
 
 use crate::diagnostic::Diagnostic;
-use crate::formats::{Listing, read_listing};
+use crate::formats::{Listing, Neighbour, read_listing};
 use crate::machine::{Language, Model, Place, text};
 
 /// A program that is larger than this before it is improved is not tried as a plain listing.
 const LARGEST_PLAIN: usize = 1_500;
-
-/// Gives the text of a file in the program's folder.
-pub type Neighbour<'a> = &'a dyn Fn(&str) -> Result<String, Diagnostic>;
 
 #[derive(Clone, Debug)]
 pub struct Compiled {

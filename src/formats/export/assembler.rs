@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
+use super::contents::{presets, used_code};
 use super::text::{self, Labels};
 use crate::calculator::Calculator;
 use crate::calculator::cartridge::{BlockName, Cartridge, Kept, Operation, Value, WordName};
@@ -20,7 +21,7 @@ pub fn set_up(calculator: &Calculator) -> String {
     if calculator.angle() != Angle::default() {
         _ = writeln!(lines, ".angle {}", calculator.angle().name());
     }
-    for (slot, number) in super::presets(&calculator.memory()) {
+    for (slot, number) in presets(&calculator.memory()) {
         _ = writeln!(lines, ".preset {slot} {}", number.to_plain_string());
     }
     lines
@@ -29,7 +30,7 @@ pub fn set_up(calculator: &Calculator) -> String {
 /// Every page if there is a cartridge, with the words that its blocks begin with.
 pub fn steps(calculator: &Calculator) -> String {
     let Some(cartridge) = calculator.cartridge().map(|inserted| inserted.contents()) else {
-        return text::labelled(&super::used_code(calculator), Notation::Mk61);
+        return text::labelled(&used_code(calculator), Notation::Mk61);
     };
     let mut lines = String::from(if cartridge.index_from_end { ".index-from-end\n" } else { "" });
     for block in &cartridge.blocks {

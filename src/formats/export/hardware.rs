@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
+use super::contents::{presets, used_code};
 use super::text::operands;
-use super::{presets, used_code};
 use crate::calculator::Calculator;
 use crate::expression::Slot;
 use crate::formats::{Action, Notation, literal_steps, mnemonic, parse_keys};

@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Origin, assembler, presets};
+use super::contents::{Origin, presets};
+use super::{assembler, losses};
 use crate::calculator::Calculator;
 use crate::formats::{Listing, read_listing};
 use crate::machine::{Activity, Address, Text, text};
@@ -10,7 +11,7 @@ use crate::machine::{Activity, Address, Text, text};
 pub fn write(calculator: &Calculator, origin: &Origin, title: &str, warnings: &mut Vec<Text>) -> String {
     if let Some(compiled) = &origin.compiled {
         // Its package's expressions read Python's names, which the steps do not have.
-        warnings.extend(origin.manifest.is_some().then(super::package_is_left_out));
+        warnings.extend(origin.manifest.is_some().then(losses::package_is_left_out));
         return format!("{:#}\n", json!({"version": 1, "title": title, "start": "В/О С/П", "steps": compiled}));
     }
     let source =
@@ -24,13 +25,13 @@ pub fn write(calculator: &Calculator, origin: &Origin, title: &str, warnings: &m
         Some(manifest) if source.is_some() => kept_manifest(manifest, calculator, origin, warnings),
         _ => {
             if origin.manifest.is_some() {
-                warnings.push(super::package_is_left_out());
+                warnings.push(losses::package_is_left_out());
             }
             new_manifest(calculator, title, warnings)
         }
     };
     if source.is_none() && origin.is_annotated {
-        warnings.push(super::source_is_left_out());
+        warnings.push(losses::source_is_left_out());
     }
     let steps = source.map_or_else(|| assembler::steps(calculator), |(source, _)| source.clone());
     fields.insert("steps".to_owned(), steps.into());
@@ -88,7 +89,7 @@ fn new_manifest(calculator: &Calculator, title: &str, warnings: &mut Vec<Text>) 
         if is_a_step && calculator.page() == 0 {
             fields.insert("counter".to_owned(), json!(counter.to_string()));
         } else {
-            warnings.push(super::counter_is_left_out(counter));
+            warnings.push(losses::counter_is_left_out(counter));
         }
     }
     fields

@@ -1,11 +1,12 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::losses::source_is_left_out;
 use super::*;
 use crate::calculator::Engine;
 use crate::formats::android::snapshot::Snapshot;
 use crate::formats::{Action, parse_keys, read_listing};
-use crate::machine::{Activity, Angle, Cycles, Key, Language, Model, Opcode};
+use crate::machine::{Activity, Address, Angle, Cycles, Key, Language, Model, Opcode};
 use crate::package::Options;
 use crate::program::Program;
 use crate::testing::{self, tap_all};

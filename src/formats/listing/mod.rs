@@ -18,11 +18,12 @@ pub(crate) use assembled::{Listing, WARNING_LIMIT};
 use assembler::{Assembler, Dialect};
 use prose::Classifier;
 pub(crate) use prose::skipped;
-pub(crate) use structured::{Beside, literal_steps};
+pub(crate) use structured::literal_steps;
 pub(crate) use tidy::{is_wrapped_key, unwrapped};
 use words::Line;
 pub(crate) use words::{Word, lines, raw_lines, span_of, words};
 
+use super::neighbour::{Neighbour, no_folder};
 use super::spelling::{self, fold};
 use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::machine::{Model, text};
@@ -32,18 +33,13 @@ pub(crate) fn read_listing(file: &str, text: &str, model: Model) -> Result<Listi
     read_listing_beside(file, text, model, &|name| Err(no_folder(file, name)))
 }
 
-/// The error for text that is in no folder, and names a file beside it.
-pub(crate) fn no_folder(file: &str, name: &str) -> Diagnostic {
-    let name = quoted(name);
-    let message = text!(
-        "it needs the file {name}, so it must be opened from its folder",
-        "ему нужен файл {name}, поэтому открывать его нужно из его папки",
-    );
-    Diagnostic::new(file, message)
-}
-
 /// The same, for a listing whose words may come from files beside it.
-pub(crate) fn read_listing_beside(file: &str, text: &str, model: Model, beside: Beside) -> Result<Listing, Diagnostic> {
+pub(crate) fn read_listing_beside(
+    file: &str,
+    text: &str,
+    model: Model,
+    beside: Neighbour,
+) -> Result<Listing, Diagnostic> {
     let source = Source { file, text };
     let noted = noted_model(text);
     let listing = read_for(source, noted.unwrap_or(model), beside)?;
@@ -59,7 +55,7 @@ fn noted_model(text: &str) -> Option<Model> {
     text.lines().take(3).find_map(note)
 }
 
-fn read_for(source: Source, model: Model, beside: Beside) -> Result<Listing, Diagnostic> {
+fn read_for(source: Source, model: Model, beside: Neighbour) -> Result<Listing, Diagnostic> {
     let text = source.text;
     if structured::has_directives(text) {
         return structured::assemble(source, model, beside);

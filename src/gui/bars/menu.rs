@@ -2,10 +2,10 @@
 
 use egui::{Button, Frame, Margin, MenuBar, Popup, Rect, Ui, ViewportCommand};
 
-use super::brief;
 use crate::calculator::Engine;
 use crate::gui::dock::pages;
 use crate::gui::keyboard::{self, Shortcut};
+use crate::gui::names::brief;
 use crate::gui::settings::{Settings, Theme};
 use crate::gui::{Page, Panel, Question, Request, WindowContext};
 use crate::machine::{Language, Model};

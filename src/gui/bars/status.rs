@@ -7,6 +7,7 @@ use egui::{Align, Color32, Frame, Label, Layout, Margin, RichText, Sides, Slider
 use crate::calculator::Engine;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::gui::dock::pages;
+use crate::gui::names::brief;
 use crate::gui::theme::Palette;
 use crate::gui::{Request, WindowContext};
 use crate::host::Pace;
@@ -136,7 +137,7 @@ fn cartridge(ui: &mut Ui, window: &WindowContext) {
         ui.label(words.with("status-cartridge-tip", &[("count", pages.len().into())]));
         let name = &pages[cartridge.page()].name;
         if !name.is_empty() {
-            ui.weak(words.with("status-page-name", &[("name", super::brief(name).into())]));
+            ui.weak(words.with("status-page-name", &[("name", brief(name).into())]));
         }
     });
     ui.separator();

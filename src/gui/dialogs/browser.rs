@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Atom, Button, Frame, Label, RichText, ScrollArea, TextEdit, Ui};
 
-use super::entered;
+use super::widgets::entered;
 use crate::diagnostic::printable;
 use crate::gui::WindowContext;
 use crate::gui::theme::Palette;

@@ -2,7 +2,7 @@
 
 use egui::{Button, Context, Key, Modifiers, ScrollArea, TextEdit, Ui};
 
-use super::{buttons, close_button, modal, primary};
+use super::widgets::{buttons, close_button, modal, primary};
 use crate::diagnostic::{Diagnostic, printable};
 use crate::formats::{Action, parse_keys};
 use crate::gui::theme::Palette;
@@ -81,7 +81,7 @@ impl Keys {
         if field.changed() {
             self.read(words);
         }
-        field.has_focus() && super::enter_pressed(ui.ctx()) && !ui.input(|input| input.modifiers.shift)
+        field.has_focus() && super::widgets::enter_pressed(ui.ctx()) && !ui.input(|input| input.modifiers.shift)
     }
 
     fn show_verdict(&self, ui: &mut Ui, words: &Words) {

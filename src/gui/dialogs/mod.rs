@@ -8,14 +8,14 @@ mod reports;
 mod risks;
 mod rom;
 mod saves;
+mod widgets;
 mod write;
 
 use std::path::{Path, PathBuf};
 
-use egui::{Align, Button, Context, Event, Frame, Id, Key, Layout, Modal, RichText, Ui};
+use egui::Context;
 
 use super::settings::Settings;
-use super::theme::Palette;
 use super::{Decision, Question, WindowContext, Words};
 use crate::diagnostic::Diagnostic;
 use crate::host::rom::Found;
@@ -129,64 +129,4 @@ impl Dialogs {
             ctx.request_repaint();
         }
     }
-}
-
-/// Shows a dialog, at most `width` wide, under the title with this id. Gives `false` once `ui.close()` is called in it.
-fn modal(ctx: &Context, words: &Words, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
-    let frame = Frame::window(&ctx.global_style()).inner_margin(16);
-    let modal = Modal::new(Id::unique(title)).frame(frame).show(ctx, |ui| {
-        ui.set_width(width.min(ctx.content_rect().width() - 52.0).max(100.0));
-        ui.spacing_mut().item_spacing.y = 8.0;
-        ui.heading(words.get(title));
-        contents(ui);
-    });
-    !modal.should_close()
-}
-
-/// A dialog's last row, from the right.
-fn buttons(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    ui.add_space(4.0);
-    let layout = Layout::right_to_left(Align::Min).with_main_wrap(true);
-    ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 26.0), layout, |ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        ui.spacing_mut().button_padding = egui::vec2(12.0, 5.0);
-        contents(ui);
-    });
-}
-
-/// The button that a dialog is for.
-fn primary(ui: &Ui, name: String) -> Button<'static> {
-    Button::new(RichText::new(name).color(ui.visuals().panel_fill)).fill(Palette::of(ui).accent)
-}
-
-fn close_button(ui: &mut Ui, name: String) {
-    if ui.button(name).clicked() {
-        ui.close();
-    }
-}
-
-/// Asks before something is lost. Gives the answer once there is one.
-fn confirm(ui: &mut Ui, words: &Words, question: String, yes: &str) -> Option<bool> {
-    let mut answer = None;
-    ui.colored_label(Palette::of(ui).warning, question);
-    buttons(ui, |ui| {
-        if ui.add(primary(ui, words.get(yes))).clicked() {
-            answer = Some(true);
-        }
-        if ui.button(words.get("dialog-keep")).clicked() {
-            answer = Some(false);
-        }
-    });
-    answer
-}
-
-/// Whether Enter has just ended the typing in a field.
-fn entered(field: &egui::Response) -> bool {
-    field.lost_focus() && enter_pressed(&field.ctx)
-}
-
-/// A held key does not count, or it would answer one dialog after another.
-fn enter_pressed(ctx: &Context) -> bool {
-    let is_enter = |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. });
-    ctx.input(|input| input.events.iter().any(is_enter))
 }

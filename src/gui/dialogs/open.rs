@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Context, Ui};
 
 use super::browser::Browser;
-use super::{buttons, close_button, modal, primary};
+use super::widgets::{buttons, close_button, modal, primary};
 use crate::gui::dock::pages;
 use crate::gui::{Request, WindowContext};
 use crate::platform::environment::{self, IN_BROWSER};

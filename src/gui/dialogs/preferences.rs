@@ -2,7 +2,7 @@
 
 use egui::{Context, RichText, Slider, Ui};
 
-use super::{buttons, modal, primary};
+use super::widgets::{buttons, modal, primary};
 use crate::gui::settings::Settings;
 use crate::gui::{WindowContext, Words, theme};
 use crate::host::Pace;

@@ -3,7 +3,7 @@
 use egui::text::LayoutJob;
 use egui::{Context, Frame, Label, ScrollArea, TextFormat, TextStyle, Ui};
 
-use super::{buttons, enter_pressed, modal, primary};
+use super::widgets::{buttons, enter_pressed, modal, primary};
 use crate::diagnostic::Diagnostic;
 use crate::gui::Words;
 use crate::gui::theme::Palette;

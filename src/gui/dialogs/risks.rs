@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::{Context, Label, RichText, Ui};
 
-use super::{buttons, close_button, modal, primary};
+use super::widgets::{buttons, close_button, modal, primary};
 use crate::diagnostic::{Diagnostic, printable};
 use crate::gui::{Request, WindowContext};
 

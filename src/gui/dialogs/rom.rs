@@ -2,7 +2,7 @@
 
 use egui::{Context, Label, RichText, ScrollArea};
 
-use super::{buttons, close_button, modal, primary};
+use super::widgets::{buttons, close_button, modal, primary};
 use crate::diagnostic::Diagnostic;
 use crate::gui::theme::Palette;
 use crate::gui::{Question, Request, WindowContext, markdown};

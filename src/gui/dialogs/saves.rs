@@ -2,9 +2,9 @@
 
 use egui::{Context, Frame, RichText, ScrollArea, Sides, TextEdit, Ui};
 
-use super::{buttons, close_button, confirm, entered, modal, primary};
+use super::widgets::{buttons, close_button, confirm, entered, modal, primary};
 use crate::diagnostic::Diagnostic;
-use crate::gui::bars::brief;
+use crate::gui::names::brief;
 use crate::gui::{Request, WindowContext, Words, theme};
 use crate::host::saves::{self, Save};
 use crate::host::{Home, replaced};

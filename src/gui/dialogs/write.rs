@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use egui::{ComboBox, Context, RichText, TextEdit, Ui};
 
 use super::browser::Browser;
-use super::{buttons, close_button, confirm, entered, modal, primary};
+use super::widgets::{buttons, close_button, confirm, entered, modal, primary};
 use crate::formats::{Export, export_losses};
-use crate::gui::bars::brief;
+use crate::gui::names::brief;
 use crate::gui::theme::Palette;
 use crate::gui::{Request, WindowContext, Words};
 use crate::host::Session;

@@ -11,6 +11,7 @@ mod metronome;
 mod new_game;
 mod page;
 mod plot;
+mod preferences;
 mod rack;
 mod records;
 #[cfg(test)]
@@ -20,23 +21,11 @@ mod speller;
 mod tests;
 mod ticker;
 
-use std::collections::BTreeMap;
-
 use egui::Ui;
-use serde::{Deserialize, Serialize};
+pub use preferences::Preferences;
 
 use super::{Stroke, WindowContext};
 use crate::machine::Key;
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Preferences {
-    /// Leave turbo wherever a game says that the tube must be read.
-    pub automatic_real_time: bool,
-    /// By the name of the game.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub best_scores: BTreeMap<String, f64>,
-}
 
 #[derive(Default)]
 pub struct Play {

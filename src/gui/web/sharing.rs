@@ -8,7 +8,8 @@ use super::link::Link;
 use crate::calculator::Engine;
 use crate::diagnostic::Diagnostic;
 use crate::formats::{Export, Origin, export_program};
-use crate::gui::{Words, bars};
+use crate::gui::Words;
+use crate::gui::names::brief;
 use crate::host::Session;
 use crate::machine::Number;
 use crate::package::{Options, Package, json};
@@ -87,7 +88,7 @@ pub fn ask(ctx: &Context, words: &Words, program: &Program) -> Option<bool> {
         ui.set_width((ctx.content_rect().width() - 52.0).clamp(100.0, 400.0));
         ui.spacing_mut().item_spacing.y = 8.0;
         ui.spacing_mut().button_padding = egui::vec2(12.0, 5.0);
-        let title = bars::brief(words.text(&program.title()));
+        let title = brief(words.text(&program.title()));
         ui.heading(words.with("link-title", &[("title", title.into())]));
         ui.label(words.get("link-replaces"));
         let buttons = ui.horizontal(|ui| [ui.button(words.get("link-open")), ui.button(words.get("link-keep"))]);

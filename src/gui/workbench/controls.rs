@@ -10,6 +10,20 @@ use crate::machine::{Cycles, Place, Unwatched};
 /// How much of a step is done at once, whatever the pace: any one instruction, or a short subroutine.
 const AT_ONCE: Cycles = Cycles(6_000);
 
+/// For the shortcut sheet: the keys, and the message that says what they do.
+pub const SHORTCUTS: &[(&str, &str)] = &[
+    ("F5", "debug-run-tip"),
+    ("F6", "debug-pause-tip"),
+    ("F11", "debug-into-tip"),
+    ("F10", "debug-over-tip"),
+    ("Shift+F11", "debug-out-tip"),
+    ("Shift+F10", "debug-back-tip"),
+    ("F9", "debug-toggle-tip"),
+    ("Ctrl+Enter", "editor-load-tip"),
+    ("Ctrl+Shift+Enter", "editor-load-in-place"),
+    ("Ctrl+F", "editor-find"),
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Go(Goal),

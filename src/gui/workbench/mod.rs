@@ -14,6 +14,7 @@ mod widgets;
 
 use std::path::{Path, PathBuf};
 
+pub use controls::SHORTCUTS;
 use egui::{ComboBox, Context, Sides, Ui};
 use serde::{Deserialize, Serialize};
 use symbols::Symbols;
@@ -47,20 +48,6 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    /// For the shortcut sheet: the keys, and the message that says what they do.
-    pub const SHORTCUTS: &[(&str, &str)] = &[
-        ("F5", "debug-run-tip"),
-        ("F6", "debug-pause-tip"),
-        ("F11", "debug-into-tip"),
-        ("F10", "debug-over-tip"),
-        ("Shift+F11", "debug-out-tip"),
-        ("Shift+F10", "debug-back-tip"),
-        ("F9", "debug-toggle-tip"),
-        ("Ctrl+Enter", "editor-load-tip"),
-        ("Ctrl+Shift+Enter", "editor-load-in-place"),
-        ("Ctrl+F", "editor-find"),
-    ];
-
     pub fn new(preferences: Preferences) -> Self {
         Self { preferences, ..Self::default() }
     }

@@ -1,18 +1,10 @@
 //! The one key driver: keys wait in a queue, and each is pressed when the calculator can take it.
 
-use std::collections::VecDeque;
-
-use super::{Mode, Session};
+use super::Session;
+use super::state::Mode;
 use crate::chips::driver::HOLD;
 use crate::formats::Action;
-use crate::machine::{Activity, Cycles, Key};
-
-#[derive(Clone, Debug, Default)]
-pub struct Keys {
-    pub waiting: VecDeque<Action>,
-    last: Option<Key>,
-    pressed_at: Cycles,
-}
+use crate::machine::{Activity, Key};
 
 impl Session {
     /// Queues a key. While a program runs, `С/П` stops it and the keys that were waiting are dropped.

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Loaded, Mode, Session, State};
+use super::state::{Mode, State};
+use super::{Loaded, Session};
 use crate::calculator::cartridge::Inserted;
 use crate::calculator::{Calculator, Engine};
 use crate::diagnostic::Diagnostic;

@@ -10,8 +10,10 @@ mod loading;
 mod moves;
 mod pace;
 mod running;
+mod state;
 #[cfg(test)]
 mod tests;
+mod turns;
 mod undo;
 
 use std::sync::{Arc, LazyLock};
@@ -19,6 +21,7 @@ use std::sync::{Arc, LazyLock};
 use loaded::Loaded;
 pub use pace::{Flash, Pace};
 pub use running::Next;
+use state::{Keys, Mode, State, Undos};
 pub use undo::Replaced;
 
 use crate::calculator::{Calculator, Engine};
@@ -29,7 +32,7 @@ use crate::machine::{Activity, Angle, Cycles, Display, Key, Memory, Model, Place
 #[derive(Clone)]
 pub struct Session {
     state: State,
-    undos: undo::Undos,
+    undos: Undos,
     timing: pace::Timing,
     debugger: Debugger,
     /// Whether runs go through the debugger. The command line is faster without it.
@@ -40,60 +43,12 @@ pub struct Session {
     revision: u64,
 }
 
-/// All that a load replaces, and an undo brings back.
-#[derive(Clone, Debug)]
-struct State {
-    calculator: Calculator,
-    mode: Mode,
-    keys: keys::Keys,
-    loaded: Option<Arc<Loaded>>,
-    moves: moves::Moves,
-    cheating: bool,
-    /// It holds something that opening its file again would not bring back.
-    has_own_work: bool,
-}
-
-/// What the calculator's next idle moment will mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Mode {
-    Off,
-    /// Keys only calculate, so it means nothing.
-    Manual,
-    /// The program has been started, so it is one of the program's stops.
-    Started,
-    /// A key has cut the program short, so it is not.
-    Interrupted,
-}
-
 /// Differs whenever there is something new to save or to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp {
     revision: u64,
     cycles: Cycles,
     waiting_keys: usize,
-}
-
-impl State {
-    fn of(calculator: Calculator) -> Self {
-        Self {
-            calculator,
-            mode: Mode::Manual,
-            keys: keys::Keys::default(),
-            loaded: None,
-            moves: moves::Moves::default(),
-            cheating: false,
-            has_own_work: false,
-        }
-    }
-
-    fn is_idle(&self) -> bool {
-        self.calculator.activity() == Activity::Idle
-    }
-
-    /// Copies it first if a snapshot or an undo shares it.
-    fn loaded_mut(&mut self) -> Option<&mut Loaded> {
-        self.loaded.as_mut().map(Arc::make_mut)
-    }
 }
 
 impl Session {
@@ -104,7 +59,7 @@ impl Session {
     fn of(state: State) -> Self {
         let mut session = Self {
             state,
-            undos: undo::Undos::default(),
+            undos: Undos::default(),
             timing: pace::Timing::default(),
             debugger: Debugger::default(),
             watched: true,
@@ -258,7 +213,7 @@ impl Session {
 
     /// For a calculator that has jumped to another moment.
     fn forget_what_was_under_way(&mut self) {
-        self.state.keys = keys::Keys::default();
+        self.state.keys = Keys::default();
         self.state.mode = Mode::Manual;
         self.timing.flashes.clear();
     }

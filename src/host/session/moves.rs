@@ -1,47 +1,14 @@
 //! A game's moves: making one, taking it back, and making it again.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::turns::{TakenBack, Turn};
 use super::{Loaded, Session};
-use crate::calculator::Calculator;
 use crate::formats::Action;
 use crate::game::Game;
 use crate::machine::Key;
-use crate::program::stop::Stop;
 
 const MOST_TAKE_BACKS: usize = 100;
-
-/// The calculator at a stop where it waited for the player.
-#[derive(Debug)]
-struct Turn {
-    calculator: Calculator,
-    stops_made: u32,
-}
-
-#[derive(Debug)]
-struct TakenBack {
-    turn: Arc<Turn>,
-    /// The stops that led to it from the turn before.
-    stops: Vec<Stop>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Moves {
-    /// Oldest first. A game that allows no take-back keeps only the last.
-    turns: VecDeque<Arc<Turn>>,
-    /// The next to be made again is last.
-    taken_back: Vec<Arc<TakenBack>>,
-    has_begun: bool,
-}
-
-impl Moves {
-    /// The program has been started from a stop.
-    pub fn begin(&mut self) {
-        self.has_begun |= !self.turns.is_empty();
-        self.taken_back.clear();
-    }
-}
 
 impl Session {
     /// The package in play, with its masks in force, while it still describes what is in the calculator.

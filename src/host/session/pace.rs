@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Session;
 use crate::machine::{Cycles, Display};
 use crate::platform::clock::Instant;
 
@@ -70,7 +69,7 @@ pub struct Flash {
 /// The part of a session that depends on the wall clock.
 #[derive(Clone, Debug, Default)]
 pub struct Timing {
-    users_pace: Pace,
+    pub users_pace: Pace,
     /// Takes its place while a package that asks for turbo is loaded.
     packages_pace: Option<Pace>,
     /// Until then, or until they are done, a package's start keys run flat out whatever the pace.
@@ -87,22 +86,8 @@ impl Timing {
         *self = Self { users_pace: self.users_pace, packages_pace, ..Self::default() };
     }
 
-    /// Call when the calculator has no work left.
-    pub fn rest(&mut self, now: Instant) {
-        self.hurried_until = Cycles(0);
-        self.clock.rest();
-        self.meter.rest(now);
-    }
-}
-
-impl Session {
     pub fn pace(&self) -> Pace {
-        self.timing.packages_pace.unwrap_or(self.timing.users_pace)
-    }
-
-    /// The pace to keep in the settings, whatever a package has asked for.
-    pub fn users_pace(&self) -> Pace {
-        self.timing.users_pace
+        self.packages_pace.unwrap_or(self.users_pace)
     }
 
     pub fn set_pace(&mut self, pace: Pace) {
@@ -110,21 +95,17 @@ impl Session {
         if pace == self.pace() {
             return;
         }
-        let timing = &mut self.timing;
-        timing.users_pace.kilohertz = pace.kilohertz;
-        *timing.packages_pace.as_mut().unwrap_or(&mut timing.users_pace) = pace;
-        timing.clock.rest();
-        timing.meter = Meter::default();
+        self.users_pace.kilohertz = pace.kilohertz;
+        *self.packages_pace.as_mut().unwrap_or(&mut self.users_pace) = pace;
+        self.clock.rest();
+        self.meter = Meter::default();
     }
 
-    /// The speed last reached, in times the real machine's.
-    pub fn speed(&self) -> Option<f64> {
-        self.timing.meter.rate.map(|rate| rate / self.pace().real_rate())
-    }
-
-    /// The lit moments since the last call, oldest first. Turbo has none.
-    pub fn take_flashes(&mut self) -> Vec<Flash> {
-        self.timing.flashes.drain(..).collect()
+    /// Call when the calculator has no work left.
+    pub fn rest(&mut self, now: Instant) {
+        self.hurried_until = Cycles(0);
+        self.clock.rest();
+        self.meter.rest(now);
     }
 }
 
@@ -164,7 +145,7 @@ pub struct Meter {
     since: Option<Instant>,
     cycles: Cycles,
     /// Cycles a second over the last full window.
-    rate: Option<f64>,
+    pub rate: Option<f64>,
 }
 
 impl Meter {

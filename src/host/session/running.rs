@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::{Flash, Session};
+use super::{Flash, Pace, Session};
 use crate::machine::{Cycles, Display, Halt, Unwatched, Watcher};
 use crate::platform::clock::Instant;
 
@@ -45,6 +45,29 @@ impl Watcher for FlashRecorder<'_> {
 }
 
 impl Session {
+    pub fn pace(&self) -> Pace {
+        self.timing.pace()
+    }
+
+    /// The pace to keep in the settings, whatever a package has asked for.
+    pub fn users_pace(&self) -> Pace {
+        self.timing.users_pace
+    }
+
+    pub fn set_pace(&mut self, pace: Pace) {
+        self.timing.set_pace(pace);
+    }
+
+    /// The speed last reached, in times the real machine's.
+    pub fn speed(&self) -> Option<f64> {
+        self.timing.meter.rate.map(|rate| rate / self.pace().real_rate())
+    }
+
+    /// The lit moments since the last call, oldest first. Turbo has none.
+    pub fn take_flashes(&mut self) -> Vec<Flash> {
+        self.timing.flashes.drain(..).collect()
+    }
+
     /// Runs what is due by `now`, but never for more than a few milliseconds.
     pub fn advance(&mut self, now: Instant) -> Next {
         self.debugger.set_blind(self.masks().hides_workings());

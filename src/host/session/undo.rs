@@ -1,21 +1,13 @@
 //! What loads and the power switch have replaced, and bringing it back.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{Mode, Session, State};
+use super::Session;
+use super::state::State;
 use crate::calculator::Engine;
-use crate::machine::Number;
 use crate::program::state::SavedState;
 
 const MOST_UNDOS: usize = 32;
-
-#[derive(Clone, Default)]
-pub struct Undos {
-    /// Oldest first, each with its number.
-    states: VecDeque<(u64, Arc<State>)>,
-    count: u64,
-}
 
 /// Work that a load has replaced.
 pub struct Replaced {
@@ -26,26 +18,6 @@ pub struct Replaced {
     /// It was only a game in progress, with nothing of the user's own in its steps.
     pub is_game: bool,
     pub state: SavedState,
-}
-
-impl State {
-    pub(super) fn saved(&self) -> SavedState {
-        let waiting = self.keys.waiting.iter().copied().collect();
-        let played = self.loaded.as_ref().map(|loaded| loaded.played());
-        SavedState::new(&self.calculator, self.mode != Mode::Off, waiting, played)
-    }
-
-    fn is_finished_game(&self) -> bool {
-        let reading = self.loaded.as_ref().filter(|loaded| loaded.intact).and_then(|loaded| loaded.reading(true));
-        reading.and_then(|reading| reading.prompt).is_some_and(|prompt| prompt.outcome.is_some())
-    }
-
-    fn is_worth_keeping(&self) -> bool {
-        let memory = self.calculator.memory();
-        let has_steps = memory.program.iter().any(|&cell| cell != 0);
-        let has_numbers = memory.registers.iter().chain(&memory.stack).any(|&number| number != Number::ZERO);
-        self.has_own_work && (has_steps || has_numbers)
-    }
 }
 
 impl Session {

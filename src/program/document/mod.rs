@@ -1,5 +1,6 @@
 //! Any file that is not one of our own JSON formats.
 
+mod open;
 mod origin;
 mod zipped;
 
@@ -8,15 +9,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::archive;
 use super::script::{self, Script};
 use crate::calculator::{Calculator, Engine};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::formats::android::snapshot::{self, Snapshot};
-use crate::formats::listing::{Beside, no_folder};
-use crate::formats::{Listing, decode_text, description, read_listing_beside};
+use crate::formats::{Listing, decode_text, read_listing_beside};
+use crate::formats::{Neighbour, no_folder};
 use crate::machine::{Model, text};
-use crate::platform::files;
 
 const MOST_PARTS: usize = 20;
 
@@ -57,24 +56,7 @@ enum Content {
 }
 
 impl Document {
-    /// Tells the format by the content. `model` is the one that the user asked for, if any.
-    #[cfg(test)]
-    pub fn read(file: &str, bytes: &[u8], model: Option<Model>) -> Result<Self, Diagnostic> {
-        Self::read_beside(file, bytes, model, &|name| Err(no_folder(file, name)))
-    }
-
-    /// The same, for a file that has others beside it.
-    pub fn read_beside(file: &str, bytes: &[u8], model: Option<Model>, beside: Beside) -> Result<Self, Diagnostic> {
-        if bytes.len() as u64 > files::SIZE_LIMIT {
-            Err(files::too_large(file))
-        } else if archive::is_zip(bytes) {
-            zipped::read(file, bytes, model)
-        } else {
-            Self::read_one(file, bytes, model, beside).map(|first| first.with_later_programs(model))
-        }
-    }
-
-    fn read_one(file: &str, bytes: &[u8], model: Option<Model>, beside: Beside) -> Result<Self, Diagnostic> {
+    fn read_one(file: &str, bytes: &[u8], model: Option<Model>, beside: Neighbour) -> Result<Self, Diagnostic> {
         if snapshot::is_snapshot(bytes) {
             let snapshot = Snapshot::read(bytes).map_err(|why| Diagnostic::new(file, why))?;
             let (title, model) = (snapshot.title.clone(), Some(snapshot.board.model));
@@ -169,16 +151,6 @@ impl Document {
             Content::Snapshot(snapshot) => snapshot.resume(engine).map_err(|why| Diagnostic::new(&self.file, why)),
         }
     }
-}
-
-/// A `.md`, `.html` or `.txt` file that lies beside a program, as Markdown.
-pub(crate) fn manual_from(file: &str, bytes: &[u8]) -> Option<String> {
-    let text = decode_text(file, bytes).ok()?;
-    Some(match Path::new(file).extension() {
-        Some(extension) if extension.eq_ignore_ascii_case("md") => text,
-        _ if description::is_html(&text) => description::from_html(&text, &mut |_| None).markdown,
-        _ => description::from_plain(&text),
-    })
 }
 
 #[cfg(test)]

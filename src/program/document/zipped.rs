@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Document, Pictures};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::formats::android::snapshot::is_snapshot;
-use crate::formats::listing::no_folder;
+use crate::formats::no_folder;
 use crate::formats::{decode_text, description};
 use crate::machine::{Model, text};
 use crate::program::archive::{self, Member};

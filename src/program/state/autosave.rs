@@ -6,8 +6,8 @@ use std::sync::Arc;
 use sha2::{Digest, Sha256};
 
 use super::recognise::read_bytes;
-use super::stored::{self, Constant, ConstantPart, Stored};
-use super::{Played, SavedState, write};
+use super::stored::{self, Constant, ConstantPart, Stored, write};
+use super::{Played, SavedState};
 use crate::calculator::cartridge::{Cartridge, Inserted};
 use crate::diagnostic::Diagnostic;
 use crate::package::Package;

@@ -8,22 +8,19 @@ mod stored;
 #[cfg(test)]
 mod tests;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use autosave::Autosaver;
 pub use recognise::{check_size, is_state, read_bytes};
 pub use stored::missing_neighbour;
-use stored::{Constant, Stored};
 
 use super::stop::Stop;
 use crate::calculator::cartridge::Inserted;
 use crate::calculator::{Calculator, Engine, Snapshot};
-use crate::diagnostic::Diagnostic;
 use crate::formats::Action;
 use crate::machine::{Model, Text, text};
 use crate::package::{Options, Package};
-use crate::platform::files;
 
 #[derive(Clone, Debug)]
 pub struct SavedState {
@@ -63,20 +60,6 @@ impl SavedState {
         Self { machine: Snapshot::of(calculator), cartridge, switched_on, waiting, program }
     }
 
-    /// An autosave names a file beside itself, so it needs its `path`.
-    pub fn read(file: &str, source: &str, path: Option<&Path>) -> Result<Self, Diagnostic> {
-        stored::read(file, source, path)
-    }
-
-    pub fn to_json(&self) -> String {
-        Stored::of(self, Constant::Inside).to_json()
-    }
-
-    /// Writes it as one file.
-    pub fn save(&self, path: &Path) -> Result<(), Diagnostic> {
-        write(path, &self.to_json())
-    }
-
     pub fn restore(&self, engine: &Engine, model: Option<Model>) -> Result<Calculator, Text> {
         let saved = self.machine.model();
         if let Some(model) = model.filter(|&model| model != saved) {
@@ -87,12 +70,4 @@ impl SavedState {
         }
         self.machine.restore(self.cartridge.clone(), engine)
     }
-}
-
-/// Refuses what could not be opened again.
-fn write(path: &Path, json: &str) -> Result<(), Diagnostic> {
-    if json.len() as u64 > recognise::SIZE_LIMIT {
-        return Err(files::larger_than(&path.display().to_string(), recognise::SIZE_LIMIT));
-    }
-    files::write_atomically(path, json.as_bytes())
 }

@@ -198,11 +198,35 @@ impl Stored {
     }
 }
 
+impl SavedState {
+    /// An autosave names a file beside itself, so it needs its `path`.
+    pub fn read(file: &str, source: &str, path: Option<&Path>) -> Result<Self, Diagnostic> {
+        read(file, source, path)
+    }
+
+    pub fn to_json(&self) -> String {
+        Stored::of(self, Constant::Inside).to_json()
+    }
+
+    /// Writes it as one file.
+    pub fn save(&self, path: &Path) -> Result<(), Diagnostic> {
+        write(path, &self.to_json())
+    }
+}
+
+/// Refuses what could not be opened again.
+pub fn write(path: &Path, json: &str) -> Result<(), Diagnostic> {
+    if json.len() as u64 > SIZE_LIMIT {
+        return Err(files::larger_than(&path.display().to_string(), SIZE_LIMIT));
+    }
+    files::write_atomically(path, json.as_bytes())
+}
+
 fn to_line(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("every key is a string or a number, and every path is Unicode") + "\n"
 }
 
-pub fn read(file: &str, source: &str, path: Option<&Path>) -> Result<SavedState, Diagnostic> {
+fn read(file: &str, source: &str, path: Option<&Path>) -> Result<SavedState, Diagnostic> {
     json::check_version(file, source, CARTRIDGE_VERSION)?;
     let Stored { format, machine, switched_on, waiting_keys, mut program, cartridge, .. } = json::parse(file, source)?;
     let fault = |field, message| json::point_at(file, source, field, message);

@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
 use super::*;
+use crate::diagnostic::Diagnostic;
 use crate::program::Program;
 use crate::testing::{PATIENCE, chips, rom, tap_all};
 use crate::{Activity, Cycles, Key, Unwatched};

@@ -2,27 +2,13 @@
 
 use std::rc::Rc;
 
+use super::frame::{Callee, Frame, Signature};
 use super::scope::{Binding, Lifetime, Scope, Shape};
-use super::{Frame, Loan, Lowered, Lowering, Value};
+use super::{Loan, Lowered, Lowering, Value};
 use crate::diagnostic::Diagnostic;
 use crate::machine::text;
 use crate::python::ir::{self, Action, Exit, Function, STACK_LEVELS, Var, Variable};
 use crate::python::syntax::{Definition, Expr, Form, Span};
-
-/// What tells one lowering of a function from another.
-#[derive(PartialEq, Eq, Hash)]
-pub(super) struct Signature {
-    definition: *const Definition,
-    shapes: Vec<Option<Shape>>,
-    results: usize,
-}
-
-#[derive(Clone)]
-pub(super) struct Callee {
-    function: usize,
-    extra_arguments: Vec<Var>,
-    extra_results: Vec<Var>,
-}
 
 impl Lowering<'_> {
     /// Works out an expression for `count` values, which are unaffected by later assignments if there are several.

@@ -13,24 +13,26 @@ mod builtins;
 mod calls;
 mod conditions;
 mod expressions;
+mod frame;
 mod lists;
 mod loops;
 mod modules;
+mod names;
 mod scope;
 mod statements;
 mod stops;
 
 use std::collections::HashMap;
-use std::rc::Rc;
 
-use scope::{Binding, Scope, Shape};
+use frame::{Callee, Frame, Signature};
+use scope::{Module, Value};
 
-use super::Neighbour;
 use super::debug::Origin;
 use super::ir::{Action, Block, Exit, Expr, Function, MAIN, Program, Statement, Var, Variable};
 use super::options::Options;
-use super::syntax::{Definition, Span};
+use super::syntax::Span;
 use crate::diagnostic::Diagnostic;
+use crate::formats::Neighbour;
 use crate::machine::{Text, text};
 
 type Lowered<T> = Result<T, Diagnostic>;
@@ -73,8 +75,8 @@ struct Lowering<'a> {
     program: Program,
     options: &'a Options,
     neighbour: Neighbour<'a>,
-    modules: Vec<modules::Module>,
-    lowered: HashMap<calls::Signature, calls::Callee>,
+    modules: Vec<Module>,
+    lowered: HashMap<Signature, Callee>,
     /// The list of each string that has been used as one.
     texts: HashMap<String, usize>,
     loans: Vec<Loan>,
@@ -83,53 +85,6 @@ struct Lowering<'a> {
     work: usize,
     statements: usize,
     words: usize,
-}
-
-/// The function that is being lowered.
-struct Frame {
-    function: usize,
-    module: usize,
-    /// `None` at a module's top level.
-    definition: Option<Rc<Definition>>,
-    locals: Scope,
-    /// The variables of the comprehensions that are open.
-    hidden: Vec<(String, Binding)>,
-    /// Where results past the stack's four go, and how many results there are.
-    extra_results: Vec<Var>,
-    results: usize,
-    blocks: Vec<Block>,
-    /// The blocks as they were entered. The last is the current one.
-    order: Vec<usize>,
-    /// For each open loop, where `continue` and `break` go.
-    loops: Vec<[usize; 2]>,
-    origin: usize,
-}
-
-impl Frame {
-    fn new(function: usize, module: usize, definition: Option<Rc<Definition>>) -> Self {
-        Self {
-            function,
-            module,
-            definition,
-            locals: Scope::default(),
-            hidden: Vec::new(),
-            extra_results: Vec::new(),
-            results: 0,
-            blocks: vec![Block::default()],
-            order: vec![0],
-            loops: Vec::new(),
-            origin: 0,
-        }
-    }
-}
-
-/// What an expression stands for.
-#[derive(Clone, Debug)]
-enum Value {
-    Number(Expr),
-    List(Expr, Shape),
-    /// Becomes a character or a list, as its use demands.
-    Text(String),
 }
 
 impl Lowering<'_> {

@@ -1,6 +1,6 @@
 //! Imports. A module's top level runs where it is first imported, as in CPython.
 
-use super::scope::{Binding, Scope};
+use super::scope::{Binding, Module, Scope};
 use super::{Lowered, Lowering, Value};
 use crate::diagnostic::Source;
 use crate::machine::text;
@@ -15,22 +15,6 @@ const RANDOM_MODULUS: u64 = 262_139;
 /// Only annotations use these.
 const IGNORED: [&str; 3] = ["__future__", "collections.abc", "typing"];
 const RANDOM: [&str; 7] = ["choice", "randint", "random", "randrange", "seed", "shuffle", "uniform"];
-
-pub(super) struct Module {
-    /// Empty for the program itself.
-    name: String,
-    /// `None` for the prelude.
-    pub file: Option<usize>,
-    pub line_starts: Vec<usize>,
-    pub scope: Scope,
-}
-
-impl Module {
-    /// A global's name as packages spell it.
-    pub fn full_name(&self, name: &str) -> String {
-        if self.name.is_empty() { name.to_owned() } else { format!("{}.{name}", self.name) }
-    }
-}
 
 impl Lowering<'_> {
     pub(super) fn run_main_module(&mut self, file: &str, text: &str) -> Lowered<()> {

@@ -2,12 +2,12 @@
 
 use std::path::{Component, Path};
 
-use super::Beside;
 use super::names::{Meaning, Names, Places, Quantity};
 use super::statements::{Directive, Statement};
 use crate::calculator::cartridge::{Block, Cartridge};
 use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::expression::Slot;
+use crate::formats::Neighbour;
 use crate::formats::listing::words::{Word, raw_lines, span_of, words};
 use crate::formats::spelling::fold;
 use crate::machine::{Address, Angle, Model, Number, StackRegister, text};
@@ -91,7 +91,7 @@ pub fn blocks(
     names: &Names,
     places: &Places,
     statements: &[Statement],
-    beside: Beside,
+    beside: Neighbour,
 ) -> Result<Vec<Block>, Diagnostic> {
     let mut blocks: Vec<Block> = Vec::new();
     let mut room = Cartridge::MOST_WORDS;
@@ -137,7 +137,7 @@ fn size(names: &Names, word: Word) -> Result<usize, Diagnostic> {
 }
 
 /// Numbers between spaces, semicolons or commas, with `#` comments. Stops at the first that there is no room for.
-fn from_file(source: Source, written: &[Word], beside: Beside, room: usize) -> Result<Vec<Number>, Diagnostic> {
+fn from_file(source: Source, written: &[Word], beside: Neighbour, room: usize) -> Result<Vec<Number>, Diagnostic> {
     let span = span_of(written);
     let file = source.text[span.clone()].trim_matches(['"', '\'', '“', '”', '«', '»']).replace('\\', "/");
     if !Path::new(&file).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {

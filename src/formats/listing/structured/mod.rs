@@ -21,13 +21,11 @@ pub use statements::{has_directives, has_literals};
 use super::assembled::Listing;
 use crate::calculator::cartridge::Cartridge;
 use crate::diagnostic::{Diagnostic, Source};
+use crate::formats::Neighbour;
 use crate::machine::Model;
 
-/// Gives the text of a file beside the listing.
-pub type Beside<'a> = &'a dyn Fn(&str) -> Result<String, Diagnostic>;
-
 /// `model` counts unless the listing names its own.
-pub fn assemble(source: Source, model: Model, beside: Beside) -> Result<Listing, Diagnostic> {
+pub fn assemble(source: Source, model: Model, beside: Neighbour) -> Result<Listing, Diagnostic> {
     let statements = statements::read(source)?;
     let names = Names::declare(source, &statements)?;
     let (own_model, angle) = data::switches(source, &statements)?;

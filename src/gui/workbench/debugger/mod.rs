@@ -7,10 +7,11 @@ mod trace;
 use egui::{Button, Label, RichText, Sides, Slider, Ui, vec2};
 
 pub use self::remembered::Remembered;
-use super::controls::Command;
+use super::controls::{Command, SHORTCUTS};
 use super::symbols::Symbols;
 use super::widgets::veil;
 use crate::debugger::{Goal, Pause, Reason, Trigger, place_of};
+use crate::gui::names::brief;
 use crate::gui::theme::Palette;
 use crate::gui::{Panel, Request, WindowContext};
 use crate::host::Session;
@@ -96,8 +97,7 @@ fn toolbar(ui: &mut Ui, window: &mut WindowContext, by_line: bool) {
         ui.spacing_mut().button_padding.x = 2.0;
         for (command, id) in buttons {
             let tip = format!("{id}-tip");
-            let keys =
-                super::Workbench::SHORTCUTS.iter().find(|(_, message)| *message == tip).map_or("", |(keys, _)| keys);
+            let keys = SHORTCUTS.iter().find(|(_, message)| *message == tip).map_or("", |(keys, _)| keys);
             let tip = format!("{} ({keys})", window.words.get(&tip));
             let response = ui.add_enabled_ui(command.is_possible(window.session), |ui| {
                 ui.add_sized([width, 24.0], Button::new(window.words.get(id)).truncate())
@@ -131,7 +131,7 @@ fn describe(Pause { step, reason }: &Pause, window: &WindowContext, symbols: Sym
     let at = place_of(*step, model);
     let place = match symbols.source.line_at(at) {
         Some(line) if symbols.source.starts_statement(at) => {
-            let text = crate::gui::bars::brief(symbols.source.text_of(line).trim());
+            let text = brief(symbols.source.text_of(line).trim());
             let name = match line.file {
                 0 => window.words.with("debug-line", &[("line", line.number.into())]),
                 _ => symbols.source.spell_line(line),

@@ -7,6 +7,7 @@ use egui::{Align, Rect, RichText, ScrollArea, Ui};
 
 use crate::debugger::{Debugger, Traced, place_of};
 use crate::gui::WindowContext;
+use crate::gui::names::brief;
 use crate::gui::theme::Palette;
 use crate::gui::workbench::controls::Command;
 use crate::gui::workbench::symbols::{Symbols, spell_number};
@@ -110,7 +111,7 @@ fn row(ui: &mut Ui, window: &WindowContext, symbols: Symbols, traced: &Traced, p
         }
         ui.monospace(format!("X2 {}", spell_number(traced.x2)));
         if let Some(line) = symbols.source.line_at(place) {
-            let text = crate::gui::bars::brief(symbols.source.text_of(line).trim());
+            let text = brief(symbols.source.text_of(line).trim());
             ui.label(format!("{}: {text}", spell_line(window.words, symbols.source, line)));
         }
         for (register, number) in &traced.stored {

@@ -12,6 +12,7 @@ use crate::debugger::{Goal, Jump, Reach, cells_of_page, reach};
 use crate::expression::Slot;
 use crate::formats::operands;
 use crate::gui::WindowContext;
+use crate::gui::names::brief;
 use crate::gui::theme::Palette;
 use crate::machine::{Activity, Address, Memory, Opcode, Place};
 
@@ -162,7 +163,7 @@ impl Steps {
                 self.page += 1;
             }
             let is_in = (self.page == cartridge.page()).then(|| words.get("steps-page-is-in"));
-            let about = format!("{} {}", crate::gui::bars::brief(&pages[self.page].name), is_in.unwrap_or_default());
+            let about = format!("{} {}", brief(&pages[self.page].name), is_in.unwrap_or_default());
             ui.add(egui::Label::new(egui::RichText::new(about.trim()).small().weak()).truncate());
         });
     }
