@@ -1,12 +1,9 @@
 //! The example in docs/cartridges.md does what the page says.
 
-pub mod common;
-#[macro_use]
-#[path = "common/engines.rs"]
-mod engines;
-
 use mk61::Engine;
 use mk61::formats::{Options, Program};
+
+use crate::common;
 
 on_both_engines!(the_worked_example_runs);
 

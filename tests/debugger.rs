@@ -1,11 +1,11 @@
 //! `mk61 run --trace` and `--break`, through the real binary.
 
-pub mod common;
-
 use std::io::Write;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
+
+use crate::common;
 
 const COUNTDOWN: &str = "П0 loop: ИП0 Fx^2 П1 FL0 loop С/П 0 ÷ КНОП С/П";
 

@@ -1,8 +1,8 @@
 //! Which tests are ignored is settled at build time, and cargo cannot watch for a file that is not there.
 
-pub mod common;
-
 use std::path::Path;
+
+use crate::common;
 
 #[test]
 fn the_tests_were_built_for_the_files_that_are_here() {

@@ -1,11 +1,11 @@
 //! The key scripts of vectors/keys.jsonl, on every engine.
 
-pub mod common;
-
 use std::process::Command;
 
 use mk61::{Calculator, Engine, Model};
 use serde::Deserialize;
+
+use crate::common;
 
 #[derive(Deserialize)]
 struct Case {

@@ -7,7 +7,7 @@ mod editing;
 #[cfg(test)]
 mod fuzz;
 mod manual;
-#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window shows parts and pictures"))]
+#[cfg(any(test, feature = "gui"))]
 mod parts;
 mod script;
 pub(crate) mod state;

@@ -4,13 +4,13 @@ use std::fmt::Write;
 
 use mk61::{Engine, Model, Number};
 
+use super::operands::{Kind, Operands};
+use super::trial::{Bench, Findings, Operation, Way};
 use crate::common;
-use crate::operands::{Kind, Operands};
-use crate::trial::{Bench, Findings, Operation, Way};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/answers/arithmetic.txt");
 const HEADING: &str = "# Operation, Y, X -> the chips' X or ЕГГОГ, then after a blue function the next К СЧ.\n\
-                       # To write it anew: MK61_WRITE_ANSWERS=1 cargo test --test arithmetic answers_are\n";
+                       # To write it anew: MK61_WRITE_ANSWERS=1 cargo test --test product answers_are\n";
 const COUNTS: [(Kind, usize); 4] =
     [(Kind::Ordinary, 20), (Kind::Unnormalised, 4), (Kind::Letters, 6), (Kind::OutOfRange, 2)];
 

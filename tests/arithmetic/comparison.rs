@@ -2,9 +2,9 @@
 
 use mk61::{Engine, Model};
 
+use super::operands::{Kind, Operands};
+use super::trial::{Bench, Operation, Way};
 use crate::common;
-use crate::operands::{Kind, Operands};
-use crate::trial::{Bench, Operation, Way};
 
 #[derive(Default)]
 struct Tally {

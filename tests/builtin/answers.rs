@@ -6,10 +6,10 @@ use mk61::{Calculator, Cycles, Engine, Key};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::play::{Script, Turn, Verdict, is_in_time, take_turn};
+use super::quirks;
+use super::random::Kind;
 use crate::common::chips;
-use crate::play::{Script, Turn, Verdict, is_in_time, take_turn};
-use crate::quirks;
-use crate::random::Kind;
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/answers/engine.jsonl");
 const SCRIPTS_OF_EACH_KIND: usize = 30;

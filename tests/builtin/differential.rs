@@ -2,9 +2,9 @@
 
 use mk61::{Cycles, Engine, Flow, Halt, Key, Step, Watcher};
 
+use super::play::{Script, Verdict, calculates, is_in_time, take_turn};
+use super::random::Kind;
 use crate::common::{PATIENCE, chips};
-use crate::play::{Script, Verdict, calculates, is_in_time, take_turn};
-use crate::random::Kind;
 
 const SCRIPTS: u64 = 300;
 

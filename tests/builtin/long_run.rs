@@ -7,9 +7,9 @@ use mk61::{Calculator, Engine, Key, Number};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::play::{Script, Tally, Verdict, duel, watch};
+use super::random::{Kind, pick};
 use crate::common::{chips, key, samples};
-use crate::play::{Script, Tally, Verdict, duel, watch};
-use crate::random::{Kind, pick};
 
 const SCRIPTS: u64 = 50_000;
 /// Each sample is played so many times, with so many answers, each followed by at most so many steps.

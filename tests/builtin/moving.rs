@@ -2,10 +2,10 @@
 
 use mk61::{Activity, Calculator, Cycles, Engine, Halt, Key, Unwatched};
 
+use super::differential::Stepper;
+use super::play::{Script, Tally, Verdict, duel, take_turn};
+use super::random::Kind;
 use crate::common::{PATIENCE, chips, tap_all};
-use crate::differential::Stepper;
-use crate::play::{Script, Tally, Verdict, duel, take_turn};
-use crate::random::Kind;
 
 /// Plays some of each script on one engine, moves it to the other, and plays the rest on both.
 fn move_part_way(from: &Engine, to: &Engine) {

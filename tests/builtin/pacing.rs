@@ -2,9 +2,9 @@
 
 use mk61::{Activity, Calculator, Cycles, Display, Engine, Flow, Halt, Key, Step, Unwatched, Watcher};
 
+use super::play::Script;
+use super::random::Kind;
 use crate::common::{PATIENCE, tap_all};
-use crate::play::Script;
-use crate::random::Kind;
 
 #[derive(Debug, Default, PartialEq)]
 struct Log {

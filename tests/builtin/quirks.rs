@@ -2,7 +2,7 @@
 
 use mk61::{Engine, Model};
 
-use crate::play::{Script, take_turn};
+use super::play::{Script, take_turn};
 
 /// A name, a program and keys. The chips' answers to them are recorded.
 const QUIRKS: &[(&str, &str, &str)] = &[

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::play::Script;
+use super::play::Script;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

@@ -3,7 +3,7 @@
 //! Mark a test that calls [`rom`] with `#[cfg_attr(not(has_rom), ignore = "needs the ROM")]`, and one that calls
 //! [`samples`] with `#[cfg_attr(not(has_samples), ignore = "needs the samples")]`.
 //!
-//! Declare it `pub mod`, since each test binary uses only a part of it.
+//! A benchmark declares it `pub mod`, since it uses only a part.
 
 use std::path::Path;
 use std::sync::OnceLock;

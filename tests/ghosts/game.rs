@@ -3,8 +3,8 @@
 use mk61::formats::{Action, Options, Program, parse_keys};
 use mk61::{Calculator, Engine, Halt, Number};
 
+use super::rules::{DOTS, STEPS, Square, World, beyond, number, step_toward};
 use crate::common::PATIENCE;
-use crate::rules::{DOTS, STEPS, Square, World, beyond, number, step_toward};
 
 /// Each ghost's register. Its target is in the one below.
 const GHOSTS: [usize; 4] = [8, 6, 4, 2];

@@ -3,9 +3,9 @@
 use mk61::formats::{Options, Program};
 use mk61::{Calculator, Engine, Halt, Key, Number, StackRegister};
 
+use super::eye::Eye;
+use super::rules::{Hunt, LOST, SEED_SCALE, SHOT, Settings, Sight};
 use crate::common::{PATIENCE, tap_all};
-use crate::eye::Eye;
-use crate::rules::{Hunt, LOST, SEED_SCALE, SHOT, Settings, Sight};
 
 #[derive(Clone)]
 pub struct Game {

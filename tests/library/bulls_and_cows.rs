@@ -3,8 +3,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::player::Player;
-use crate::shuffling;
+use super::player::Player;
+use super::shuffling;
 
 on_both_engines!(
     whole_games_are_answered_truly,

@@ -3,7 +3,7 @@ use mk61::formats::Options;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::player::Player;
+use super::player::Player;
 
 on_both_engines!(
     random_flights_follow_the_physics,

@@ -2,7 +2,7 @@ use mk61::Engine;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::player::Player;
+use super::player::Player;
 
 on_both_engines!(each_kind_of_equation_is_told_apart, roots_keep_their_digits_at_any_scale);
 

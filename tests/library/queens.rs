@@ -1,7 +1,7 @@
 use mk61::Engine;
 use mk61::formats::Options;
 
-use crate::player::Player;
+use super::player::Player;
 
 on_both_engines!(smaller_boards_give_every_solution_and_start_over, the_search_can_stop_at_each_queen);
 

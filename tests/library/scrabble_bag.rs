@@ -3,9 +3,9 @@ use mk61::formats::Options;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::player::Player;
+use super::player::Player;
+use super::shuffling;
 use crate::scrabble_set::TILES;
-use crate::shuffling;
 
 on_both_engines!(
     all_100_tiles_come_out_once,

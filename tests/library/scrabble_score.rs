@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::player::Player;
+use super::player::Player;
 use crate::scrabble_set::{Square, TILES, premium, squares, value};
 
 on_both_engines!(

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use crate::game::{Square, WAYS, next};
-use crate::referee::Referee;
+use super::game::{Square, WAYS, next};
+use super::referee::Referee;
 
 /// How many squares he wants to be able to run on after eating.
 const ESCAPE: i32 = 14;

@@ -1,6 +1,6 @@
 //! The rules, written again from the manual. Each tick is checked against the scene before it.
 
-use crate::game::{Scene, Square, WAYS, WIDTH, next};
+use super::game::{Scene, Square, WAYS, WIDTH, next};
 
 const LEFT: Square = (-1, 0);
 const UP: Square = (0, -1);

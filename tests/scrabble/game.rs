@@ -8,7 +8,7 @@ use mk61::Engine;
 use serde::Deserialize;
 
 use crate::common;
-use crate::set::Square;
+use crate::scrabble_set::Square;
 
 /// A blank is the small letter that it stands for.
 pub type Board = BTreeMap<Square, char>;

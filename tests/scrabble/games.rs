@@ -5,10 +5,10 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::game::{Game, Scene};
+use super::referee::{Referee, Seen};
+use super::rules::{ACROSS, DOWN, Placing, every_move};
 use crate::common;
-use crate::game::{Game, Scene};
-use crate::referee::{Referee, Seen};
-use crate::rules::{ACROSS, DOWN, Placing, every_move};
 
 /// Plays a game with open racks to its end, and gives the scene after every turn.
 pub fn play_out(game: &mut Game, seen: &mut Seen) -> Vec<Scene> {

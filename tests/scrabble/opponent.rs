@@ -3,11 +3,11 @@
 use mk61::formats::{Options, Program};
 use mk61::{Cycles, Engine, Flow, Halt, Step, Watcher};
 
+use super::game::{Game, Scene};
+use super::games::play_out;
+use super::referee::Seen;
+use super::rules::every_move;
 use crate::common;
-use crate::game::{Game, Scene};
-use crate::games::play_out;
-use crate::referee::Seen;
-use crate::rules::every_move;
 
 /// Gives how many positions with no blank were compared.
 fn compare_with_brute_force(seed: u64) -> usize {

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::game::{Board, Scene, seat_in};
-use crate::rules::judge;
-use crate::set::{TILES, value};
+use super::game::{Board, Scene, seat_in};
+use super::rules::judge;
+use crate::scrabble_set::{TILES, value};
 
 /// How often each thing has happened, so that a test can show that it did.
 #[derive(Clone, Copy, Debug, Default)]

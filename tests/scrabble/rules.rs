@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use crate::game::Board;
-use crate::set::{Square, premium, value};
+use super::game::Board;
+use crate::scrabble_set::{Square, premium, value};
 
 pub const ACROSS: Square = (0, 1);
 pub const DOWN: Square = (1, 0);

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use mk61::Engine;
 
-use crate::game::{Game, Scene, command};
-use crate::rules::every_move;
-use crate::set::{TILES, premium, squares, value};
+use super::game::{Game, Scene, command};
+use super::rules::every_move;
+use crate::scrabble_set::{TILES, premium, squares, value};
 
 fn alone() -> Game {
     Game::new(&Engine::Builtin, 1, "player2=none")

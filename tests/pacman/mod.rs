@@ -1,10 +1,5 @@
 //! The bundled Pac-Man, played through the command line under a referee.
 
-#[path = "../common/mod.rs"]
-pub mod common;
-#[macro_use]
-#[path = "../common/engines.rs"]
-mod engines;
 mod game;
 mod player;
 mod referee;

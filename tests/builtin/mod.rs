@@ -1,8 +1,6 @@
 //! The built-in engine against the chips: live where there is a ROM, and against their recorded answers anywhere.
 
 mod answers;
-#[path = "../common/mod.rs"]
-pub mod common;
 mod differential;
 mod long_run;
 mod moving;

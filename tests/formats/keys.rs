@@ -1,9 +1,9 @@
 //! Key scripts.
 
-pub mod common;
-
 use mk61::formats::{Action, parse_keys};
 use mk61::{Angle, Key};
+
+use crate::common;
 
 #[track_caller]
 fn presses(script: &str, labels: &str) {
@@ -22,7 +22,7 @@ fn every_key_goes_by_its_label_and_its_ascii_name_after_any_other() {
 
 #[test]
 fn every_word_of_the_vectors_is_its_own_key() {
-    for line in include_str!("vectors/keys.jsonl").lines() {
+    for line in include_str!("../vectors/keys.jsonl").lines() {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();
         for script in case["steps"].as_array().unwrap().iter().map(|step| step["keys"].as_str().unwrap()) {
             let angle = |word| Angle::ALL.into_iter().find(|angle| angle.name() == word);

@@ -1,10 +1,5 @@
 //! Ghosts against a model of its rules, on both engines.
 
-#[macro_use]
-#[path = "../common/engines.rs"]
-mod engines;
-#[path = "../common/mod.rs"]
-pub mod common;
 mod game;
 mod rules;
 

@@ -1,5 +1,9 @@
 //! Listings in every layout and spelling, as people save them.
 
+mod keys;
+mod samples;
+mod scripts;
+
 use mk61::formats::{Diagnostic, Options, Program};
 use mk61::{Engine, Model};
 

@@ -1,7 +1,6 @@
 //! The command line's contract, through the real binary.
 
-#[path = "../common/mod.rs"]
-pub mod common;
+mod proxy;
 mod python;
 
 use std::fs;
@@ -10,6 +9,8 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+use crate::common;
 
 struct Shell(TempDir);
 

@@ -1,10 +1,10 @@
 //! Other people's files, against what the samples' index says each must give.
 
-pub mod common;
-
 use mk61::formats::{Options, Program};
 use mk61::{Engine, Register};
 use serde_json::Value;
+
+use crate::common;
 
 /// Every way in which the samples differ from their index.
 fn differences(engine: &Engine) -> Vec<String> {
