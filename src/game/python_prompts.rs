@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::machine::text;
 use crate::package::companion::Prompt;
-use crate::package::json::Caption;
+use crate::package::json::{Caption, parse};
 
 pub struct Prompts {
     pub start: Prompt,
@@ -17,7 +17,7 @@ pub struct Prompts {
 }
 
 pub static PROMPTS: LazyLock<Prompts> = LazyLock::new(|| {
-    let with = |control| serde_json::from_value(json!({"controls": [control]})).expect("the tests read each of these");
+    let with = |control| parse("", &json!({"controls": [control]}).to_string()).expect("the tests read each of these");
     let button = |english, russian, keys| {
         with(json!({"button": {"en": english, "ru": russian}, "keys": keys, "hotkey": "Enter"}))
     };

@@ -261,7 +261,7 @@ fn read(file: &str, source: &str, path: Option<&Path>) -> Result<SavedState, Dia
 
 /// The file beside it that a state names, if it is a state and names one.
 pub fn file_beside(source: &[u8]) -> Option<String> {
-    match serde_json::from_slice::<Stored>(source).ok()?.cartridge?.constant {
+    match json::parse::<Stored>("", str::from_utf8(source).ok()?).ok()?.cartridge?.constant {
         StoredConstant::Beside(name) if is_bare(&name) => Some(name),
         _ => None,
     }
