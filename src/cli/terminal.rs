@@ -1,6 +1,7 @@
 //! Drives a session from the command line: flat out, within `--limit`, and until Ctrl-C.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Read, Write};
+use std::mem;
 
 use parking_lot::Mutex;
 
@@ -117,6 +118,7 @@ impl<'a> Terminal<'a> {
 #[derive(Default)]
 pub(super) struct Lines {
     number: u64,
+    last_byte: u8,
 }
 
 impl Lines {
@@ -127,8 +129,8 @@ impl Lines {
 
     /// `None` at the end. The inner error is for a line that is not text, after which the next can still be read.
     pub fn read(&mut self) -> Result<Option<Result<String, Diagnostic>>, Failure> {
-        let mut line = Vec::new();
-        if io::stdin().lock().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+        let line = self.read_bytes()?;
+        if line.is_empty() {
             return Ok(None);
         }
         self.number += 1;
@@ -137,5 +139,21 @@ impl Lines {
             return Err(Diagnostic::new(&self.name(), message).into());
         }
         Ok(Some(decode_text(&self.name(), &line)))
+    }
+
+    /// A line ends at LF, CR LF or CR. It is answered at the CR, since an LF may never come.
+    fn read_bytes(&mut self) -> io::Result<Vec<u8>> {
+        let mut line = Vec::new();
+        for byte in io::stdin().lock().bytes() {
+            let byte = byte?;
+            if mem::replace(&mut self.last_byte, byte) == b'\r' && byte == b'\n' {
+                continue;
+            }
+            line.push(byte);
+            if byte == b'\r' || byte == b'\n' || line.len() > LONGEST_LINE {
+                break;
+            }
+        }
+        Ok(line)
     }
 }

@@ -120,6 +120,17 @@ fn standard_input_gets_one_result_for_each_line_at_once() {
 }
 
 #[test]
+fn lines_of_standard_input_may_end_in_any_way() {
+    for ending in ["\n", "\r\n", "\r"] {
+        for last in [ending, ""] {
+            let input = ["2 В↑", "", "4 ×"].join(ending) + last;
+            let run = Shell::new().run_with_input(&["run", "--keys", "-"], &input);
+            assert_eq!(run.output.split_whitespace().collect::<Vec<_>>(), ["2.", "2.", "8."], "{input:?}");
+        }
+    }
+}
+
+#[test]
 fn a_limit_drops_the_rest_of_the_script() {
     let shell = Shell::new();
     shell.write("loop", "КНОП БП 00");
