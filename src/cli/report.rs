@@ -1,12 +1,29 @@
 //! One result of `mk61 run --json`.
 
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use crate::calculator::Calculator;
+use crate::game::Report;
 use crate::host::Session;
 use crate::machine::{Activity, Register, StackRegister};
 
-pub fn json(session: &Session, pause: Option<String>) -> Value {
-    let calculator = session.calculator();
+#[derive(Serialize)]
+struct Line {
+    #[serde(flatten)]
+    calculator: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game: Option<Report>,
+    #[serde(rename = "break", skip_serializing_if = "Option::is_none")]
+    pause: Option<String>,
+}
+
+pub fn json(session: &Session, pause: Option<String>) -> serde_json::Result<String> {
+    let game = session.game().map(|game| game.report());
+    serde_json::to_string(&Line { calculator: state_of(session.calculator()), game, pause })
+}
+
+fn state_of(calculator: &Calculator) -> Value {
     let memory = calculator.memory();
     let stack =
         StackRegister::ALL.map(|register| (register.name().to_owned(), json!(memory.stack(register).to_string())));
@@ -31,12 +48,6 @@ pub fn json(session: &Session, pause: Option<String>) -> Value {
     }
     if let Some(fault) = calculator.fault() {
         result["fault"] = json!({"message": fault.message().to_string(), "line": fault.line()});
-    }
-    if let Some(game) = session.game() {
-        result["game"] = game.report();
-    }
-    if let Some(reason) = pause {
-        result["break"] = reason.into();
     }
     result
 }

@@ -106,7 +106,7 @@ impl<'a> Terminal<'a> {
         let mut output = io::stdout().lock();
         if self.is_json {
             let reason = if is_at_break { debug::reason(&session) } else { None };
-            writeln!(output, "{}", report::json(&session, reason))?;
+            writeln!(output, "{}", report::json(&session, reason)?)?;
         } else {
             writeln!(output, "{}", session.calculator().display())?;
         }

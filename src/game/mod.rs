@@ -17,6 +17,7 @@ pub use marks::Placed;
 pub use moves::Move;
 use reading::BUDGET;
 pub use reading::Reading;
+pub use report::Report;
 pub use view::View;
 #[cfg(feature = "gui")]
 pub use {

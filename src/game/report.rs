@@ -1,5 +1,6 @@
 //! What the Game panel shows, as JSON and as text for a terminal.
 
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::offers::Offer;
@@ -8,28 +9,46 @@ use crate::machine::Language;
 use crate::package::board::{Grid, Shape};
 use crate::package::companion::Outcome;
 
+/// The `game` field of `mk61 run --json`.
+#[derive(Serialize)]
+pub struct Report {
+    prompt: Option<String>,
+    outcome: Option<&'static str>,
+    gauges: Map<String, Value>,
+    marks: Vec<NamedMark>,
+    rack: String,
+    tables: Vec<Value>,
+    log: Vec<String>,
+    commands: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct NamedMark {
+    name: String,
+    column: Value,
+    row: Value,
+    text: String,
+}
+
 impl Game<'_> {
-    /// The `game` field of `mk61 run --json`.
-    pub fn report(&self) -> Value {
+    pub fn report(&self) -> Report {
         let view = self.view(Language::English);
-        let gauges: Map<_, _> = view.gauges.iter().map(|(name, value)| (name.clone(), json!(value))).collect();
-        let mark = |mark: &Placed| {
+        let named = |mark: Placed| {
             let grid = self.package.manifest.board.grid.as_ref()?;
             let column = number(grid.columns.number(mark.offset[0]));
             let row = number(grid.rows.number(mark.offset[1]));
-            Some(json!({"name": mark.name.as_ref()?, "column": column, "row": row, "text": mark.text}))
+            Some(NamedMark { name: mark.name?, column, row, text: mark.text })
         };
-        let tables = view.tables.iter().map(|table| json!({"title": table.title, "rows": table.rows}));
-        json!({
-            "prompt": view.prompt,
-            "outcome": view.outcome.map(Outcome::name),
-            "gauges": gauges,
-            "marks": view.marks.iter().filter_map(mark).collect::<Vec<_>>(),
-            "rack": view.rack.iter().map(|tile| tile.letter).collect::<String>(),
-            "tables": tables.collect::<Vec<_>>(),
-            "log": view.log,
-            "commands": view.offers.iter().filter_map(Offer::usage).collect::<Vec<_>>(),
-        })
+        Report {
+            prompt: view.prompt,
+            outcome: view.outcome.map(Outcome::name),
+            gauges: view.gauges.into_iter().map(|(name, value)| (name, value.into())).collect(),
+            marks: view.marks.into_iter().filter_map(named).collect(),
+            rack: view.rack.iter().map(|tile| tile.letter).collect(),
+            tables: view.tables.iter().map(|table| json!({"title": table.title, "rows": table.rows})).collect(),
+            log: view.log,
+            commands: view.offers.iter().filter_map(Offer::usage).collect(),
+        }
     }
 
     /// The stop in a few lines of English.

@@ -59,7 +59,7 @@ fn the_report_lists_named_marks_with_masks_in_force() {
             {"column": 9, "row": 1, "name": "Hint", "switch": "hints"},
         ]}},
     }));
-    let report = session.game().unwrap().report();
+    let report = json!(session.game().unwrap().report());
     assert_eq!([&report["prompt"], &report["outcome"]], ["Go", "won"]);
     assert_eq!(report["gauges"], json!({"Sum": "2", "Secret": "?"}));
     let marks = json!([{"name": "You", "column": 2, "row": 3, "text": "2"}, {"name": "Hint", "column": 9, "row": 1, "text": ""}]);

@@ -56,7 +56,7 @@ fn scrabble_shows_progress_and_is_saved_while_it_thinks() {
     let mut reopened = Session::with_program(&saved, Options::default(), &Engine::Builtin).unwrap();
     let [first, second] = [&mut session, &mut reopened].map(|session| {
         assert!(session.finish(Cycles(10_000_000_000)));
-        session.game().unwrap().report()
+        serde_json::json!(session.game().unwrap().report())
     });
     assert_eq!(first, second);
     assert_ne!(first["gauges"]["Bag"], "86");

@@ -16,7 +16,7 @@ fn a_word_is_typed_challenged_and_confirmed_in_spite_of_stray_keys() {
     let options = Options::default().with_seed(1).with_setting("player2", "none");
     window.request(Request::Open(Program::bundled("scrabble").unwrap(), options));
     window.settle();
-    let report = |window: &Window| window.session().game().unwrap().report();
+    let report = |window: &Window| serde_json::json!(window.session().game().unwrap().report());
     let rack = report(&window)["rack"].as_str().unwrap().replace('?', "Q");
     for letter in rack.chars() {
         press(&mut window, Physical::from_name(&letter.to_string()).unwrap());
