@@ -67,7 +67,8 @@ pub(crate) fn fold(word: &str) -> String {
     let mut folded = String::new();
     let add = |character: char| match (sign(character), character) {
         (Some(plain), _) => folded.push_str(plain),
-        (None, '!'..='~' | 'А'..='я') => folded.extend(character.to_uppercase().map(latin)),
+        (None, '!'..='~' | 'А'..='Я') => folded.push(latin(character.to_ascii_uppercase())),
+        (None, 'а'..='я') => folded.extend(character.to_uppercase().map(latin)),
         (None, _) => folded.extend(character.nfkc().flat_map(char::to_uppercase).map(latin)),
     };
     let visible = word.chars().filter(|&character| !character.is_whitespace() && !is_invisible(character));

@@ -86,12 +86,18 @@ impl Number {
 
     /// The nearest double, or `None` if any digit is a letter.
     pub fn to_f64(self) -> Option<f64> {
-        self.is_decimal().then(|| self.to_string().parse().ok())?
+        if !self.is_decimal() {
+            return None;
+        }
+        // Whole numbers come by the thousand, so here and below they go the short way. That would lose a zero's sign.
+        let whole = self.to_whole().filter(|&whole| whole != 0 || !self.is_negative());
+        whole.map(f64::from).or_else(|| self.to_string().parse().ok())
     }
 
     /// The nearest number to a double, or `None` if it is out of range.
     pub fn from_f64(value: f64) -> Option<Self> {
-        value.is_finite().then(|| format!("{value:e}").parse().ok())?
+        let whole = (value.fract() == 0.0).then(|| Self::from_whole(value as i32)).flatten();
+        whole.or_else(|| value.is_finite().then(|| format!("{value:e}").parse().ok())?)
     }
 
     /// Its value, if that is a whole number of at most eight digits. Leading zeros make no difference.
@@ -119,6 +125,9 @@ impl Number {
 
     /// The shortest text that reads back as this number: `-12.5`, `1e-20`, or the stored form.
     pub fn to_plain_string(self) -> String {
+        if let Some(whole) = self.to_whole().filter(|&whole| Self::from_whole(whole) == Some(self)) {
+            return whole.to_string();
+        }
         let plain = self.to_f64().map(|value| match self.exponent() {
             -4..=7 => format!("{value}"),
             _ => format!("{value:e}"),
@@ -192,6 +201,9 @@ impl FromStr for Number {
     type Err = NumberError;
 
     fn from_str(original: &str) -> Result<Self, NumberError> {
+        if let Some(whole) = original.parse().ok().and_then(Self::from_whole) {
+            return Ok(whole);
+        }
         let text: String = original.trim().chars().map(plain_character).collect();
         let negative = text.starts_with('-');
         let unsigned = text.strip_prefix(['-', '+']).unwrap_or(&text);
@@ -263,6 +275,27 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
+
+    #[test]
+    fn a_double_is_what_the_digits_say() {
+        for mantissa in [0, 0x19, 0x1000_0000, 0x0120_0000, 0x1234_5678, 0x9999_9999] {
+            for (exponent, negative) in (-2..=9).flat_map(|exponent| [(exponent, false), (exponent, true)]) {
+                let number = Number::new(negative, mantissa, exponent);
+                let written: f64 = number.to_string().parse().unwrap();
+                assert_eq!(number.to_f64().map(f64::to_bits), Some(written.to_bits()), "{number}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_whole_number_is_the_same_with_a_point() {
+        for whole in ["0", "-0", "+7", "007", "-120", "99999999", "100000000", "-123456789", "3000000000"] {
+            let number: Number = format!("{whole}.0").parse().unwrap();
+            assert_eq!(whole.parse(), Ok(number));
+            assert_eq!(Number::from_f64(whole.parse().unwrap()), Some(number));
+            assert_eq!(number.to_plain_string().parse(), Ok(number));
+        }
+    }
 
     #[test]
     fn numbers_are_read_as_people_write_them() {

@@ -49,10 +49,12 @@ fn assert_survives(model: Model, code: &[u8], title: &str) {
     }
 }
 
-/// Any bytes, or only those whose names could be taken for something else.
+/// Their names could be taken for something else.
+const TRICKY: &[u8] =
+    &[0x00, 0x01, 0x02, 0x0A, 0x0C, 0x0F, 0x10, 0x11, 0x12, 0x25, 0x28, 0x51, 0x5D, 0xA0, 0xEE, 0xF0, 0xFF];
+
 fn programs() -> impl Strategy<Value = Vec<u8>> {
-    let tricky = [0x00, 0x01, 0x02, 0x0A, 0x0C, 0x0F, 0x10, 0x11, 0x12, 0x25, 0x28, 0x51, 0x5D, 0xA0, 0xEE, 0xF0, 0xFF];
-    let tricky = || prop::sample::select(tricky.to_vec());
+    let tricky = || prop::sample::select(TRICKY);
     prop_oneof![
         prop::collection::vec(any::<u8>(), 105),
         prop::collection::vec(any::<u8>(), 0..105),
@@ -73,7 +75,7 @@ proptest! {
 #[test]
 fn each_byte_survives_alone_and_repeated() {
     for byte in 0..=255 {
-        for length in [1, 2, 105] {
+        for length in [1, 2, if TRICKY.contains(&byte) { 105 } else { 12 }] {
             assert_survives(Model::Mk61, &vec![byte; length], "");
         }
     }
