@@ -32,7 +32,10 @@ pub(super) fn run(arguments: &Args) -> Outcome {
     let bundled: Vec<PathBuf> = Program::bundled_names().into_iter().map(PathBuf::from).collect();
     let mut status = Status::Done;
     for name in if arguments.programs.is_empty() { &bundled } else { &arguments.programs } {
-        let checked = arguments.machine.open(name).and_then(|program| check(&program, &engine, arguments));
+        let checked = arguments
+            .machine
+            .open(name, &arguments.machine.options())
+            .and_then(|program| check(&program, &engine, arguments));
         match checked {
             Ok(Status::Done) => {}
             Ok(failed) => status = failed,

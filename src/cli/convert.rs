@@ -50,7 +50,7 @@ pub(super) fn run(arguments: &Args) -> Outcome {
     }
     // The steps and their text must come from one compilation, and so from one seed.
     let options = arguments.machine.options().with_seed(rand::random());
-    let program = arguments.machine.open(&arguments.program)?.suited_to(&options)?;
+    let program = arguments.machine.open(&arguments.program, &options)?;
     let calculator = program.load(&arguments.machine.engine()?, &options)?;
     let needs_rom = arguments.to == Export::Android && calculator.engine().rom().is_none();
     let rom = if needs_rom { arguments.machine.rom()? } else { None };

@@ -87,8 +87,8 @@ impl Args {
     }
 
     /// Opens a file or a bundled program, and prints its warnings.
-    pub(super) fn open(&self, name: &Path) -> Result<Program, Failure> {
-        let program = Program::find(name, self.model())?;
+    pub(super) fn open(&self, name: &Path, options: &Options) -> Result<Program, Failure> {
+        let program = Program::find(name, options)?;
         program.warnings().iter().for_each(tell);
         Ok(program)
     }

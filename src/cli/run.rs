@@ -14,6 +14,7 @@ use crate::expression::Slot;
 use crate::formats::parse_keys;
 use crate::host::Session;
 use crate::machine::{Cycles, Number, Text};
+use crate::package::Options;
 use crate::program::Program;
 
 /// Ctrl-C waits this long for a result that is being printed, before it gives up on `--save`.
@@ -80,14 +81,27 @@ impl Args {
         self.limit.unwrap_or(usual)
     }
 
-    fn switch_on(&self, program: Option<&Program>) -> Result<Session, Failure> {
-        let engine = self.machine.engine()?;
+    fn options(&self) -> Result<Options, Text> {
         let mut options = self.machine.options();
         options.seed = self.seed;
         for setting in &self.setting {
             let (name, value) = assignment("--setting", setting)?;
             options = options.with_setting(name, value);
         }
+        Ok(options)
+    }
+
+    /// The seed is drawn before a package is read, so that its Python is compiled only once.
+    fn open(&self) -> Result<(Option<Program>, Options), Failure> {
+        let options = self.options()?;
+        let seeded = options.clone().seeded();
+        let program = self.program.as_deref().map(|name| self.machine.open(name, &seeded)).transpose()?;
+        let is_package = program.as_ref().is_some_and(|program| program.package().is_some());
+        Ok((program, if is_package { seeded } else { options }))
+    }
+
+    fn switch_on(&self, program: Option<&Program>, options: Options) -> Result<Session, Failure> {
+        let engine = self.machine.engine()?;
         let mut session = match program {
             Some(program) => Session::with_program(program, options, &engine)?,
             None => Session::new(self.machine.model().unwrap_or_default(), &engine),
@@ -122,10 +136,10 @@ impl Args {
 }
 
 pub(super) fn run(arguments: &Args) -> Outcome {
-    let program = arguments.program.as_deref().map(|name| arguments.machine.open(name)).transpose()?;
+    let (program, options) = arguments.open()?;
     let script = arguments.keys.as_deref().unwrap_or_default();
     let actions = (script != "-").then(|| parse_keys("--keys", script)).transpose()?;
-    let mut session = arguments.switch_on(program.as_ref())?;
+    let mut session = arguments.switch_on(program.as_ref(), options)?;
     let observer = debug::Observer::new(&arguments.debug, &mut session)?;
     session.set_watched(observer.is_watching());
 

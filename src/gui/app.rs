@@ -81,8 +81,9 @@ impl App {
             session.set_model(model);
         }
         let mut requests: Vec<_> = [report, file.report.take()].into_iter().flatten().map(Request::Report).collect();
-        requests.extend(program.map(|name| match Program::find(&name, model) {
-            Ok(program) => Request::Open(program, Options { model, ..Options::default() }),
+        let options = Options { model, ..Options::default() };
+        requests.extend(program.map(|name| match Program::find(&name, &options) {
+            Ok(program) => Request::Open(program, options),
             Err(error) => Request::Report(error),
         }));
         requests.extend(unrestored);

@@ -63,14 +63,21 @@ pub struct Package {
 }
 
 impl Package {
-    pub fn read(file: &str, json: String, neighbour: Neighbour<'_>, options: &Options) -> Result<Self, Diagnostic> {
+    /// `neighbour` reads the package's own files, and `own_list` a word list that the player has named.
+    pub fn read(
+        file: &str,
+        json: String,
+        neighbour: Neighbour<'_>,
+        own_list: Neighbour<'_>,
+        options: &Options,
+    ) -> Result<Self, Diagnostic> {
         json::check_version(file, &json, manifest::VERSION)?;
         let manifest: Manifest = json::parse(file, &json)?;
         let start = parse_keys(&format!("{file} (start)"), &manifest.start)?;
         let mut package =
             Self { file: file.to_owned(), json, manifest, start, options: options.clone(), ..Self::default() };
         let mut variables = package.validate()?;
-        package.read_files(neighbour, variables.keys().cloned().collect())?;
+        package.read_files(neighbour, own_list, variables.keys().cloned().collect())?;
         package.reads_typed = TYPED_NAMES.into_iter().filter_map(|name| variables.remove(name)).count() > 0;
         if let Some((name, expression)) = variables.iter().find(|(name, _)| !package.has_variable(name)) {
             let message = text!("nothing is called `{name}` here", "имя `{name}` здесь не определено");

@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::machine::Model;
 
+/// Short enough to read out to a friend.
+const SEEDS: std::ops::Range<u64> = 1..1_000_000;
+
 /// The choices made when a program is loaded.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -28,5 +31,10 @@ impl Options {
     pub fn with_setting(mut self, name: &str, value: &str) -> Self {
         self.settings.insert(name.to_owned(), value.to_owned());
         self
+    }
+
+    /// With a fresh seed, if it has none.
+    pub(crate) fn seeded(self) -> Self {
+        Self { seed: self.seed.or_else(|| Some(rand::random_range(SEEDS))), ..self }
     }
 }

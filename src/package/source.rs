@@ -17,6 +17,7 @@ use crate::python::{self, Override};
 struct Folder<'a> {
     package: &'a Package,
     neighbour: Neighbour<'a>,
+    own_list: Neighbour<'a>,
     files: RefCell<BTreeMap<String, String>>,
 }
 
@@ -36,7 +37,7 @@ impl Folder<'_> {
             return Err(json::point_at(file, json, &name, message));
         }
         let own = self.package.own_word_lists(&self.package.options).remove(&name);
-        let text = (self.neighbour)(own.unwrap_or(&name))?;
+        let text = own.map_or_else(|| (self.neighbour)(&name), self.own_list)?;
         self.files.borrow_mut().insert(own.unwrap_or(&name).to_owned(), text.clone());
         let name = own.map_or_else(|| Path::new(file).with_file_name(&name).display().to_string(), str::to_owned);
         Ok(File { name, text })
@@ -92,13 +93,14 @@ impl Package {
     pub(super) fn read_files(
         &mut self,
         neighbour: Neighbour<'_>,
+        own_list: Neighbour<'_>,
         observed: BTreeSet<String>,
     ) -> Result<(), Diagnostic> {
         if self.manifest.steps.is_some() && self.manifest.listing.is_some() {
             let message = text!("give `listing` or `steps`, not both", "нужно либо `listing`, либо `steps`");
             return Err(self.fault("steps", message));
         }
-        let folder = Folder { package: self, neighbour, files: RefCell::default() };
+        let folder = Folder { package: self, neighbour, own_list, files: RefCell::default() };
         let name = self.source_name();
         let source = match &name {
             Some(name) => folder.fetch(name)?,

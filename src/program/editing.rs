@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::{Content, Opened, Program, bundled, missing_neighbour, read_beside};
 use crate::diagnostic::Diagnostic;
-use crate::formats::decode_text;
 use crate::machine::text;
 use crate::package::{Options, Package, json};
 use crate::platform::files;
@@ -17,7 +16,7 @@ impl Program {
             Some(path) => read_beside(path, wanted),
             None => Err(missing_neighbour(name, wanted)),
         };
-        Self::identify(name, path.map(Path::to_owned), text.as_bytes(), None, &neighbour)
+        Self::identify(name, path.map(Path::to_owned), text.as_bytes(), &Options::default(), &neighbour)
     }
 
     /// The same program with another text. A listing that has lost its package's labels opens alone, with a warning.
@@ -72,9 +71,7 @@ impl Program {
     /// The same program, compiled again if these options change its steps.
     pub(crate) fn suited_to(&self, options: &Options) -> Result<Self, Diagnostic> {
         let Some(package) = self.package().filter(|package| !package.suits(options)) else { return Ok(self.clone()) };
-        let own_lists = package.own_word_lists(options);
         let neighbour = |name: &str| match package.files.get(name) {
-            _ if own_lists.values().any(|&path| path == name) => decode_text(name, &files::read_file(Path::new(name))?),
             Some(text) => Ok(text.clone()),
             None => self.package_file(package, name),
         };

@@ -61,22 +61,18 @@ enum Content {
 impl Program {
     /// Reads a file, and for a package the files beside it.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Diagnostic> {
-        Self::open_for(path.as_ref(), None)
+        Self::open_for(path.as_ref(), &Options::default())
     }
 
     /// Reads a file's bytes. Messages call it `name`.
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Diagnostic> {
         let no_folder = |neighbour: &str| Err(missing_neighbour(name, neighbour));
-        Self::identify(name, None, bytes, None, &no_folder)
+        Self::identify(name, None, bytes, &Options::default(), &no_folder)
     }
 
     /// One of the programs that come with mk61, such as `hunter`.
     pub fn bundled(name: &str) -> Result<Self, Diagnostic> {
-        let file = format!("{name}.json");
-        let json = bundled::file(&file).and_then(json::find_object).ok_or_else(|| not_found(name))?;
-        let neighbour =
-            |name: &str| bundled::file(name).map(str::to_owned).ok_or_else(|| missing_neighbour(&file, name));
-        Self::from_package_files(&file, None, json, &neighbour, &Options::default())
+        Self::bundled_for(name, &Options::default())
     }
 
     /// The names that [`Self::bundled`] takes.
@@ -130,24 +126,32 @@ impl Program {
 }
 
 impl Program {
-    /// A file if there is one by that name, or else a bundled program.
-    pub(crate) fn find(name: &Path, model: Option<Model>) -> Result<Self, Diagnostic> {
+    /// A file if there is one by that name, or else a bundled program. A package is compiled for these options.
+    pub(crate) fn find(name: &Path, options: &Options) -> Result<Self, Diagnostic> {
         let bare = name.to_str().filter(|name| !name.contains(['/', '\\', '.'])).map(str::to_lowercase);
         match bare {
             Some(bare) if !files::exists(name) || (files::is_folder(name) && bundled::names().contains(&&*bare)) => {
-                Self::bundled(&bare)
+                Self::bundled_for(&bare, options)
             }
-            _ => Self::open_for(name, model),
+            _ => Self::open_for(name, options),
         }
     }
 
-    fn open_for(path: &Path, model: Option<Model>) -> Result<Self, Diagnostic> {
+    fn bundled_for(name: &str, options: &Options) -> Result<Self, Diagnostic> {
+        let file = format!("{name}.json");
+        let json = bundled::file(&file).and_then(json::find_object).ok_or_else(|| not_found(name))?;
+        let neighbour =
+            |name: &str| bundled::file(name).map(str::to_owned).ok_or_else(|| missing_neighbour(&file, name));
+        Self::from_package_files(&file, None, json, &neighbour, options)
+    }
+
+    fn open_for(path: &Path, options: &Options) -> Result<Self, Diagnostic> {
         let neighbour = |name: &str| read_beside(path, name);
         Self::identify(
             &path.display().to_string(),
             Some(files::absolute(path)),
             &state::read_bytes(path)?,
-            model,
+            options,
             &neighbour,
         )
     }
@@ -156,20 +160,20 @@ impl Program {
         file: &str,
         path: Option<PathBuf>,
         bytes: &[u8],
-        model: Option<Model>,
+        options: &Options,
         neighbour: Neighbour<'_>,
     ) -> Result<Self, Diagnostic> {
         state::check_size(file, bytes)?;
         if let Some(name) = python_file_name(file) {
-            return Self::from_python(file, path, name, &decode_text(file, bytes)?, neighbour);
+            return Self::from_python(file, path, name, &decode_text(file, bytes)?, neighbour, options);
         }
         let content = match decode_text(file, bytes).ok().and_then(|text| json::find_object(&text)) {
             Some(json) if state::is_state(json.as_bytes()) => {
                 Content::State(Box::new(SavedState::read(file, &json, path.as_deref())?))
             }
-            Some(json) => return Self::from_package_files(file, path, json, neighbour, &Options::default()),
+            Some(json) => return Self::from_package_files(file, path, json, neighbour, options),
             None => {
-                let mut document = Document::read_beside(file, bytes, model, neighbour)?;
+                let mut document = Document::read_beside(file, bytes, options.model, neighbour)?;
                 document.warnings.extend(path.as_deref().and_then(|path| unused_package(file, path)));
                 if document.description.is_none() {
                     document.description = path.as_deref().and_then(manual::manual_beside);
@@ -187,10 +191,11 @@ impl Program {
         name: &str,
         source: &str,
         neighbour: Neighbour<'_>,
+        options: &Options,
     ) -> Result<Self, Diagnostic> {
         let json = serde_json::json!({"version": 1, "listing": name, "start": "В/О С/П"}).to_string();
         let with_itself = |wanted: &str| if wanted == name { Ok(source.to_owned()) } else { neighbour(wanted) };
-        Self::from_package_files(file, path, json, &with_itself, &Options::default())
+        Self::from_package_files(file, path, json, &with_itself, options)
     }
 
     fn from_package_files(
@@ -200,7 +205,8 @@ impl Program {
         neighbour: Neighbour<'_>,
         options: &Options,
     ) -> Result<Self, Diagnostic> {
-        let content = Content::Package(Arc::new(Package::read(file, json, neighbour, options)?));
+        let own_list = |path: &str| decode_text(path, &files::read_file(Path::new(path))?);
+        let content = Content::Package(Arc::new(Package::read(file, json, neighbour, &own_list, options)?));
         Ok(Self(Arc::new(Opened { file: file.to_owned(), path, content, whole: None })))
     }
 

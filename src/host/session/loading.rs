@@ -20,13 +20,11 @@ use crate::program::stop::Stop;
 
 /// Enough for any game to set itself up. A long calculation goes on at the user's pace.
 const HURRIED_SECONDS: f64 = 300.0;
-/// Short enough to read out to a friend.
-const SEEDS: std::ops::Range<u64> = 1..1_000_000;
 
 impl State {
     fn opened(program: &Program, mut options: Options, engine: &Engine) -> Result<Self, Diagnostic> {
         if program.package().is_some() {
-            options.seed.get_or_insert_with(|| rand::random_range(SEEDS));
+            options = options.seeded();
         }
         let program = &program.suited_to(&options)?;
         let calculator = program.load(engine, &options)?;

@@ -99,7 +99,7 @@ impl StoredPackage {
 
     fn read(self, state_file: &str, options: &Options) -> Result<Carried, Text> {
         let neighbour = |name: &str| self.files.get(name).cloned().ok_or_else(|| missing_neighbour(state_file, name));
-        match Package::read(&self.file, self.json, &neighbour, options) {
+        match Package::read(&self.file, self.json, &neighbour, &neighbour, options) {
             Ok(package) => Ok(Carried { file: self.file, path: self.path, package: Arc::new(package) }),
             Err(error) => {
                 let [english, russian] = [Language::English, Language::Russian].map(|to| error.message().get(to));
