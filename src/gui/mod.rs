@@ -3,6 +3,7 @@
 mod actions;
 mod app;
 mod bars;
+mod closures;
 mod context;
 mod crash_guard;
 mod dialogs;

@@ -1,7 +1,9 @@
 //! Work that must not hold up a frame. It gets a thread, or in a browser a turn between two frames.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 pub use super::system::Repeating;
 use super::system::Task;
@@ -11,29 +13,31 @@ use crate::machine::text;
 /// Dropping a job does not stop it.
 pub struct Job<T> {
     task: Task,
-    sent: Receiver<Result<T, Diagnostic>>,
+    result: Arc<Mutex<Option<Result<T, Diagnostic>>>>,
 }
 
 impl<T: Send + 'static> Job<T> {
     /// Calls `wake` once [`Self::poll`] has the result.
     pub fn start(work: impl FnOnce() -> T + Send + 'static, wake: impl FnOnce() + Send + 'static) -> Self {
-        let (sender, sent) = mpsc::channel();
+        let result = Arc::new(Mutex::new(None));
+        let shared = Arc::clone(&result);
         let task = Task::start(move || {
-            _ = sender.send(catch_panic(work));
+            let outcome = catch_panic(work);
+            *shared.lock() = Some(outcome);
             wake();
         });
-        Self { task, sent }
+        Self { task, result }
     }
 
     /// Gives the result once. It is an error if the work panicked.
     pub fn poll(&self) -> Option<Result<T, Diagnostic>> {
-        self.sent.try_recv().ok()
+        self.result.lock().take()
     }
 
     /// Waits for a result that [`Self::poll`] has not given yet.
     pub fn wait(self) -> Result<T, Diagnostic> {
         self.task.finish();
-        self.sent.try_recv().unwrap_or_else(|_| Err(internal_error("a job ended without a result")))
+        self.result.lock().take().unwrap_or_else(|| Err(internal_error("a job ended without a result")))
     }
 }
 
@@ -52,6 +56,8 @@ fn internal_error(cause: &str) -> Diagnostic {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::mpsc;
+
     use super::*;
 
     #[test]

@@ -3,6 +3,7 @@
 use egui::{Button, Frame, Margin, MenuBar, Popup, Rect, Ui, ViewportCommand};
 
 use crate::calculator::Engine;
+use crate::gui::closures::boxed;
 use crate::gui::dock::pages;
 use crate::gui::keyboard::{self, Shortcut};
 use crate::gui::names::brief;
@@ -30,42 +31,48 @@ pub fn face_menu(ui: &Ui, face: Rect, window: &mut WindowContext, settings: &mut
     } else {
         None
     };
-    Popup::context_menu(&response).open_memory(open).show(|ui| {
+    Popup::context_menu(&response).open_memory(open).show(boxed(|ui| {
         check(ui, window, &keyboard::COMPACT, settings.compact);
         clipboard(ui, window);
         ui.separator();
         menus(ui, window, settings);
-    });
+    }));
 }
 
 fn menus(ui: &mut Ui, window: &mut WindowContext, settings: &mut Settings) {
     let words = window.words;
-    ui.menu_button(words.get("menu-file"), |ui| file(ui, window, settings));
-    ui.menu_button(words.get("menu-calculator"), |ui| calculator(ui, window));
-    ui.menu_button(words.get("menu-view"), |ui| view(ui, window, settings));
-    ui.menu_button(words.get("menu-help"), |ui| {
-        entry(ui, window, "menu-lesson", Request::ShowHelp(Page::Lesson));
-        entry(ui, window, "menu-shortcuts", Request::ShowHelp(Page::Shortcuts));
-        entry(ui, window, "menu-about", Request::ShowHelp(Page::About));
-    });
+    ui.menu_button(words.get("menu-file"), boxed(|ui| file(ui, window, settings)));
+    ui.menu_button(words.get("menu-calculator"), boxed(|ui| calculator(ui, window)));
+    ui.menu_button(words.get("menu-view"), boxed(|ui| view(ui, window, settings)));
+    ui.menu_button(
+        words.get("menu-help"),
+        boxed(|ui| {
+            entry(ui, window, "menu-lesson", Request::ShowHelp(Page::Lesson));
+            entry(ui, window, "menu-shortcuts", Request::ShowHelp(Page::Shortcuts));
+            entry(ui, window, "menu-about", Request::ShowHelp(Page::About));
+        }),
+    );
 }
 
 fn file(ui: &mut Ui, window: &mut WindowContext, settings: &mut Settings) {
     command(ui, window, &keyboard::OPEN);
     entry(ui, window, "menu-open-steps", Request::Ask(Question::OpenSteps));
     ui.add_enabled_ui(!settings.recent.is_empty(), |ui| {
-        ui.menu_button(window.words.get("menu-recent"), |ui| {
-            for path in &settings.recent {
-                let name = brief(&path.file_name().unwrap_or_default().to_string_lossy());
-                if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
-                    window.requests.push(Request::OpenFile(path.clone()));
+        ui.menu_button(
+            window.words.get("menu-recent"),
+            boxed(|ui| {
+                for path in &settings.recent {
+                    let name = brief(&path.file_name().unwrap_or_default().to_string_lossy());
+                    if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
+                        window.requests.push(Request::OpenFile(path.clone()));
+                    }
                 }
-            }
-            ui.separator();
-            if ui.button(window.words.get("menu-forget-recent")).clicked() {
-                settings.recent.clear();
-            }
-        });
+                ui.separator();
+                if ui.button(window.words.get("menu-forget-recent")).clicked() {
+                    settings.recent.clear();
+                }
+            }),
+        );
     });
     ui.separator();
     undo(ui, window);
@@ -138,25 +145,31 @@ fn view(ui: &mut Ui, window: &mut WindowContext, settings: &mut Settings) {
     ui.separator();
     check(ui, window, &keyboard::COMPACT, settings.compact);
     ui.separator();
-    ui.menu_button(window.words.get("menu-language"), |ui| {
-        ui.radio_value(&mut settings.language, None, window.words.get("menu-follow-system"));
-        ui.radio_value(&mut settings.language, Some(Language::English), "English");
-        ui.radio_value(&mut settings.language, Some(Language::Russian), "Русский");
-    });
-    ui.menu_button(window.words.get("menu-theme"), |ui| {
-        let is_following = settings.theme == Theme::System;
-        // Linux never says which theme the desktop has.
-        let can_follow = ui.ctx().system_theme().is_some();
-        if can_follow {
-            ui.radio_value(&mut settings.theme, Theme::System, window.words.get("menu-follow-system"));
-        }
-        for (theme, id, is_dark) in [(Theme::Light, "menu-light", false), (Theme::Dark, "menu-dark", true)] {
-            let is_default = is_following && !can_follow && ui.visuals().dark_mode == is_dark;
-            if ui.radio(settings.theme == theme || is_default, window.words.get(id)).clicked() {
-                settings.theme = theme;
+    ui.menu_button(
+        window.words.get("menu-language"),
+        boxed(|ui| {
+            ui.radio_value(&mut settings.language, None, window.words.get("menu-follow-system"));
+            ui.radio_value(&mut settings.language, Some(Language::English), "English");
+            ui.radio_value(&mut settings.language, Some(Language::Russian), "Русский");
+        }),
+    );
+    ui.menu_button(
+        window.words.get("menu-theme"),
+        boxed(|ui| {
+            let is_following = settings.theme == Theme::System;
+            // Linux never says which theme the desktop has.
+            let can_follow = ui.ctx().system_theme().is_some();
+            if can_follow {
+                ui.radio_value(&mut settings.theme, Theme::System, window.words.get("menu-follow-system"));
             }
-        }
-    });
+            for (theme, id, is_dark) in [(Theme::Light, "menu-light", false), (Theme::Dark, "menu-dark", true)] {
+                let is_default = is_following && !can_follow && ui.visuals().dark_mode == is_dark;
+                if ui.radio(settings.theme == theme || is_default, window.words.get(id)).clicked() {
+                    settings.theme = theme;
+                }
+            }
+        }),
+    );
 }
 
 fn keyed(ui: &Ui, name: String, keys: &egui::KeyboardShortcut) -> Button<'static> {

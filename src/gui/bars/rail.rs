@@ -4,6 +4,7 @@ use egui::{Align2, FontId, Frame, Margin, Popup, RectAlign, Response, Role, Sens
 
 use super::icons::IconPart::{Dot, Frame as Outline, Line};
 use super::icons::{self, Icon};
+use crate::gui::closures::{boxed, describe};
 use crate::gui::dock::pages;
 use crate::gui::theme::Palette;
 use crate::gui::{Panel, Request, WindowContext, keyboard};
@@ -49,7 +50,7 @@ fn side_buttons(ui: &mut Ui, window: &mut WindowContext, open: &[Panel]) {
             ui.label(words.get(&format!("{}-tip", shortcut.id)));
             ui.weak(ui.ctx().format_shortcut(&shortcut.keys));
         };
-        if response.on_hover_ui(tip).clicked() {
+        if response.on_hover_ui(boxed(tip)).clicked() {
             window.requests.push(Request::Toggle(panel));
         }
     }
@@ -76,7 +77,7 @@ fn page_bar(ui: &mut Ui, window: &mut WindowContext, open: &[Panel]) {
                 }
                 _ => button(ui, size, MORE, &words.get("page-more"), Some(false)),
             };
-            Popup::menu(&more).align(RectAlign::TOP_END).show(|ui| other_pages(ui, window));
+            Popup::menu(&more).align(RectAlign::TOP_END).show(boxed(|ui| other_pages(ui, window)));
         });
     });
 }
@@ -97,7 +98,7 @@ fn other_pages(ui: &mut Ui, window: &mut WindowContext) {
 /// `open` is `None` for a button that acts and does not stay down.
 fn button(ui: &mut Ui, size: Vec2, icon: Icon, name: &str, open: Option<bool>) -> Response {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-    response.widget_info(|| WidgetInfo { selected: open, ..WidgetInfo::labeled(Role::Button, true, name) });
+    describe(&response, &|| WidgetInfo { selected: open, ..WidgetInfo::labeled(Role::Button, true, name) });
     let (palette, visuals) = (Palette::of(ui), ui.visuals());
     let noticed = response.hovered() || response.has_focus();
     if open == Some(true) || noticed {

@@ -6,6 +6,7 @@ use egui::{Align, Color32, Frame, Label, Layout, Margin, RichText, Sides, Slider
 
 use crate::calculator::Engine;
 use crate::diagnostic::{Diagnostic, printable};
+use crate::gui::closures::boxed;
 use crate::gui::dock::pages;
 use crate::gui::names::brief;
 use crate::gui::theme::Palette;
@@ -133,13 +134,13 @@ fn cartridge(ui: &mut Ui, window: &WindowContext) {
     let width = (pages.len() - 1).to_string().len();
     let page = format!("{:\u{2007}>width$}", cartridge.page());
     let label = ui.colored_label(Palette::of(ui).accent, words.with("status-cartridge", &[("page", page.into())]));
-    label.on_hover_ui(|ui| {
+    label.on_hover_ui(boxed(|ui| {
         ui.label(words.with("status-cartridge-tip", &[("count", pages.len().into())]));
         let name = &pages[cartridge.page()].name;
         if !name.is_empty() {
             ui.weak(words.with("status-page-name", &[("name", brief(name).into())]));
         }
-    });
+    }));
     ui.separator();
 }
 

@@ -3,18 +3,19 @@
 use egui::{Align, Button, Context, Event, Frame, Id, Key, Layout, Modal, RichText, Ui};
 
 use crate::gui::Words;
+use crate::gui::closures::boxed;
 use crate::gui::theme::Palette;
 
 /// Shows a dialog, at most `width` wide, under the title with this id. Gives `false` once `ui.close()` is called in it.
 pub fn modal(ctx: &Context, words: &Words, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let frame = Frame::window(&ctx.global_style()).inner_margin(16);
-    let modal = Modal::new(Id::unique(title)).frame(frame).show(ctx, |ui| {
+    let contents = boxed(|ui| {
         ui.set_width(width.min(ctx.content_rect().width() - 52.0).max(100.0));
         ui.spacing_mut().item_spacing.y = 8.0;
         ui.heading(words.get(title));
         contents(ui);
     });
-    !modal.should_close()
+    !Modal::new(Id::unique(title)).frame(frame).show(ctx, contents).should_close()
 }
 
 /// A dialog's last row, from the right.

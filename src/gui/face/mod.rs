@@ -22,6 +22,7 @@ use super::dock::pages;
 use super::keyboard::{self, Keyboard};
 use super::settings::Settings;
 use super::{Request, WindowContext};
+use crate::gui::closures::{boxed, describe};
 use crate::host::Session;
 use crate::machine::{Activity, Angle, Display, Key};
 use crate::platform::clock::Instant;
@@ -124,7 +125,7 @@ impl Face {
         self.parts.push((part, rect));
         // Not focusable: Enter and Space must stay В↑ and С/П, and each part has a key of its own.
         let response = ui.interact(rect, Id::unique(("face", part)), Sense::CLICK);
-        response.widget_info(|| info.clone());
+        describe(&response, &|| info.clone());
         let by_screen_reader = response.clicked() && !response.clicked_by(PointerButton::Primary);
         if by_screen_reader {
             window.requests.push(part.request());
@@ -148,7 +149,7 @@ impl Face {
             ui.ctx().accesskit_node_builder(response.id, |node| node.set_live(egui::accesskit::Live::Polite));
             if settings.key_tips {
                 let tip = window.words.get(if turbo { "face-to-real-time" } else { "face-to-turbo" });
-                response.on_hover_ui(|ui| tips::command(ui, &tip, &keyboard::TURBO));
+                response.on_hover_ui(boxed(|ui| tips::command(ui, &tip, &keyboard::TURBO)));
             }
         }
     }
@@ -191,7 +192,7 @@ impl Face {
         let (words, on, angle) = (window.words, window.session.is_on(), self.angle(window.session));
         let info = WidgetInfo::selected(Role::Switch, true, on, words.get("face-power"));
         self.part(ui, window, Part::Power, canvas.rect_to_screen(switches::POWER_REACH), &info)
-            .on_hover_ui(|ui| tips::command(ui, &words.get("face-power-tip"), &keyboard::POWER));
+            .on_hover_ui(boxed(|ui| tips::command(ui, &words.get("face-power-tip"), &keyboard::POWER)));
 
         for ((position, reach), shortcut) in Angle::ALL.into_iter().zip(switches::ANGLE_REACH).zip(&keyboard::ANGLES) {
             let name = words.get(&format!("face-{}", position.name()));
@@ -206,7 +207,7 @@ impl Face {
                 window.requests.push(Request::SetAngle(position));
             }
             self.part(ui, window, Part::Angle(position), rect, &info)
-                .on_hover_ui(|ui| tips::command(ui, &name, shortcut));
+                .on_hover_ui(boxed(|ui| tips::command(ui, &name, shortcut)));
         }
         let slide = |name, to| ui.ctx().animate_value_with_time(Id::unique(name), to, SLIDE_SECONDS);
         switches::draw(canvas, slide("power", on.into()), slide("angle", f32::from(angle as u8) / 2.0));
@@ -240,7 +241,7 @@ impl Face {
                 || self.last_tap.is_some_and(|(key, _)| key == cap.key);
             keys::draw(canvas, index, model, down.into(), response.hovered());
             if settings.key_tips {
-                response.on_hover_ui(|ui| tips::key(ui, words, cap, model));
+                response.on_hover_ui(boxed(|ui| tips::key(ui, words, cap, model)));
             }
         }
     }

@@ -4,6 +4,7 @@ use egui::{Align2, FontId, Rangef, Rect, Role, Sense, Stroke, Ui, WidgetInfo, po
 
 use super::board::shapes::colour;
 use crate::expression::show as number;
+use crate::gui::closures::describe;
 use crate::gui::theme::Palette;
 use crate::gui::words::Words;
 use crate::package::board::Plot;
@@ -43,7 +44,7 @@ pub fn show(ui: &mut Ui, words: &Words, plot: &Plot, lines: &[Vec<[f64; 2]>], he
     let each = ((height - FOOT) / lines.len().max(1) as f32).clamp(64.0, 180.0);
     let (whole, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), each * lines.len() as f32 + FOOT), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, words.get("game-plot")));
+    describe(&response, &|| WidgetInfo::labeled(Role::Image, true, words.get("game-plot")));
     let (painter, palette, weak) = (ui.painter(), Palette::of(ui), ui.visuals().weak_text_color());
     let (small, rule) = (FontId::proportional(9.5), Stroke::new(1.0, weak.gamma_multiply(0.25)));
     let across = Axis::over(lines.iter().flatten().map(|point| point[0]), 5.0);

@@ -7,6 +7,7 @@ use super::board::shapes;
 use super::layout::{icon_button, is_touch};
 use super::speller::Speller;
 use crate::game::{BLANK, Placed};
+use crate::gui::closures::describe;
 use crate::gui::words::Words;
 use crate::package::board::{Colour, Shape};
 
@@ -29,7 +30,7 @@ pub fn show(ui: &mut Ui, words: &Words, speller: &mut Speller, colour: Option<Co
             let mut place = Rect::from_min_size(row.min + vec2(side * index as f32, 0.0), Vec2::splat(side));
             let response = ui.interact(place, ui.scope_id().with(("tile", index)), Sense::CLICK | Sense::DRAG);
             let name = words.with("game-tile", &[("letter", tile.letter.to_string().into())]);
-            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
+            describe(&response, &|| WidgetInfo::labeled(Role::Button, true, &name));
             let mut painter = ui.painter().clone();
             if let Some(pointer) = response.interact_pointer_pos() {
                 if response.dragged() {

@@ -5,6 +5,7 @@ use egui::{Align, Color32, FontId, Frame, Pos2, Rangef, Rect, Response, Role, Se
 
 use crate::debugger::{Line, SourceMap};
 use crate::diagnostic::printable;
+use crate::gui::closures::describe;
 use crate::gui::theme::Palette;
 use crate::gui::{WindowContext, Words};
 
@@ -23,7 +24,7 @@ impl Row {
     pub fn new(ui: &mut Ui, clickable: bool, name: impl Fn() -> String) -> Self {
         let (sense, role) = if clickable { (Sense::click(), Role::Button) } else { (Sense::hover(), Role::Label) };
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), sense);
-        response.widget_info(|| WidgetInfo::labeled(role, true, name()));
+        describe(&response, &|| WidgetInfo::labeled(role, true, name()));
         let row = Self { rect, response };
         if clickable && (row.response.hovered() || row.response.has_focus()) {
             row.fill(ui, Palette::of(ui).card);

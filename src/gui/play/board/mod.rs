@@ -13,6 +13,7 @@ use egui::{Align2, Color32, FontId, Key, Pos2, Rect, Role, Sense, Stroke, Stroke
 use shapes::{colour, ink_on};
 
 use crate::game::{Placed, View};
+use crate::gui::closures::describe;
 use crate::gui::theme::Palette;
 use crate::gui::words::Words;
 use crate::package::board::{Board, Colour, Grid, Shape};
@@ -113,7 +114,7 @@ impl BoardPainter {
         let sheet = Sheet::within(ui, room, scene.grid);
         let sense = if scene.view.is_steered() { Sense::CLICK | Sense::DRAG } else { Sense::CLICK };
         let response = ui.interact(sheet.area, ui.scope_id().with("board"), sense);
-        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, words.get("game-board")));
+        describe(&response, &|| WidgetInfo::labeled(Role::Image, true, words.get("game-board")));
         sheet.draw_paper(ui, scene.grid);
         self.draw_marks(ui, &sheet, scene);
         if let Some((square, is_down)) = scene.cursor {

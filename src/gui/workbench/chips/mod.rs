@@ -13,6 +13,7 @@ use replica::Replica;
 use super::widgets::{notice, veil};
 use crate::chips::board::Board;
 use crate::chips::driver::Driver;
+use crate::gui::closures::boxed;
 use crate::gui::{Request, WindowContext};
 use crate::machine::Key;
 use crate::platform::clock::Instant;
@@ -96,7 +97,7 @@ impl Chips {
             {
                 self.experiment.get_or_insert_with(fresh).playing = (!playing).then_some(window.now);
             }
-            let keys = ui.menu_button(words.get("chips-key"), key_pad);
+            let keys = ui.menu_button(words.get("chips-key"), boxed(key_pad));
             keys.response.on_hover_text(tip("chips-key"));
             if let Some(key) = keys.inner.flatten() {
                 self.experiment.get_or_insert_with(fresh).replica.press(key);

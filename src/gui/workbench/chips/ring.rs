@@ -8,6 +8,7 @@ use egui::{
 use super::processor::{CHIP_NAMES, lane_digits};
 use crate::chips::board::Board;
 use crate::chips::layout::{MARKER_WORD, STEPS_PER_WORD, stack_word};
+use crate::gui::closures::{boxed, describe};
 use crate::gui::theme::{Palette, bold};
 use crate::gui::{WindowContext, Words};
 use crate::machine::{Address, StackRegister};
@@ -114,10 +115,10 @@ fn word(ui: &mut Ui, words: &Words, board: &Board, word: usize, rect: Rect, chip
         words.with("chips-lane-steps", &[("steps", steps.into())]),
     ];
     let response = ui.interact(rect, Id::unique(("ring", word)), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{chip}: {}", lanes.join(", "))));
-    response.on_hover_ui(|ui| {
+    describe(&response, &|| WidgetInfo::labeled(Role::Label, true, format!("{chip}: {}", lanes.join(", "))));
+    response.on_hover_ui(boxed(|ui| {
         for (lane, name) in lanes.iter().enumerate() {
             ui.horizontal(|ui| (ui.monospace(lane_digits(&board.ring[word], lane)), ui.label(name)));
         }
-    });
+    }));
 }

@@ -7,6 +7,7 @@ use egui::{Align, Rect, RichText, ScrollArea, Ui};
 
 use crate::debugger::{Debugger, Traced, place_of};
 use crate::gui::WindowContext;
+use crate::gui::closures::boxed;
 use crate::gui::names::brief;
 use crate::gui::theme::Palette;
 use crate::gui::workbench::controls::Command;
@@ -105,7 +106,7 @@ fn row(ui: &mut Ui, window: &WindowContext, symbols: Symbols, traced: &Traced, p
     if traced.stop.is_some() {
         ui.painter().hline(row.rect.x_range(), row.rect.bottom() - 0.5, (1.0, weak.gamma_multiply(0.5)));
     }
-    let response = row.response.on_hover_ui(|ui| {
+    let response = row.response.on_hover_ui(boxed(|ui| {
         for (register, number) in StackRegister::ALL.into_iter().zip(traced.stack) {
             ui.monospace(format!("{:<2} {}", register.name().to_uppercase(), spell_number(number)));
         }
@@ -118,6 +119,6 @@ fn row(ui: &mut Ui, window: &WindowContext, symbols: Symbols, traced: &Traced, p
             ui.monospace(format!("R{register} {}", spell_number(*number)));
         }
         ui.weak(window.words.with("trace-tip", &[("number", (traced.position + 1).into())]));
-    });
+    }));
     response.clicked()
 }

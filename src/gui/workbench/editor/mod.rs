@@ -22,6 +22,7 @@ use super::widgets::notice;
 use crate::debugger::Line;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::formats::Notation;
+use crate::gui::closures::boxed;
 use crate::gui::{Question, Request, WindowContext};
 use crate::host::Session;
 use crate::machine::Activity;
@@ -211,27 +212,33 @@ impl Editor {
             if ui.button(words.get("editor-save")).on_hover_text("Ctrl+S").clicked() {
                 action = Some(Action::Save);
             }
-            let more = ui.menu_button("…", |ui| {
-                if ui.add(Button::new(words.get("editor-load-in-place")).shortcut_text("Ctrl+Shift+Enter")).clicked() {
-                    action = Some(Action::Load { keep_counter: true });
-                }
-                if ui.add(Button::new(words.get("editor-find")).shortcut_text("Ctrl+F")).clicked() {
-                    self.find.open();
-                }
-                if ui.button(words.get("editor-save-as")).clicked() {
-                    window.requests.push(Request::Ask(Question::SaveListing));
-                }
-                ui.separator();
-                for (id, choice) in [
-                    ("editor-new", Replacement::Listing),
-                    ("editor-new-python", Replacement::Python),
-                    ("editor-read", Replacement::FromCalculator),
-                ] {
-                    if ui.button(words.get(id)).clicked() {
-                        replacement = Some(choice);
+            let more = ui.menu_button(
+                "…",
+                boxed(|ui| {
+                    if ui
+                        .add(Button::new(words.get("editor-load-in-place")).shortcut_text("Ctrl+Shift+Enter"))
+                        .clicked()
+                    {
+                        action = Some(Action::Load { keep_counter: true });
                     }
-                }
-            });
+                    if ui.add(Button::new(words.get("editor-find")).shortcut_text("Ctrl+F")).clicked() {
+                        self.find.open();
+                    }
+                    if ui.button(words.get("editor-save-as")).clicked() {
+                        window.requests.push(Request::Ask(Question::SaveListing));
+                    }
+                    ui.separator();
+                    for (id, choice) in [
+                        ("editor-new", Replacement::Listing),
+                        ("editor-new-python", Replacement::Python),
+                        ("editor-read", Replacement::FromCalculator),
+                    ] {
+                        if ui.button(words.get(id)).clicked() {
+                            replacement = Some(choice);
+                        }
+                    }
+                }),
+            );
             more.response.accessible_name(words.get("editor-more"));
             ui.add(Label::new(RichText::new(name).small().weak()).truncate());
         });

@@ -13,6 +13,7 @@ use super::colours::{Highlights, coloured};
 use super::find::Found;
 use crate::debugger::Line;
 use crate::gui::WindowContext;
+use crate::gui::closures::describe;
 use crate::gui::theme::Palette;
 use crate::gui::workbench::controls::{breakpoint_where, toggle_line_breakpoint};
 use crate::gui::workbench::widgets::{MONO, SMALL, breakpoint_dot};
@@ -110,7 +111,7 @@ fn show_margin(ui: &mut Ui, window: &mut WindowContext, rect: Rect, line: Line, 
     let set = breakpoint_where(window.session, |place| source.line_at(place) == Some(line));
     let response = ui.interact(rect, Id::unique(("listing margin", line.number)), Sense::CLICK);
     let name = || window.words.with("editor-margin", &[("address", caption.as_str().into())]);
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
+    describe(&response, &|| WidgetInfo::labeled(Role::Button, true, name()));
     let is_offered = response.hovered() && !source.entries_of(line).is_empty();
     if set.is_some() || is_offered {
         breakpoint_dot(ui, pos2(rect.left() + 9.0, rect.center().y), set == Some(true));
@@ -134,7 +135,7 @@ fn show_steps(ui: &mut Ui, row: Rect, text_end: f32, line: usize, notes: &Annota
     ui.painter().rect_filled(badge.shrink(1.0), 3.0, Palette::of(ui).card);
     ui.painter().text(badge.center(), Align2::CENTER_CENTER, steps.count, SMALL, Palette::of(ui).accent);
     let response = ui.interact(badge, Id::unique(("steps of a line", line)), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{line}: {}", steps.spelled.trim_end())));
+    describe(&response, &|| WidgetInfo::labeled(Role::Label, true, format!("{line}: {}", steps.spelled.trim_end())));
     response.on_hover_text(steps.spelled.trim_end().replace("  ", "\n"));
 }
 

@@ -12,6 +12,7 @@ use crate::debugger::{Goal, Jump, Reach, cells_of_page, reach};
 use crate::expression::Slot;
 use crate::formats::operands;
 use crate::gui::WindowContext;
+use crate::gui::closures::boxed;
 use crate::gui::names::brief;
 use crate::gui::theme::Palette;
 use crate::machine::{Activity, Address, Memory, Opcode, Place};
@@ -252,7 +253,7 @@ fn respond(row: &Row, window: &mut WindowContext, place: Place, count: u64) {
     if response.hover_pos().is_some_and(|pointer| !listing.contains(&pointer.x)) {
         response.clone().on_hover_text(window.words.with("steps-tip", &[("count", count.into())]));
     }
-    response.context_menu(|ui| {
+    response.context_menu(boxed(|ui| {
         let run = Command::Go(Goal::Step(place));
         if ui
             .add_enabled(run.is_possible(window.session), egui::Button::new(window.words.get("steps-run-here")))
@@ -265,5 +266,5 @@ fn respond(row: &Row, window: &mut WindowContext, place: Place, count: u64) {
         if ui.add_enabled(idle, egui::Button::new(window.words.get("steps-go-here"))).clicked() {
             window.change(move |session| session.go_to(place));
         }
-    });
+    }));
 }
