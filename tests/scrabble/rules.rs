@@ -9,8 +9,11 @@ use crate::scrabble_set::{Square, premium, value};
 pub const ACROSS: Square = (0, 1);
 pub const DOWN: Square = (1, 0);
 
-pub static WORDS: LazyLock<BTreeSet<String>> =
-    LazyLock::new(|| include_str!("../../programs/scrabble/words.txt").lines().map(str::to_uppercase).collect());
+/// In order, and each once.
+static WORDS: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let lines = include_str!("../../programs/scrabble/words.txt").lines();
+    Vec::from_iter(lines.map(str::to_uppercase).collect::<BTreeSet<_>>())
+});
 
 /// What a legal placing of tiles makes.
 pub struct Made {
@@ -20,7 +23,7 @@ pub struct Made {
 
 impl Made {
     pub fn unknown_words(&self) -> Vec<&String> {
-        self.words.iter().filter(|word| !WORDS.contains(&word.to_uppercase())).collect()
+        self.words.iter().filter(|word| WORDS.binary_search(&word.to_uppercase()).is_err()).collect()
     }
 }
 
@@ -92,17 +95,20 @@ impl Placing {
 }
 
 /// The words for which these tiles are enough.
-fn spelled_from<'a>(tiles: &str, words: impl Iterator<Item = &'a String>) -> Vec<&'a String> {
+fn spelled_from(tiles: &str) -> impl Iterator<Item = &'static String> + use<> {
     let mut supply = [0_u8; 128];
     tiles.to_uppercase().bytes().for_each(|tile| supply[usize::from(tile)] += 1);
-    let is_spelled = |word: &&String| {
+    WORDS.iter().filter(move |word| {
         let mut left = supply;
-        word.bytes().all(|letter| {
+        for &letter in word.as_bytes() {
             let tile = usize::from(if left[usize::from(letter)] > 0 { letter } else { b'?' });
-            left[tile].checked_sub(1).map(|fewer| left[tile] = fewer).is_some()
-        })
-    };
-    words.filter(is_spelled).collect()
+            if left[tile] == 0 {
+                return false;
+            }
+            left[tile] -= 1;
+        }
+        true
+    })
 }
 
 pub fn every_move(board: &Board, rack: &str) -> Vec<Placing> {
@@ -111,7 +117,7 @@ pub fn every_move(board: &Board, rack: &str) -> Vec<Placing> {
         let squares = line(first, way).take(15);
         let tiles: String =
             squares.clone().filter_map(|square| board.get(&square).copied()).chain(rack.chars()).collect();
-        for word in spelled_from(&tiles, WORDS.iter()) {
+        for word in spelled_from(&tiles) {
             let starts = squares.clone().take(16 - word.len());
             moves.extend(starts.filter_map(|start| Placing::new(board, rack, start, way, word)));
         }
