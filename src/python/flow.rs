@@ -6,9 +6,7 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::ir::{Action, Block, Exit, Function, Program, Var, Variable};
-
-/// Variables whose values may yet be read. Shared ones always may, and are left out.
-pub type Live = BTreeSet<Var>;
+use super::live::Live;
 
 pub struct Liveness<'a> {
     variables: &'a [Variable],
@@ -23,18 +21,18 @@ impl<'a> Liveness<'a> {
 
     /// Gives up, with a block's origin, when more than `most` variables are live there.
     pub fn within(function: &Function, variables: &'a [Variable], most: usize) -> Result<Self, usize> {
-        let mut liveness = Self { variables, entries: vec![Live::new(); function.blocks.len()] };
+        let mut liveness = Self { variables, entries: vec![Live::default(); function.blocks.len()] };
         let predecessors = function.predecessors();
         let mut waiting: BTreeSet<usize> = (0..function.blocks.len()).collect();
         while let Some(index) = waiting.pop_last() {
             let block = &function.blocks[index];
             let mut crowded = None;
             let live = liveness.walk_back(block, |position, live| {
-                if live.len() > most {
+                if live.vars().len() > most {
                     crowded = Some(block.statements[position].origin);
                 }
             });
-            if let Some(origin) = crowded.or((live.len() > most).then_some(block.origin)) {
+            if let Some(origin) = crowded.or((live.vars().len() > most).then_some(block.origin)) {
                 return Err(origin);
             }
             if live != liveness.entries[index] {
@@ -46,7 +44,7 @@ impl<'a> Liveness<'a> {
     }
 
     pub fn after_exit(&self, exit: &Exit) -> Live {
-        exit.successors().into_iter().flat_map(|next| &self.entries[next]).copied().collect()
+        Live::union(exit.successors().into_iter().map(|next| &self.entries[next]))
     }
 
     pub fn before_exit(&self, exit: &Exit) -> Live {

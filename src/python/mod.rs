@@ -9,6 +9,7 @@ mod fact;
 mod flow;
 mod highlight;
 mod ir;
+mod live;
 mod lower;
 mod options;
 mod passes;

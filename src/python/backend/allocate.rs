@@ -9,8 +9,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::code::{COUNTDOWNS, POINTER, Registers};
 use crate::python::debug::Location;
-use crate::python::flow::{Calls, Live, Liveness};
+use crate::python::flow::{Calls, Liveness};
 use crate::python::ir::{Action, Exit, Expr, Function, Program, Target, Var};
+use crate::python::live::Live;
 use crate::python::options::{Optimisation, Options};
 
 /// R0–R3 are wanted for counting, and R7–Re for jump addresses, so the three between them go first.
@@ -148,7 +149,8 @@ impl Groups {
                     _ => all.set(action.results(), live, None),
                 }
                 if let Action::Call { function, results, .. } = action {
-                    live.iter()
+                    live.vars()
+                        .iter()
                         .filter(|var| !results.contains(var))
                         .for_each(|&var| all.group(var).forbidden |= spoilt[*function]);
                 }
@@ -166,7 +168,7 @@ impl Groups {
     fn set(&mut self, vars: &[Var], live: &Live, source: Option<Var>) {
         for &var in vars {
             self.group(var);
-            for &other in live.iter().chain(vars).filter(|&&other| other != var && Some(other) != source) {
+            for &other in live.vars().iter().chain(vars).filter(|&&other| other != var && Some(other) != source) {
                 self.group(var).rivals.insert(other);
                 self.group(other).rivals.insert(var);
             }

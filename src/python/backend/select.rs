@@ -15,8 +15,9 @@ use super::stack::Stack;
 use super::terms::{Address, Term, Terms};
 use crate::machine::Text;
 use crate::python::debug::{Location, StopInfo, StopKind};
-use crate::python::flow::{Live, Liveness};
+use crate::python::flow::Liveness;
 use crate::python::ir::{Action, Binary, Block, Exit, Expr, Relation, STACK_LEVELS, Target, Var};
+use crate::python::live::Live;
 
 /// A chunk for each block of each function, in order.
 pub fn select(context: &Context) -> Vec<Chunk> {
@@ -89,7 +90,7 @@ impl Selector<'_> {
         self.out.origin = origin;
         if last_origin.replace(origin) != Some(origin) {
             let Context { program, homes, .. } = self.out.context;
-            let named = live.iter().filter(|var| !program.variables[var.0].name.is_empty());
+            let named = live.vars().iter().filter(|var| !program.variables[var.0].name.is_empty());
             // The store of a value that is in the stack may turn out to be needless.
             let locate = |&var: &Var| (var, self.out.stack.find(homes.of(var)).map_or(homes.of(var), Location::Stack));
             self.out.locals = Some(named.map(locate).collect());
@@ -170,7 +171,7 @@ impl Selector<'_> {
     fn keeping(&self, callee: usize, live: &Live, results: &[Var]) -> String {
         let Context { program, calls, homes, names, .. } = self.out.context;
         let is_recursive = calls.is_recursive(self.function, callee);
-        let homes = live.iter().filter(|var| !results.contains(var)).map(|&var| homes.of(var));
+        let homes = live.vars().iter().filter(|var| !results.contains(var)).map(|&var| homes.of(var));
         let lists = program.functions[self.function].lists.iter().map(|&list| Location::Word(list));
         let spell = |home| match home {
             Location::Register(register) => Some(format!(" r{register:x}")),

@@ -28,7 +28,7 @@ pub fn check(program: &mut Program, loans: &[Loan]) -> Result<(), Diagnostic> {
             program.error(origin, message).with_help(text!("keep them in a list", "храните их в списке"))
         })?;
         let is_unset = |var: &&Var| !function.parameters.contains(var) && !program.variables[var.0].name.is_empty();
-        if let Some(&var) = liveness.entries[0].iter().find(is_unset) {
+        if let Some(&var) = liveness.entries[0].vars().iter().find(is_unset) {
             let name = &program.variables[var.0].name;
             let message = text!("`{name}` may have no value yet", "у `{name}` может ещё не быть значения");
             return Err(program.error(first_unset_read(function, var), message).with_help(text!(

@@ -6,8 +6,9 @@
 //! c = t * 2
 //! ```
 
-use crate::python::flow::{Live, Liveness};
+use crate::python::flow::Liveness;
 use crate::python::ir::{Action, Expr, Function, Statement, Variable};
+use crate::python::live::Live;
 
 /// Keeps a long run of statements from becoming one deep expression.
 const LARGEST_EXPRESSION: usize = 40;

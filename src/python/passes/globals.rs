@@ -36,7 +36,7 @@ pub fn mark_shared_by_use(program: &mut Program) {
 pub fn mark_shared(program: &mut Program) {
     mark_shared_by_use(program);
     // These were shared until their functions were inlined, so nothing has checked that they are set first.
-    for var in Liveness::of(&program.functions[MAIN], &program.variables).entries.swap_remove(0) {
+    for var in Liveness::of(&program.functions[MAIN], &program.variables).entries.swap_remove(0).vars() {
         program.variables[var.0].is_shared = true;
     }
 }

@@ -6,13 +6,16 @@
 //! d = n % 10                d: whole, 0 to 9
 //! ```
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
+
+use litemap::LiteMap;
 
 use super::aliases::Aliases;
 use crate::python::debug::StopKind;
 use crate::python::fact::Fact;
-use crate::python::flow::{Live, Liveness};
+use crate::python::flow::Liveness;
 use crate::python::ir::{Action, Constant, Exit, Expr, Kind, LIMIT, Program, Relation, Unary, Var};
+use crate::python::live::Live;
 
 const LARGEST_WHOLE: f64 = 99_999_999.0;
 /// How often a summary, or a block's entry, may change before its bounds are made to jump.
@@ -22,8 +25,8 @@ const DEEPEST_CALL: usize = 40;
 /// After these, a chain of globals has taken too long, and what still changes is taken to be anything.
 const MOST_ROUNDS: usize = 20;
 
-/// What is known of a function's own variables at some point.
-pub type State = BTreeMap<Var, Fact>;
+/// What is known of a function's own variables at some point. It is copied along every edge, so it is flat.
+pub type State = LiteMap<Var, Fact>;
 
 /// What has one fact for the whole run.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -256,7 +259,7 @@ fn narrow(expr: &Expr, fact: Fact, state: &mut State) -> Option<()> {
 
 fn merged(old: &State, new: &State, merge: fn(Fact, Fact) -> Fact) -> State {
     let mut state = old.clone();
-    for (&var, &fact) in new {
+    for (&var, &fact) in new.iter() {
         state.entry(var).and_modify(|known| *known = merge(*known, fact)).or_insert(fact);
     }
     state
