@@ -6,9 +6,7 @@
 //! d = n % 10                d: whole, 0 to 9
 //! ```
 
-use std::collections::{BTreeSet, HashMap};
-
-use litemap::LiteMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::aliases::Aliases;
 use crate::python::debug::StopKind;
@@ -25,8 +23,8 @@ const DEEPEST_CALL: usize = 40;
 /// After these, a chain of globals has taken too long, and what still changes is taken to be anything.
 const MOST_ROUNDS: usize = 20;
 
-/// What is known of a function's own variables at some point. It is copied along every edge, so it is flat.
-pub type State = LiteMap<Var, Fact>;
+/// What is known of a function's own variables at some point.
+pub type State = BTreeMap<Var, Fact>;
 
 /// What has one fact for the whole run.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -259,7 +257,7 @@ fn narrow(expr: &Expr, fact: Fact, state: &mut State) -> Option<()> {
 
 fn merged(old: &State, new: &State, merge: fn(Fact, Fact) -> Fact) -> State {
     let mut state = old.clone();
-    for (&var, &fact) in new.iter() {
+    for (&var, &fact) in new {
         state.entry(var).and_modify(|known| *known = merge(*known, fact)).or_insert(fact);
     }
     state
