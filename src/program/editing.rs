@@ -86,3 +86,16 @@ impl Program {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_package_found_for_some_options_needs_no_second_compilation() {
+        let options = Options::default().with_seed(7).with_setting("level", "3");
+        let suits = |program: Program| program.package().unwrap().suits(&options);
+        assert!(suits(Program::find(Path::new("pacman"), &options).unwrap()));
+        assert!(!suits(Program::bundled("pacman").unwrap()));
+    }
+}
