@@ -20,6 +20,7 @@ const ADDRESS_CELLS: [Cell; 2] = [Cell::R(36), Cell::R(39)];
 /// It assumes that `T` is already clear if no key is down.
 #[derive(Debug)]
 pub struct Effect {
+    #[cfg(feature = "jit")]
     pub chip: usize,
     pub address: u8,
     pub graph: Graph,
@@ -47,7 +48,14 @@ impl Effect {
         let next = if low.folds_with(high) { vec![trace.graph.zip(low, high, |a, b| a + b)] } else { vec![low, high] };
         let mut writes = std::mem::take(&mut trace.writes);
         writes.retain(|&(cell, value)| !ADDRESS_CELLS.contains(&cell) && value != trace.initial(cell));
-        Self { chip, address, graph: trace.graph, writes, next }
+        Self {
+            #[cfg(feature = "jit")]
+            chip,
+            address,
+            graph: trace.graph,
+            writes,
+            next,
+        }
     }
 
     /// The addresses that can come next, and perhaps some that cannot.

@@ -87,6 +87,7 @@ impl Graph {
     }
 
     /// The node of a cell that has been read.
+    #[cfg(feature = "jit")]
     pub fn root_of(&self, cell: Cell) -> Root {
         self.roots[&Node::Cell(cell)]
     }
