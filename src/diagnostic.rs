@@ -23,6 +23,8 @@ struct Details {
     /// For a file whose text is not at hand.
     bare_line: Option<usize>,
     is_warning: bool,
+    /// Other faults that were found with this one.
+    others: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +47,7 @@ impl Diagnostic {
             place: None,
             bare_line: None,
             is_warning: false,
+            others: Vec::new(),
         }))
     }
 
@@ -63,6 +66,13 @@ impl Diagnostic {
     /// Adds what to do about it.
     pub(crate) fn with_help(mut self, help: Text) -> Self {
         self.0.help = Some(help);
+        self
+    }
+
+    /// Adds faults that are reported after this one.
+    #[allow(dead_code)]
+    pub(crate) fn with_others(mut self, others: Vec<Self>) -> Self {
+        self.0.others = others;
         self
     }
 
@@ -110,7 +120,7 @@ impl Diagnostic {
 
     /// The whole report, for a monospaced font, with no line break at its end. It is safe for a terminal.
     pub fn render(&self, language: Language) -> String {
-        let Details { file, message, help, place, bare_line, is_warning } = &*self.0;
+        let Details { file, message, help, place, bare_line, is_warning, others } = &*self.0;
         let level =
             if *is_warning { text!("warning", "предупреждение") } else { text!("error", "ошибка") };
         let mut report = printable(file);
@@ -127,6 +137,9 @@ impl Diagnostic {
         }
         if let Some(help) = help {
             _ = write!(report, "\n  {}: {}", text!("help", "совет").get(language), printable(help.get(language)));
+        }
+        for other in others {
+            _ = write!(report, "\n{}", other.render(language));
         }
         report
     }

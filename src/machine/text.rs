@@ -16,7 +16,8 @@ pub enum Language {
 }
 
 /// A message in both languages. It prints in English.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Text {
     english: String,
     russian: String,

@@ -23,7 +23,8 @@ use std::sync::Arc;
 pub use debug::{DebugInfo, Origin, Reader, SourceFile, StopKind, Value};
 pub use highlight::{Token, highlight};
 use ir::{Function, Program, Target};
-pub use options::{Options, Override};
+#[allow(unused_imports)]
+pub use options::{Edition, Options, Override};
 
 use crate::diagnostic::Diagnostic;
 use crate::formats::{Listing, Neighbour, read_listing};
@@ -43,8 +44,8 @@ pub struct Compiled {
 }
 
 pub fn compile(file: &str, source: &str, neighbour: Neighbour<'_>, options: &Options) -> Result<Compiled, Diagnostic> {
-    let (mut program, loans) = lower::lower(file, source, neighbour, options)?;
-    passes::check(&mut program, &loans)?;
+    let (mut program, lists_passed) = lower::lower(file, source, neighbour, options)?;
+    passes::check(&mut program, &lists_passed)?;
     let may_fit =
         !options.always_cartridge && program.functions.iter().map(Function::size).sum::<usize>() <= LARGEST_PLAIN;
     if may_fit && let Some(plain) = compile_for(Target::Plain, program.clone(), options)? {

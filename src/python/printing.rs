@@ -1,14 +1,27 @@
 //! Spells numbers as CPython's `print` does.
 
+use serde::{Deserialize, Serialize};
+
+/// In a format's width, and after its point.
+pub const MOST_PLACES: usize = 100;
+
 /// A piece of what a stop prints or asks.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
 pub enum Part {
     Text(String),
     /// The numbers are in the stack, with the last of them in X.
     Number(Format),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+impl Part {
+    pub const fn format(&self) -> Option<Format> {
+        if let Self::Number(format) = self { Some(*format) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Format {
     pub style: Style,
     /// As in `{x:8.2f}`.
@@ -17,7 +30,8 @@ pub struct Format {
 }
 
 /// The calculator's numbers have no type, so the compiler works out which one CPython would have.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Style {
     #[default]
     Int,

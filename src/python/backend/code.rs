@@ -80,6 +80,8 @@ pub enum Op {
         to: usize,
         keeping: String,
     },
+    /// `.return`.
+    FarReturn,
     /// Any other request, as the assembler spells it.
     Request {
         text: String,

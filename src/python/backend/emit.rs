@@ -28,7 +28,7 @@ impl Emitter<'_> {
     pub fn op(&mut self, op: Op) {
         self.stack.is_entry_closed = match op {
             Op::Number { .. } => !op.digits().contains(&code::EXPONENT),
-            Op::Code(code::ENTER | code::LAST_X) | Op::Request { .. } => true,
+            Op::Code(code::ENTER | code::LAST_X) | Op::Request { .. } | Op::FarReturn => true,
             Op::Code(code) if matches!(code & 0xF0, code::RECALL | code::RECALL_THROUGH) => true,
             _ => self.stack.is_entry_closed,
         };

@@ -57,9 +57,6 @@ pub fn cut(steps: &[Step]) -> Vec<usize> {
 }
 
 pub fn falls_through(steps: &[Step], step: usize) -> bool {
-    let leaves = match &steps[step].op {
-        Op::Request { text, .. } => text == ".return",
-        op => matches!(op, Op::Jump { code: code::JUMP, .. } | Op::Code(code::NOTHING)),
-    };
+    let leaves = matches!(steps[step].op, Op::FarReturn | Op::Jump { code: code::JUMP, .. } | Op::Code(code::NOTHING));
     !leaves && step + 1 < steps.len()
 }

@@ -195,11 +195,7 @@ impl Selector<'_> {
             }
             Exit::Return(values) => {
                 self.evaluate(values);
-                self.out.op(if is_plain {
-                    Op::Code(code::RETURN)
-                } else {
-                    Op::Request { text: ".return".to_owned(), reads: 0 }
-                });
+                self.out.op(if is_plain { Op::Code(code::RETURN) } else { Op::FarReturn });
                 End::Gone
             }
             Exit::Fail(why) => {

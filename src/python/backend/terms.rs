@@ -94,7 +94,9 @@ impl<'a> Terms<'a> {
         if !fits(a, b) || (is_better_turned && fits(b, a)) {
             self.expr(b, room);
             self.expr(a, room - 1);
-            self.list.extend((!commutes).then_some(Term::Swap));
+            if !commutes {
+                self.list.push(Term::Swap);
+            }
         } else {
             self.expr(a, room);
             self.expr(b, room - 1);

@@ -14,6 +14,7 @@ use crate::python::debug::{DebugInfo, Home, ListInfo, Location};
 use crate::python::ir::{Kind, List, Program, Target};
 
 const WORDS_IN_A_LINE: usize = 16;
+const RECENT_MESSAGES: usize = 32;
 const LONGEST_COMMENT: usize = 100;
 
 pub struct Finished<'a> {
@@ -118,7 +119,9 @@ impl Writer<'_> {
         }
         let (holds_lists, is_text, first_register) =
             (list.holds_lists, list.is_text, list.is_in_registers.then_some(number));
-        self.debug.lists.push(ListInfo { first_items: items, holds_lists, is_text, first_register });
+        let is_in_the_cartridge = self.code.target != Target::Plain && !holds_lists && !is_text;
+        let (length, first_items) = (items.len(), if is_in_the_cartridge { Vec::new() } else { items });
+        self.debug.lists.push(ListInfo { length, first_items, holds_lists, is_text, first_register });
     }
 
     fn words(&mut self) {
@@ -130,7 +133,9 @@ impl Writer<'_> {
                 spell(program.variables[var.0].preset.unwrap_or(0.0))
             ));
         }
-        self.lines.extend((*target == Target::Cartridge).then(|| ".index-from-end".to_owned()));
+        if *target == Target::Cartridge {
+            self.lines.push(".index-from-end".to_owned());
+        }
     }
 
     fn page(&mut self, range: Range<usize>) {
@@ -142,7 +147,9 @@ impl Writer<'_> {
         let mut exits = BTreeMap::new();
         for (index, step) in range.clone().zip(&steps[range.clone()]) {
             self.note(step);
-            self.lines.extend(self.targets.contains(&index).then(|| format!("{}:", label(index))));
+            if self.targets.contains(&index) {
+                self.lines.push(format!("{}:", label(index)));
+            }
             let name = |code| mnemonic(Opcode(code), Notation::Mk61);
             let (text, cells) = match &step.op {
                 Op::Code(code) | Op::Guard(code, _) => (name(*code), 1),
@@ -157,6 +164,7 @@ impl Writer<'_> {
                 }
                 Op::FarCall { to, keeping } => (format!(".call {}{keeping}", label(*to)), 1),
                 Op::Request { text, .. } => (text.clone(), 1),
+                Op::FarReturn => (".return".to_owned(), 1),
                 Op::Stop(_) => (name(code::STOP), 1),
             };
             self.cells(&text, cells, step.origin);
@@ -198,10 +206,21 @@ impl Writer<'_> {
         }
         match &step.op {
             Op::Stop(stop) => self.debug.stops.extend([(place, stop.clone())]),
-            Op::Guard(_, why) => self.debug.causes.extend([(place, why.clone())]),
-            Op::Code(code) => self.debug.causes.extend(cause(*code).map(|why| (place, why))),
+            Op::Guard(_, why) => self.note_cause(place, why.clone()),
+            Op::Code(code) if let Some(why) = cause(*code) => self.note_cause(place, why),
             _ => {}
         }
+    }
+
+    fn note_cause(&mut self, place: Place, why: Text) {
+        // One that is not among the last few is stored again, so that a program of assertions stays quick to compile.
+        let messages = &mut self.debug.messages;
+        let known = messages.iter().enumerate().rev().take(RECENT_MESSAGES).find(|(_, message)| **message == why);
+        let position = known.map_or(messages.len(), |(position, _)| position);
+        if position == messages.len() {
+            messages.push(why);
+        }
+        self.debug.causes.insert(place, position);
     }
 }
 

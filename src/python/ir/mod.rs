@@ -6,6 +6,7 @@ mod expr;
 
 pub use expr::{Binary, Constant, Expr, Kind, Unary, Var};
 
+pub use super::debug::STACK_LEVELS;
 use super::debug::{Origin, SourceFile, StopKind};
 use super::printing::Part;
 use crate::diagnostic::Diagnostic;
@@ -13,8 +14,6 @@ use crate::machine::Text;
 
 /// No number of the calculator's is this large.
 pub const LIMIT: f64 = 1e100;
-/// X, Y, Z and T.
-pub const STACK_LEVELS: usize = 4;
 /// The function that the modules' top levels make up.
 pub const MAIN: usize = 0;
 

@@ -1,7 +1,7 @@
 //! Assignments, and the rules that keep a list from being used after its block has been given to another.
 
 use super::scope::{Binding, Lifetime, Shape};
-use super::{Lowered, Lowering, Value};
+use super::{Lowered, Lowering, Operand};
 use crate::machine::text;
 use crate::python::ir::{self, Action, Constant, Kind, LIMIT, Var, Variable};
 use crate::python::options::Override;
@@ -19,7 +19,7 @@ impl Lowering<'_> {
         };
         let first_list = self.program.lists.len();
         let value = match given.filter(|_| !module.scope.bindings.contains_key(name)) {
-            Some(Override::Number(number)) => Value::Number(ir::Expr::Constant(constant(number))),
+            Some(Override::Number(number)) => Operand::Number(ir::Expr::Constant(constant(number))),
             Some(Override::Tuple(numbers)) => self.table(numbers.iter().map(constant).collect(), span)?,
             None => self.value(value)?,
         };
@@ -27,15 +27,15 @@ impl Lowering<'_> {
         self.define_or_assign(name, value, span)
     }
 
-    pub(super) fn define_or_assign(&mut self, name: &str, value: Value, span: &Span) -> Lowered<()> {
+    pub(super) fn define_or_assign(&mut self, name: &str, value: Operand, span: &Span) -> Lowered<()> {
         let is_known = match &value {
-            Value::Number(number) | Value::List(number, _) => number.constant().is_some(),
-            Value::Text(_) => true,
+            Operand::Number(number) | Operand::List(number, _) => number.constant().is_some(),
+            Operand::Text(_) => true,
         };
         if !is_known || self.scope_of(name).assignments.get(name) != Some(&1) {
             return self.assign_name(name, value, span);
         }
-        if let Value::Text(text) = &value {
+        if let Operand::Text(text) = &value {
             // So that a package can read it.
             self.text_list(text, span)?;
         }
@@ -89,10 +89,10 @@ impl Lowering<'_> {
         let list = self.value(value)?;
         self.name_lists(first_list, name);
         match list {
-            Value::List(..) if self.scope_of(name).assignments.get(name) == Some(&1) => {
+            Operand::List(..) if self.scope_of(name).assignments.get(name) == Some(&1) => {
                 self.define(name, Binding::Constant(list), span)
             }
-            Value::List(number, shape) => self.set_variable(name, number, Some(shape), span),
+            Operand::List(number, shape) => self.set_variable(name, number, Some(shape), span),
             other => self.assign_name(name, other, span),
         }
     }
@@ -117,7 +117,7 @@ impl Lowering<'_> {
         targets.iter().zip(values).try_for_each(|(target, value)| self.assign(target, value))
     }
 
-    pub(super) fn assign(&mut self, target: &Expr, value: Value) -> Lowered<()> {
+    pub(super) fn assign(&mut self, target: &Expr, value: Operand) -> Lowered<()> {
         match &target.form {
             Form::Name(name) => self.assign_name(name, value, &target.span),
             Form::Index(list, index) => {
@@ -147,10 +147,12 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn assign_name(&mut self, name: &str, value: Value, span: &Span) -> Lowered<()> {
+    pub(super) fn assign_name(&mut self, name: &str, value: Operand, span: &Span) -> Lowered<()> {
         let holds_lists = matches!(self.scope_of(name).bindings.get(name), Some(Binding::Variable(_, Some(_))));
         let (number, shape) = match value {
-            Value::Text(text) if holds_lists => self.text_list(&text, span).map(|(list, shape)| (list, Some(shape)))?,
+            Operand::Text(text) if holds_lists => {
+                self.text_list(&text, span).map(|(list, shape)| (list, Some(shape)))?
+            }
             value => self.as_runtime(value, span)?,
         };
         let needed = if self.is_local(name) { Lifetime::Call } else { Lifetime::Program };
@@ -219,7 +221,7 @@ impl Lowering<'_> {
         let Form::Index(list, index) = &target.form else {
             let [old, change] = self.numbers([target, value])?;
             let new = self.arithmetic(operator, old, change, &value.span)?;
-            return self.assign(target, Value::Number(new));
+            return self.assign(target, Operand::Number(new));
         };
         let keep = if value.has_effects() { Self::hold } else { Self::leaf };
         let [list, index] = self.writable_item(list, index)?.map(|part| keep(self, part));

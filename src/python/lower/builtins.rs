@@ -1,7 +1,7 @@
 //! The built-in functions, `math` and `random`.
 
 use super::scope::Binding;
-use super::{Lowered, Lowering, Value};
+use super::{Lowered, Lowering, Operand};
 use crate::machine::text;
 use crate::python::debug::StopKind;
 use crate::python::fact::fold;
@@ -35,7 +35,13 @@ fn operations(name: &str) -> Option<&'static [Unary]> {
 }
 
 impl Lowering<'_> {
-    pub(super) fn builtin(&mut self, name: &str, arguments: &[Expr], count: usize, span: &Span) -> Lowered<Vec<Value>> {
+    pub(super) fn builtin(
+        &mut self,
+        name: &str,
+        arguments: &[Expr],
+        count: usize,
+        span: &Span,
+    ) -> Lowered<Vec<Operand>> {
         let number = match (name, arguments) {
             ("int" | "float", [Expr { form: Form::Call { callee, arguments, .. }, .. }])
                 if self.is_input(callee)? =>
@@ -48,7 +54,7 @@ impl Lowering<'_> {
                 let [a, b] = self.numbers([a, b])?.map(|operand| self.leaf(operand));
                 let both =
                     [Binary::FloorDivide, Binary::Modulo].map(|operation| fold(a.clone().binary(operation, b.clone())));
-                return Ok(both.map(Value::Number).into());
+                return Ok(both.map(Operand::Number).into());
             }
             ("len", [list]) => {
                 let value = self.value(list)?;
@@ -65,7 +71,7 @@ impl Lowering<'_> {
                 };
                 let value = self.value(list)?;
                 let (list, shape) = self.as_list(value, &list.span)?;
-                self.call_prelude(function, vec![Value::List(list, shape)], span)?
+                self.call_prelude(function, vec![Operand::List(list, shape)], span)?
             }
             ("min", [_, ..]) => self.extreme(arguments, Comparison::Less)?,
             ("max", [_, ..]) => self.extreme(arguments, Comparison::Greater)?,
@@ -83,7 +89,7 @@ impl Lowering<'_> {
             }
             _ => return Err(self.wrong_arguments(name, span)),
         };
-        Ok(vec![Value::Number(number)])
+        Ok(vec![Operand::Number(number)])
     }
 
     fn is_input(&mut self, callee: &Expr) -> Lowered<bool> {
@@ -119,15 +125,15 @@ impl Lowering<'_> {
         Ok(ir::Expr::Var(best))
     }
 
-    fn random(&mut self, name: &str, arguments: &[Expr], count: usize, span: &Span) -> Lowered<Vec<Value>> {
+    fn random(&mut self, name: &str, arguments: &[Expr], count: usize, span: &Span) -> Lowered<Vec<Operand>> {
         let mut values = self.all_values(&arguments.iter().collect::<Vec<_>>())?;
         let function = match (name, values.len()) {
             ("choice", 1) => {
                 let (list, shape) = self.as_list(values.remove(0), span)?;
                 let list = self.leaf(list);
                 let index =
-                    self.call_prelude("below", vec![Value::Number(Self::length(list.clone(), &shape))], span)?;
-                return Ok(vec![self.item(Value::List(list, shape), index, span)?]);
+                    self.call_prelude("below", vec![Operand::Number(Self::length(list.clone(), &shape))], span)?;
+                return Ok(vec![self.item(Operand::List(list, shape), index, span)?]);
             }
             ("choice", _) => return Err(self.wrong_arguments(name, span)),
             ("randrange", 1) => self.prelude("below")?,

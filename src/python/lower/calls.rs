@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::frame::{Callee, Frame, Signature};
 use super::scope::{Binding, Lifetime, Scope, Shape};
-use super::{Loan, Lowered, Lowering, Value};
+use super::{ListPassed, Lowered, Lowering, Operand};
 use crate::diagnostic::Diagnostic;
 use crate::machine::text;
 use crate::python::ir::{self, Action, Exit, Function, STACK_LEVELS, Var, Variable};
@@ -12,7 +12,7 @@ use crate::python::syntax::{Definition, Expr, Form, Span};
 
 impl Lowering<'_> {
     /// Works out an expression for `count` values, which are unaffected by later assignments if there are several.
-    pub(super) fn results(&mut self, expr: &Expr, count: usize) -> Lowered<Vec<Value>> {
+    pub(super) fn results(&mut self, expr: &Expr, count: usize) -> Lowered<Vec<Operand>> {
         let span = &expr.span;
         let values = match &expr.form {
             Form::Call { callee, arguments, keywords } => match self.resolve(callee)? {
@@ -71,7 +71,7 @@ impl Lowering<'_> {
         self.error(span, text!("`{name}` does not take this many arguments", "у `{name}` другое число аргументов"))
     }
 
-    pub(super) fn call_prelude(&mut self, name: &str, arguments: Vec<Value>, span: &Span) -> Lowered<ir::Expr> {
+    pub(super) fn call_prelude(&mut self, name: &str, arguments: Vec<Operand>, span: &Span) -> Lowered<ir::Expr> {
         let function = self.prelude(name)?;
         let result = self.call(function, arguments, 1, span)?.remove(0);
         self.as_number(result, span)
@@ -80,19 +80,19 @@ impl Lowering<'_> {
     pub(super) fn call(
         &mut self,
         function: Binding,
-        arguments: Vec<Value>,
+        arguments: Vec<Operand>,
         count: usize,
         span: &Span,
-    ) -> Lowered<Vec<Value>> {
+    ) -> Lowered<Vec<Operand>> {
         let Binding::Function(definition, module) = function else { return self.no_methods(span) };
         if arguments.len() != definition.parameters.len() {
             return Err(self.wrong_arguments(&definition.name, span));
         }
         let runtime: Lowered<Vec<_>> = arguments.into_iter().map(|argument| self.as_runtime(argument, span)).collect();
         let (mut arguments, shapes): (Vec<_>, Vec<_>) = runtime?.into_iter().unzip();
-        let lends_a_list = shapes.iter().flatten().any(|shape| shape.lifetime < Lifetime::Lent);
+        let passes_own_list = shapes.iter().flatten().any(|shape| shape.lifetime < Lifetime::Caller);
         let as_parameter = |shape: &Shape| Shape {
-            lifetime: if shape.is_writable { Lifetime::Lent } else { Lifetime::Program },
+            lifetime: if shape.is_writable { Lifetime::Caller } else { Lifetime::Program },
             ..shape.without_lengths()
         };
         let shapes = shapes.iter().map(|shape| shape.as_ref().map(as_parameter)).collect();
@@ -101,8 +101,12 @@ impl Lowering<'_> {
             module,
             Signature { definition: Rc::as_ptr(&definition), shapes, results: count },
         )?;
-        if lends_a_list {
-            self.loans.push(Loan { caller: self.frame.function, callee: callee.function, origin: self.frame.origin });
+        if passes_own_list {
+            self.lists_passed.push(ListPassed {
+                caller: self.frame.function,
+                callee: callee.function,
+                origin: self.frame.origin,
+            });
         }
 
         let extras = arguments.split_off(arguments.len().min(STACK_LEVELS));
@@ -113,7 +117,7 @@ impl Lowering<'_> {
         self.emit(Action::Call { function: callee.function, arguments, results: results.clone() });
         let mut values: Vec<_> = results.into_iter().map(ir::Expr::Var).collect();
         values.extend(callee.extra_results.iter().map(|&var| self.copy(ir::Expr::Var(var))));
-        Ok(values.into_iter().map(Value::Number).collect())
+        Ok(values.into_iter().map(Operand::Number).collect())
     }
 
     fn callee(&mut self, definition: &Rc<Definition>, module: usize, signature: Signature) -> Lowered<Callee> {

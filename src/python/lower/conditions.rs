@@ -1,6 +1,6 @@
 //! Tests, which become branches. Each `next` is the block in which lowering goes on afterwards.
 
-use super::{Lowered, Lowering, Value};
+use super::{Lowered, Lowering, Operand};
 use crate::machine::text;
 use crate::python::ir::{self, Action, Constant, Exit, Relation};
 use crate::python::syntax::{Comparison, Expr, Form};
@@ -58,7 +58,7 @@ impl Lowering<'_> {
                 right = self.map(right, Self::leaf);
             }
             let [a, b] = match (left, right.clone()) {
-                (Value::Text(a), Value::Text(b)) => [ir::Expr::int(a.cmp(&b) as i64), ir::Expr::int(0)],
+                (Operand::Text(a), Operand::Text(b)) => [ir::Expr::int(a.cmp(&b) as i64), ir::Expr::int(0)],
                 (a, b) => [self.as_number(a, &first.span)?, self.as_number(b, &operand.span)?],
             };
             self.compare(a, *sign, b, [onward, no, next]);
@@ -93,7 +93,7 @@ impl Lowering<'_> {
                         known.items.iter().copied().map(ir::Expr::Constant).collect()
                     }
                     _ => {
-                        let arguments = vec![Value::List(list, shape), Value::Number(wanted)];
+                        let arguments = vec![Operand::List(list, shape), Operand::Number(wanted)];
                         let found = self.call_prelude("contains", arguments, &collection.span)?;
                         self.compare(found, Comparison::Unequal, ir::Expr::int(0), [yes, no, next]);
                         return Ok(());
@@ -145,14 +145,14 @@ impl Lowering<'_> {
         Ok(ir::Expr::Var(result))
     }
 
-    pub(super) fn choice(&mut self, test: &Expr, yes: &Expr, no: &Expr) -> Lowered<Value> {
+    pub(super) fn choice(&mut self, test: &Expr, yes: &Expr, no: &Expr) -> Lowered<Operand> {
         let (result, first, second, after) = (self.temporary(), self.block(), self.block(), self.block());
         let is_word = |side: &Expr| matches!(&side.form, Form::Text(text) if text.chars().count() != 1);
         let has_words = is_word(yes) || is_word(no);
         self.branch(test, first, second, first)?;
         let mut side = |expr: &Expr, next| {
             let (number, shape) = match self.value(expr)? {
-                Value::Text(text) if has_words => {
+                Operand::Text(text) if has_words => {
                     self.text_list(&text, &expr.span).map(|(list, shape)| (list, Some(shape)))?
                 }
                 value => self.as_runtime(value, &expr.span)?,
@@ -162,9 +162,9 @@ impl Lowering<'_> {
             Lowered::Ok(shape)
         };
         match (side(yes, second)?, side(no, after)?) {
-            (None, None) => Ok(Value::Number(ir::Expr::Var(result))),
+            (None, None) => Ok(Operand::Number(ir::Expr::Var(result))),
             (Some(a), Some(b)) if a.is_like(&b) => {
-                Ok(Value::List(ir::Expr::Var(result), if a.lifetime < b.lifetime { a } else { b }.without_lengths()))
+                Ok(Operand::List(ir::Expr::Var(result), if a.lifetime < b.lifetime { a } else { b }.without_lengths()))
             }
             _ => self.refuse(
                 &no.span,

@@ -1,7 +1,7 @@
 //! Expressions. Whatever has an effect or needs a branch is emitted first, and leaves a variable in its place.
 
 use super::scope::{Binding, Shape};
-use super::{Lowered, Lowering, Value};
+use super::{Lowered, Lowering, Operand};
 use crate::machine::text;
 use crate::python::fact::fold;
 use crate::python::ir::{self, Binary, Constant, Kind, Unary};
@@ -11,26 +11,26 @@ use crate::python::syntax::{Expr, Form, Operator, Span};
 const MOST_UNROLLED_POWER: f64 = 64.0;
 
 impl Lowering<'_> {
-    pub(super) fn value(&mut self, expr: &Expr) -> Lowered<Value> {
+    pub(super) fn value(&mut self, expr: &Expr) -> Lowered<Operand> {
         self.nested(&expr.span, |this| this.value_within_limits(expr))
     }
 
-    fn value_within_limits(&mut self, expr: &Expr) -> Lowered<Value> {
+    fn value_within_limits(&mut self, expr: &Expr) -> Lowered<Operand> {
         let span = &expr.span;
         Ok(match &expr.form {
-            Form::Number(constant) => Value::Number(ir::Expr::Constant(*constant)),
-            Form::Text(text) => Value::Text(text.clone()),
+            Form::Number(constant) => Operand::Number(ir::Expr::Constant(*constant)),
+            Form::Text(text) => Operand::Text(text.clone()),
             Form::Name(_) | Form::Member(..) => self.named_value(expr)?,
-            Form::Negate(operand) => Value::Number(fold(self.number(operand)?.unary(Unary::Negate))),
+            Form::Negate(operand) => Operand::Number(fold(self.number(operand)?.unary(Unary::Negate))),
             Form::List(_) | Form::Comprehension { .. } | Form::Tuple(_) => self.new_list(expr)?,
             Form::Binary(..) if Self::makes_list(expr) => self.new_list(expr)?,
             Form::Binary(operator, left, right) => {
                 let [left, right] = self.numbers([left, right])?;
-                Value::Number(self.arithmetic(*operator, left, right, span)?)
+                Operand::Number(self.arithmetic(*operator, left, right, span)?)
             }
-            Form::Not(_) | Form::Compare(..) => Value::Number(self.truth(expr)?),
-            Form::And(operands) => Value::Number(self.first_deciding(operands, false)?),
-            Form::Or(operands) => Value::Number(self.first_deciding(operands, true)?),
+            Form::Not(_) | Form::Compare(..) => Operand::Number(self.truth(expr)?),
+            Form::And(operands) => Operand::Number(self.first_deciding(operands, false)?),
+            Form::Or(operands) => Operand::Number(self.first_deciding(operands, true)?),
             Form::Choice { test, yes, no } => self.choice(test, yes, no)?,
             Form::Call { .. } => self.results(expr, 1)?.remove(0),
             Form::Index(list, index) => {
@@ -51,10 +51,10 @@ impl Lowering<'_> {
         })
     }
 
-    fn named_value(&mut self, expr: &Expr) -> Lowered<Value> {
+    fn named_value(&mut self, expr: &Expr) -> Lowered<Operand> {
         match self.resolve(expr)? {
-            Binding::Variable(var, None) => Ok(Value::Number(ir::Expr::Var(var))),
-            Binding::Variable(var, Some(shape)) => Ok(Value::List(ir::Expr::Var(var), shape)),
+            Binding::Variable(var, None) => Ok(Operand::Number(ir::Expr::Var(var))),
+            Binding::Variable(var, Some(shape)) => Ok(Operand::List(ir::Expr::Var(var), shape)),
             Binding::Constant(value) => Ok(value),
             _ => self.refuse(
                 &expr.span,
@@ -65,7 +65,7 @@ impl Lowering<'_> {
     }
 
     /// Works them out from left to right. Each keeps its value through any call in a later one.
-    pub(super) fn all_values(&mut self, exprs: &[&Expr]) -> Lowered<Vec<Value>> {
+    pub(super) fn all_values(&mut self, exprs: &[&Expr]) -> Lowered<Vec<Operand>> {
         let last_with_effects = exprs.iter().rposition(|expr| expr.has_effects()).unwrap_or(0);
         let mut values = Vec::new();
         for (position, expr) in exprs.iter().enumerate() {
@@ -75,7 +75,7 @@ impl Lowering<'_> {
         Ok(values)
     }
 
-    pub(super) fn values(&mut self, exprs: [&Expr; 2]) -> Lowered<[Value; 2]> {
+    pub(super) fn values(&mut self, exprs: [&Expr; 2]) -> Lowered<[Operand; 2]> {
         let mut values = self.all_values(&exprs)?;
         Ok([values.remove(0), values.remove(0)])
     }
@@ -95,10 +95,10 @@ impl Lowering<'_> {
         self.as_number(value, &expr.span)
     }
 
-    pub(super) fn as_number(&self, value: Value, span: &Span) -> Lowered<ir::Expr> {
+    pub(super) fn as_number(&self, value: Operand, span: &Span) -> Lowered<ir::Expr> {
         match value {
-            Value::Number(number) => Ok(number),
-            Value::Text(text) if text.chars().count() == 1 => {
+            Operand::Number(number) => Ok(number),
+            Operand::Text(text) if text.chars().count() == 1 => {
                 Ok(ir::Expr::Constant(Constant::character(text.chars().next().unwrap_or_default())))
             }
             _ => self.refuse(
@@ -113,21 +113,21 @@ impl Lowering<'_> {
     }
 
     /// The number that stands for a value while the program runs, with its shape if that is a list's number.
-    pub(super) fn as_runtime(&mut self, value: Value, span: &Span) -> Lowered<(ir::Expr, Option<Shape>)> {
+    pub(super) fn as_runtime(&mut self, value: Operand, span: &Span) -> Lowered<(ir::Expr, Option<Shape>)> {
         match value {
-            Value::List(list, shape) => Ok((list, Some(shape))),
-            Value::Text(text) if text.chars().count() != 1 => {
+            Operand::List(list, shape) => Ok((list, Some(shape))),
+            Operand::Text(text) if text.chars().count() != 1 => {
                 self.text_list(&text, span).map(|(list, shape)| (list, Some(shape)))
             }
             value => Ok((self.as_number(value, span)?, None)),
         }
     }
 
-    pub(super) fn map(&mut self, value: Value, change: fn(&mut Self, ir::Expr) -> ir::Expr) -> Value {
+    pub(super) fn map(&mut self, value: Operand, change: fn(&mut Self, ir::Expr) -> ir::Expr) -> Operand {
         match value {
-            Value::Number(number) => Value::Number(change(self, number)),
-            Value::List(list, shape) => Value::List(change(self, list), shape),
-            Value::Text(_) => value,
+            Operand::Number(number) => Operand::Number(change(self, number)),
+            Operand::List(list, shape) => Operand::List(change(self, list), shape),
+            Operand::Text(_) => value,
         }
     }
 
@@ -153,14 +153,14 @@ impl Lowering<'_> {
     fn power(&mut self, base: ir::Expr, exponent: ir::Expr, span: &Span) -> Lowered<ir::Expr> {
         let as_float = |number: ir::Expr| fold(number.unary(Unary::As(Kind::Float)));
         let ir::Expr::Constant(Constant { value, kind }) = exponent else {
-            return self.call_prelude("power", vec![Value::Number(base), Value::Number(exponent)], span);
+            return self.call_prelude("power", vec![Operand::Number(base), Operand::Number(exponent)], span);
         };
         if value == 0.5 {
             return Ok(fold(base.unary(Unary::Root)));
         }
         if value.fract() != 0.0 || value.abs() > MOST_UNROLLED_POWER {
             return self
-                .call_prelude("power", vec![Value::Number(base), Value::Number(exponent)], span)
+                .call_prelude("power", vec![Operand::Number(base), Operand::Number(exponent)], span)
                 .map(|power| if kind == Kind::Float { as_float(power) } else { power });
         }
         let base = if (value.abs() as u32).is_power_of_two() { base } else { self.leaf(base) };

@@ -3,7 +3,7 @@
 
 use super::loops::Range;
 use super::scope::{Binding, Lifetime, Shape};
-use super::{Lowered, Lowering, Value};
+use super::{Lowered, Lowering, Operand};
 use crate::calculator::cartridge::Cartridge;
 use crate::machine::{Model, text};
 use crate::python::fact::fold;
@@ -28,7 +28,7 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn new_list(&mut self, expr: &Expr) -> Lowered<Value> {
+    pub(super) fn new_list(&mut self, expr: &Expr) -> Lowered<Operand> {
         match &expr.form {
             Form::Comprehension { item, name, source } => self.comprehension(item, name, source),
             Form::Binary(_, a, b) if matches!(a.form, Form::List(_) | Form::Tuple(_)) => self.written_list(a, Some(b)),
@@ -37,13 +37,13 @@ impl Lowering<'_> {
         }
     }
 
-    fn written_list(&mut self, list: &Expr, times: Option<&Expr>) -> Lowered<Value> {
+    fn written_list(&mut self, list: &Expr, times: Option<&Expr>) -> Lowered<Operand> {
         let (Form::List(items) | Form::Tuple(items)) = &list.form else { unreachable!("the caller has looked") };
         let mut values = self.all_values(&items.iter().collect::<Vec<_>>())?;
         if let Some(times) = times {
             let count = self.number(times)?.constant().filter(|count| count.fract() == 0.0);
             let count = count.map(|count| count as usize).map_or_else(|| self.unknown_length(&times.span), Ok)?;
-            if values.iter().any(|value| matches!(value, Value::List(_, shape) if shape.is_writable)) {
+            if values.iter().any(|value| matches!(value, Operand::List(_, shape) if shape.is_writable)) {
                 return self.refuse(
                     &list.span,
                     text!(
@@ -77,12 +77,12 @@ impl Lowering<'_> {
         )
     }
 
-    fn comprehension(&mut self, item: &Expr, name: &str, source: &Expr) -> Lowered<Value> {
+    fn comprehension(&mut self, item: &Expr, name: &str, source: &Expr) -> Lowered<Operand> {
         let Some(range) = self.range(source)? else { return self.unknown_length(&source.span) };
         let Some((start, step, length)) = range.known() else { return self.unknown_length(&source.span) };
         self.check_room(length, &source.span)?;
         let with_number = |this: &mut Self, number: ir::Expr| {
-            this.frame.hidden.push((name.to_owned(), Binding::Constant(Value::Number(number))));
+            this.frame.hidden.push((name.to_owned(), Binding::Constant(Operand::Number(number))));
             let value = this.value(item);
             this.frame.hidden.pop();
             value
@@ -94,7 +94,7 @@ impl Lowering<'_> {
             let mut values = Vec::new();
             for round in 0..length {
                 match with_number(self, ir::Expr::int((start + round as f64 * step) as i64))? {
-                    Value::Number(number) if number.constant().is_none() && length > MOST_UNROLLED_ITEMS => break,
+                    Operand::Number(number) if number.constant().is_none() && length > MOST_UNROLLED_ITEMS => break,
                     value => values.push(value),
                 }
             }
@@ -111,14 +111,14 @@ impl Lowering<'_> {
             this.emit(Action::Store { value, list: list.clone(), index });
             Ok(())
         })?;
-        Ok(Value::List(list, shape))
+        Ok(Operand::List(list, shape))
     }
 
     /// Makes a list or a tuple of these, and emits what fills it.
-    fn gather(&mut self, values: Vec<Value>, is_writable: bool, span: &Span) -> Lowered<Value> {
-        let is_row = |value: &Value| match value {
-            Value::Text(text) => text.chars().count() != 1,
-            value => matches!(value, Value::List(..)),
+    fn gather(&mut self, values: Vec<Operand>, is_writable: bool, span: &Span) -> Lowered<Operand> {
+        let is_row = |value: &Operand| match value {
+            Operand::Text(text) => text.chars().count() != 1,
+            value => matches!(value, Operand::List(..)),
         };
         if values.iter().any(is_row) {
             return self.gather_rows(values, span);
@@ -150,10 +150,10 @@ impl Lowering<'_> {
                 self.emit(Action::Store { value, list: list.clone(), index: ir::Expr::int(index as i64) });
             }
         }
-        Ok(Value::List(list, shape))
+        Ok(Operand::List(list, shape))
     }
 
-    fn gather_rows(&mut self, values: Vec<Value>, span: &Span) -> Lowered<Value> {
+    fn gather_rows(&mut self, values: Vec<Operand>, span: &Span) -> Lowered<Operand> {
         let mut rows = Vec::new();
         let mut common: Option<Shape> = None;
         for value in values {
@@ -183,11 +183,11 @@ impl Lowering<'_> {
         shape.lengths.insert(0, Some(rows.len()));
         let (list, _) = self.add_list(rows, false, span)?;
         self.program.lists.last_mut().expect("it has just been added").holds_lists = true;
-        Ok(Value::List(list, shape))
+        Ok(Operand::List(list, shape))
     }
 
-    pub(super) fn table(&mut self, items: Vec<Constant>, span: &Span) -> Lowered<Value> {
-        self.add_list(items, false, span).map(|(list, shape)| Value::List(list, shape))
+    pub(super) fn table(&mut self, items: Vec<Constant>, span: &Span) -> Lowered<Operand> {
+        self.add_list(items, false, span).map(|(list, shape)| Operand::List(list, shape))
     }
 
     pub(super) fn text_list(&mut self, text: &str, span: &Span) -> Lowered<(ir::Expr, Shape)> {
@@ -238,11 +238,11 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn as_list(&mut self, value: Value, span: &Span) -> Lowered<(ir::Expr, Shape)> {
+    pub(super) fn as_list(&mut self, value: Operand, span: &Span) -> Lowered<(ir::Expr, Shape)> {
         match value {
-            Value::List(list, shape) => Ok((list, shape)),
-            Value::Text(text) => self.text_list(&text, span),
-            Value::Number(_) => self.refuse(
+            Operand::List(list, shape) => Ok((list, shape)),
+            Operand::Text(text) => self.text_list(&text, span),
+            Operand::Number(_) => self.refuse(
                 span,
                 text!(
                     "a list, a tuple or a string is needed here, not a number",
@@ -260,7 +260,7 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn item(&mut self, list: Value, index: ir::Expr, span: &Span) -> Lowered<Value> {
+    pub(super) fn item(&mut self, list: Operand, index: ir::Expr, span: &Span) -> Lowered<Operand> {
         let (list, mut shape) = self.as_list(list, span)?;
         let index = fold(index.unary(Unary::As(Kind::Int)));
         let known = list
@@ -269,7 +269,7 @@ impl Lowering<'_> {
             .and_then(|(list, index)| self.program.lists[list as usize].constant_item(index));
         let item = known.map_or_else(|| ir::Expr::Item(Box::new(list), Box::new(index)), ir::Expr::Constant);
         shape.lengths.remove(0);
-        Ok(if shape.lengths.is_empty() { Value::Number(item) } else { Value::List(item, shape) })
+        Ok(if shape.lengths.is_empty() { Operand::Number(item) } else { Operand::List(item, shape) })
     }
 
     /// The list and the index of an item that is about to be set.
@@ -293,12 +293,12 @@ impl Lowering<'_> {
     }
 
     /// The items of a list whose length is known to be `count`.
-    pub(super) fn unpack(&mut self, value: Value, count: usize, span: &Span) -> Lowered<Vec<Value>> {
+    pub(super) fn unpack(&mut self, value: Operand, count: usize, span: &Span) -> Lowered<Vec<Operand>> {
         let (list, shape) = self.as_list(value, span)?;
         if shape.lengths[0] != Some(count) {
             return Err(self.wrong_count(span, count));
         }
-        let list = Value::List(self.copy(list), shape);
+        let list = Operand::List(self.copy(list), shape);
         let item =
             |index| self.item(list.clone(), ir::Expr::int(index as i64), span).map(|item| self.map(item, Self::copy));
         (0..count).map(item).collect()

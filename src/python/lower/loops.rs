@@ -1,7 +1,7 @@
 //! Loops. The test goes after the body, so that each round takes one jump and not two.
 
 use super::scope::Binding;
-use super::{Lowered, Lowering, Value};
+use super::{Lowered, Lowering, Operand};
 use crate::machine::text;
 use crate::python::fact::fold;
 use crate::python::ir::{self, Action, Binary, Exit, Kind, Unary};
@@ -57,13 +57,13 @@ impl<'a> Lowering<'a> {
             let list = self.copy(list);
             let range = Range::below(Self::length(list.clone(), &shape));
             return self.count(range, otherwise, &mut |this, index| {
-                let item = this.item(Value::List(list.clone(), shape.clone()), index, &source.span)?;
+                let item = this.item(Operand::List(list.clone(), shape.clone()), index, &source.span)?;
                 this.assign(target, item)?;
                 this.body(body)
             });
         };
         let mut round = |this: &mut Self, number| {
-            this.assign(target, Value::Number(number))?;
+            this.assign(target, Operand::Number(number))?;
             this.body(body)
         };
         let Some(rounds) = self.countdown_for(target, &range) else { return self.count(range, otherwise, &mut round) };

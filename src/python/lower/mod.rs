@@ -25,7 +25,7 @@ mod stops;
 use std::collections::HashMap;
 
 use frame::{Callee, Frame, Signature};
-use scope::{Module, Value};
+use scope::{Module, Operand};
 
 use super::debug::Origin;
 use super::ir::{Action, Block, Exit, Expr, Function, MAIN, Program, Statement, Var, Variable};
@@ -44,13 +44,18 @@ const MOST_WORK: usize = 3_000_000;
 const MOST_STATEMENTS: usize = 200_000;
 
 /// A call that is given one of its caller's own lists, which is wrong if the call is recursive.
-pub struct Loan {
+pub struct ListPassed {
     pub caller: usize,
     pub callee: usize,
     pub origin: usize,
 }
 
-pub fn lower(file: &str, source: &str, neighbour: Neighbour<'_>, options: &Options) -> Lowered<(Program, Vec<Loan>)> {
+pub fn lower(
+    file: &str,
+    source: &str,
+    neighbour: Neighbour<'_>,
+    options: &Options,
+) -> Lowered<(Program, Vec<ListPassed>)> {
     let mut lowering = Lowering {
         program: Program { functions: vec![Function::default()], ..Program::default() },
         options,
@@ -58,7 +63,7 @@ pub fn lower(file: &str, source: &str, neighbour: Neighbour<'_>, options: &Optio
         modules: Vec::new(),
         lowered: HashMap::new(),
         texts: HashMap::new(),
-        loans: Vec::new(),
+        lists_passed: Vec::new(),
         frame: Frame::new(MAIN, 0, None),
         depth: 0,
         work: 0,
@@ -68,7 +73,7 @@ pub fn lower(file: &str, source: &str, neighbour: Neighbour<'_>, options: &Optio
     lowering.run_main_module(file, source)?;
     lowering.finish_function(Exit::End);
     lowering.export_globals();
-    Ok((lowering.program, lowering.loans))
+    Ok((lowering.program, lowering.lists_passed))
 }
 
 struct Lowering<'a> {
@@ -79,7 +84,7 @@ struct Lowering<'a> {
     lowered: HashMap<Signature, Callee>,
     /// The list of each string that has been used as one.
     texts: HashMap<String, usize>,
-    loans: Vec<Loan>,
+    lists_passed: Vec<ListPassed>,
     frame: Frame,
     depth: usize,
     work: usize,

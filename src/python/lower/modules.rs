@@ -1,7 +1,7 @@
 //! Imports. A module's top level runs where it is first imported, as in CPython.
 
 use super::scope::{Binding, Module, Scope};
-use super::{Lowered, Lowering, Value};
+use super::{Lowered, Lowering, Operand};
 use crate::diagnostic::Source;
 use crate::machine::text;
 use crate::python::debug::{Origin, SourceFile};
@@ -26,7 +26,7 @@ impl Lowering<'_> {
         let body = syntax::parse(source)?;
         let mut scope = Scope::of_module(&body);
         let own_name = if name.is_empty() { "__main__" } else { name };
-        scope.bindings.insert("__name__".to_owned(), Binding::Constant(Value::Text(own_name.to_owned())));
+        scope.bindings.insert("__name__".to_owned(), Binding::Constant(Operand::Text(own_name.to_owned())));
         self.program.files.push(SourceFile { name: source.file.to_owned(), text: source.text.to_owned() });
         let line_starts = [0].into_iter().chain(source.text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         self.modules.push(Module {
@@ -73,8 +73,8 @@ impl Lowering<'_> {
         };
         self.locate(span);
         match member.map_or(Ok(whole.clone()), |member| self.member(&whole, member, span))? {
-            Binding::Variable(var, None) => self.assign_name(name, Value::Number(Expr::Var(var)), span),
-            Binding::Variable(var, Some(shape)) => self.assign_name(name, Value::List(Expr::Var(var), shape), span),
+            Binding::Variable(var, None) => self.assign_name(name, Operand::Number(Expr::Var(var)), span),
+            Binding::Variable(var, Some(shape)) => self.assign_name(name, Operand::List(Expr::Var(var), shape), span),
             Binding::Constant(value) => self.define_or_assign(name, value, span),
             binding => self.define(name, binding, span),
         }
@@ -101,7 +101,8 @@ impl Lowering<'_> {
     }
 
     pub(super) fn member(&self, owner: &Binding, name: &str, span: &Span) -> Lowered<Binding> {
-        let float = |value| Ok(Binding::Constant(Value::Number(Expr::Constant(Constant { value, kind: Kind::Float }))));
+        let float =
+            |value| Ok(Binding::Constant(Operand::Number(Expr::Constant(Constant { value, kind: Kind::Float }))));
         let known = match *owner {
             Binding::Library("math") if name == "pi" => return float(std::f64::consts::PI),
             Binding::Library("math") if name == "e" => return float(std::f64::consts::E),
@@ -136,8 +137,8 @@ impl Lowering<'_> {
         for module in self.modules.iter().filter(|module| module.file.is_some()) {
             for (name, binding) in &module.scope.bindings {
                 let value = match binding {
-                    Binding::Constant(Value::Number(value) | Value::List(value, _)) => Some(value.clone()),
-                    Binding::Constant(Value::Text(text)) if name != "__name__" => {
+                    Binding::Constant(Operand::Number(value) | Operand::List(value, _)) => Some(value.clone()),
+                    Binding::Constant(Operand::Text(text)) if name != "__name__" => {
                         self.texts.get(text).copied().map(Expr::list)
                     }
                     _ => None,

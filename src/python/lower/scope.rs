@@ -11,7 +11,7 @@ pub(super) enum Binding {
     /// With a shape if it holds a list.
     Variable(Var, Option<Shape>),
     /// A name that is assigned only once, to something that is known now.
-    Constant(Value),
+    Constant(Operand),
     /// With its module.
     Function(Rc<Definition>, usize),
     Module(usize),
@@ -23,7 +23,7 @@ pub(super) enum Binding {
 
 /// What an expression stands for.
 #[derive(Clone, Debug)]
-pub(super) enum Value {
+pub(super) enum Operand {
     Number(ir::Expr),
     List(ir::Expr, Shape),
     /// Becomes a character or a list, as its use demands.
@@ -47,7 +47,7 @@ pub(super) enum Lifetime {
     Iteration,
     Call,
     /// A caller's list, which lasts longer than this call.
-    Lent,
+    Caller,
     Program,
 }
 

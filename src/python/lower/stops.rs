@@ -1,6 +1,6 @@
 //! `print` and `input`. Their numbers go into the stack, and their strings to whoever reads the stop.
 
-use super::{Lowered, Lowering, Value};
+use super::{Lowered, Lowering, Operand};
 use crate::machine::text;
 use crate::python::debug::StopKind;
 use crate::python::ir::{self, Action, STACK_LEVELS};
@@ -12,8 +12,8 @@ impl Lowering<'_> {
         let (mut between, mut end) = (" ".to_owned(), "\n".to_owned());
         for (name, expr) in keywords {
             match (name.as_str(), self.value(expr)?) {
-                ("sep", Value::Text(text)) => between = text,
-                ("end", Value::Text(text)) => end = text,
+                ("sep", Operand::Text(text)) => between = text,
+                ("end", Operand::Text(text)) => end = text,
                 _ => {
                     return self.refuse(
                         &expr.span,
@@ -47,7 +47,9 @@ impl Lowering<'_> {
         let mut layout = Vec::new();
         let mut exprs = Vec::new();
         for (position, argument) in arguments.iter().enumerate() {
-            layout.extend((position > 0).then(|| Part::Text(between.to_owned())));
+            if position > 0 {
+                layout.push(Part::Text(between.to_owned()));
+            }
             let Form::Pieces(pieces) = &argument.form else {
                 layout.push(Part::Number(Format::default()));
                 exprs.push(argument);
@@ -77,13 +79,13 @@ impl Lowering<'_> {
                 continue;
             };
             let (number, style) = match values.next().expect("each has a value") {
-                (Value::Text(text), _) => {
+                (Operand::Text(text), _) => {
                     parts.push(Part::Text(format!("{text:width$}", width = format.width)));
                     continue;
                 }
-                (Value::Number(number), _) => (number, format.style),
-                (Value::List(list, shape), _) if shape.is_text && shape.lengths.len() == 1 => (list, Style::Text),
-                (Value::List(..), expr) => {
+                (Operand::Number(number), _) => (number, format.style),
+                (Operand::List(list, shape), _) if shape.is_text && shape.lengths.len() == 1 => (list, Style::Text),
+                (Operand::List(..), expr) => {
                     return self.refuse(
                         &expr.span,
                         text!("a whole list cannot be shown", "целый список показать нельзя"),

@@ -11,12 +11,12 @@ use crate::diagnostic::Diagnostic;
 use crate::machine::text;
 use crate::python::flow::{Calls, Liveness};
 use crate::python::ir::{Exit, Expr, Function, MAIN, Program, Var};
-use crate::python::lower::Loan;
+use crate::python::lower::ListPassed;
 
 /// The passes take time in proportion to this.
 const MOST_LIVE: usize = 250;
 
-pub fn check(program: &mut Program, loans: &[Loan]) -> Result<(), Diagnostic> {
+pub fn check(program: &mut Program, lists_passed: &[ListPassed]) -> Result<(), Diagnostic> {
     program.functions.iter_mut().for_each(tidy::tidy);
     globals::mark_shared_by_use(program);
     for (index, function) in program.functions.iter().enumerate() {
@@ -46,14 +46,14 @@ pub fn check(program: &mut Program, loans: &[Loan]) -> Result<(), Diagnostic> {
         }
     }
     let calls = Calls::of(program);
-    match loans.iter().find(|loan| calls.is_recursive(loan.caller, loan.callee)) {
-        Some(loan) => {
+    match lists_passed.iter().find(|call| calls.is_recursive(call.caller, call.callee)) {
+        Some(call) => {
             let message = text!(
                 "a function cannot pass a list of its own to a call that leads back to it",
                 "функция не может передать свой список в вызов, который снова ведёт к ней",
             );
             let help = text!("make the list outside the recursion", "создайте список вне рекурсии");
-            Err(program.error(loan.origin, message).with_help(help))
+            Err(program.error(call.origin, message).with_help(help))
         }
         None => Ok(()),
     }

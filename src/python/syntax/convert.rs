@@ -15,7 +15,7 @@ use super::tree::{Comparison, Definition, Expr, Form, Operator, Piece, Span, Stm
 use crate::diagnostic::{Diagnostic, Source};
 use crate::machine::{Text, text};
 use crate::python::ir::{Constant, Kind, LIMIT};
-use crate::python::printing::Format;
+use crate::python::printing::{Format, MOST_PLACES};
 
 type Converted<T> = Result<T, Diagnostic>;
 
@@ -24,7 +24,6 @@ pub const MATH: [&str; 17] = [
     "acos", "asin", "atan", "ceil", "cos", "e", "exp", "fabs", "floor", "log", "log10", "pi", "pow", "sin", "sqrt",
     "tan", "trunc",
 ];
-const MOST_PLACES: usize = 100;
 
 pub struct Converter<'a> {
     source: Source<'a>,

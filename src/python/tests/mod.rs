@@ -1,9 +1,11 @@
 mod cpython;
 mod debugging;
+mod first_edition;
 mod fuzz;
 mod manual;
 mod refusals;
 mod running;
+mod saved;
 
 use super::{Compiled, Options, StopKind};
 use crate::calculator::{Calculator, Engine};
