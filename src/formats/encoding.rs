@@ -1,9 +1,9 @@
 //! Turns a file's bytes into text.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, IBM866, KOI8_R, KOI8_U, UTF_8, WINDOWS_1251};
+use encoding_rs::{Encoding, IBM866, KOI8_R, KOI8_U, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
 
-use super::spelling;
+use super::{foreign, spelling};
 use crate::diagnostic::Diagnostic;
 use crate::machine::text;
 
@@ -18,23 +18,17 @@ pub(crate) fn decode_text(file: &str, bytes: &[u8]) -> Result<String, Diagnostic
     let decoded = decoded.trim_end_matches(['\0', '\u{1A}']).trim_start_matches('\u{FEFF}');
     if decoded.contains('\0') {
         let help = text!("if it is text in UTF-16, save it as UTF-8", "если это текст в UTF-16, сохраните его в UTF-8");
-        return Err(Diagnostic::new(
-            file,
-            text!(
-                "this is neither text nor a binary format that mk61 knows",
-                "это не текст и не известный mk61 двоичный формат",
-            ),
-        )
-        .with_help(help));
+        let message = text!(
+            "this is neither text nor a binary format that mk61 knows",
+            "это не текст и не известный mk61 двоичный формат",
+        );
+        return Err(foreign::refusal(file, bytes).unwrap_or_else(|| Diagnostic::new(file, message).with_help(help)));
     }
     Ok(decoded.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// `text` in the encoding and line ends of the file that it replaces, or in UTF-8 if that lacks a character.
-#[cfg(any(test, feature = "gui"))]
 pub(crate) fn encode_like(old: &[u8], text: &str) -> Vec<u8> {
-    use encoding_rs::{UTF_16BE, UTF_16LE};
-
     let (old_text, encoding, _) = guess(old).decode(old);
     let first_break = old_text.find(['\r', '\n']).map_or("\n", |at| &old_text[at..]);
     let ending = ["\r\n", "\r"].into_iter().find(|ending| first_break.starts_with(ending)).unwrap_or("\n");

@@ -4,18 +4,15 @@ pub(crate) mod android;
 pub(crate) mod description;
 mod encoding;
 mod export;
+mod foreign;
 pub(crate) mod keys;
 pub(crate) mod listing;
 mod mnemonics;
 mod neighbour;
 pub(crate) mod spelling;
 
-pub(crate) use encoding::decode_text;
-#[cfg(feature = "gui")]
-pub(crate) use encoding::encode_like;
-pub(crate) use export::{Export, Origin, export_program, operands};
-#[cfg(feature = "gui")]
-pub(crate) use export::{disassemble, export_losses, used_length};
+pub(crate) use encoding::{decode_text, encode_like};
+pub(crate) use export::{Export, Origin, disassemble, export_losses, export_program, operands, used_length};
 #[cfg(feature = "gui")]
 pub(crate) use keys::could_be_keys;
 pub use keys::{Action, parse_keys};

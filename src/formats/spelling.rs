@@ -41,12 +41,18 @@ fn index(rows: &[Row]) -> Index {
     index
 }
 
-/// The other ways of writing a comparison, and the letter O for a final zero.
+/// The other ways of writing a comparison or an arrow, and the letter O for a final zero.
 fn variants(folded: &str) -> Vec<String> {
     const SIGNS: [(&str, &str); 7] =
         [("!=", "#"), ("!=", "<>"), ("!=", "/="), ("!=", "=/="), (">=", "~"), (">=", ">/="), (">=", "=>")];
     let mut all = vec![folded.to_owned()];
     all.extend(SIGNS.iter().filter(|(sign, _)| folded.contains(sign)).map(|(sign, other)| folded.replace(sign, other)));
+    if let Some((from, to)) = folded.split_once("->")
+        && from.ends_with(char::is_alphabetic)
+        && to.starts_with(char::is_alphabetic)
+    {
+        all.extend(["-", ">"].map(|arrow| format!("{from}{arrow}{to}")));
+    }
     if folded.ends_with("L0") || (folded.ends_with('0') && folded.contains('X')) {
         all.extend(all.clone().iter().map(|variant| format!("{}O", &variant[..variant.len() - 1])));
     }
@@ -202,6 +208,19 @@ pub(crate) fn instruction(folded: &str) -> Option<Opcode> {
         return None;
     }
     stem(start).map(|base| Opcode(base.0 + register))
+}
+
+/// The function that `F` and the cap of its key name, as in `F,` for `F ↻`. `F7` is a code, and `F:` a label.
+pub(crate) fn by_its_key(folded: &str) -> Option<Opcode> {
+    const FUNCTIONS: [u8; 7] = [0x0F, 0x20, 0x21, 0x22, 0x23, 0x24, 0x25];
+    let cap = folded.strip_prefix('F').filter(|&cap| cap != ":")?;
+    let [key] = instruction(cap)?.keys()?[..] else { return None };
+    FUNCTIONS.map(Opcode).into_iter().find(|function| function.keys().is_some_and(|keys| keys == [Key::F, key]))
+}
+
+/// What a folded word names in a listing. Among keys in a sentence, `F,` is only `F`.
+pub(crate) fn step(folded: &str) -> Option<Opcode> {
+    instruction(folded).or_else(|| by_its_key(folded))
 }
 
 /// Whether a folded word is the Б3-34's `КИП↑` or one of its kin.

@@ -1,6 +1,7 @@
 //! Writes for real machines: the keys that enter a program by hand, and a script for the MK61s.
 
 use std::fmt::Write;
+use std::ops::RangeInclusive;
 
 use super::contents::{presets, used_code};
 use super::text::operands;
@@ -12,9 +13,12 @@ use crate::machine::{Address, Angle, Key, Model, Number, Opcode, StackRegister, 
 const STEPS_TO_A_LINE: usize = 10;
 /// The MK61s's own scripts have this many.
 const BYTES_TO_A_LINE: usize = 24;
+const SWITCH_ON: &str = "# First switch the calculator off and on. Сначала выключите и включите калькулятор.";
+/// `F sin⁻¹` to `F tg`.
+const TRIGONOMETRY: RangeInclusive<u8> = 0x19..=0x1E;
 const NO_OPERATION: Opcode = Opcode(0x54);
 
-/// A key script for a calculator that has just been switched on.
+/// A key script. It leaves out what is zero, so it starts by asking for a calculator that has just been switched on.
 pub fn keys(calculator: &Calculator, warnings: &mut Vec<Text>) -> String {
     let (code, memory) = (used_code(calculator), calculator.memory());
     let operands = operands(&code);
@@ -42,7 +46,7 @@ pub fn keys(calculator: &Calculator, warnings: &mut Vec<Text>) -> String {
         })
     };
     let cells: Vec<String> = (0..code.len()).map(cell).collect();
-    let mut script = format!("{}\nВ/О F ПРГ\n", calculator.angle().name());
+    let mut script = format!("{SWITCH_ON}\n{}\nВ/О F ПРГ\n", calculator.angle().name());
     for (row, cells) in cells.chunks(STEPS_TO_A_LINE).enumerate() {
         _ = writeln!(script, "{}   # from {}", cells.join("   "), Address::of_step(row * STEPS_TO_A_LINE));
     }
@@ -111,8 +115,16 @@ pub fn mk61s_script(calculator: &Calculator, warnings: &mut Vec<Text>) -> String
         Angle::Grads => "09",
         Angle::Radians => "0E",
     };
-    let mut script = format!("kbd {angle_key}\n");
-    // Every cell is written, since the machine keeps those that a script leaves out.
+    let is_instruction = operands(&memory.program).into_iter().map(|is_operand| !is_operand);
+    if memory.program.iter().zip(is_instruction).any(|(byte, counts)| counts && TRIGONOMETRY.contains(byte)) {
+        let angle = calculator.angle().name();
+        warnings.push(text!(
+            "the script sets the angle on an MK61s mini; on a Classic, set it to {angle} by hand",
+            "сценарий задаёт меру углов на MK61s mini; на Classic выберите её сами: {angle}",
+        ));
+    }
+    // `reinit` clears all but the angle: what the last program left, and the digit that this scan code is on a Classic.
+    let mut script = format!("kbd {angle_key}\nreinit\n");
     for (row, bytes) in memory.program.chunks(BYTES_TO_A_LINE).enumerate() {
         let hex: String = bytes.iter().map(|&byte| Opcode(byte).to_string()).collect();
         _ = writeln!(script, "hin {:04} {hex}", row * BYTES_TO_A_LINE);

@@ -14,9 +14,7 @@ pub(crate) use contents::Origin;
 use contents::used_code;
 pub(crate) use format::Export;
 use losses::losses;
-#[cfg(any(test, feature = "gui"))]
-pub(crate) use text::disassemble;
-pub(crate) use text::{operands, used_length};
+pub(crate) use text::{disassemble, operands, used_length};
 
 use super::Notation;
 use super::android::snapshot;
@@ -66,7 +64,6 @@ pub(crate) fn export_program(
 }
 
 /// What [`export_program`] would warn of.
-#[cfg(feature = "gui")]
 pub(crate) fn export_losses(calculator: &Calculator, format: Export, origin: &Origin) -> Vec<Text> {
     let file = export_program(calculator, format, origin, None);
     file.map_or_else(|_| losses(calculator, format, origin), |file| file.warnings)

@@ -195,7 +195,9 @@ fn hardware_gets_the_same_calculator(engine: &Engine) {
                 Action::Angle(angle) => keyed.set_angle(angle),
             }
         }
-        for copy in [keyed, reopened(script(Export::Mk61sScript).as_bytes(), engine, &Options::default())] {
+        let opened = |text: String| reopened(text.as_bytes(), engine, &Options::default());
+        let after_another = format!("R0= 7\npoke Z 7\n{}", script(Export::Mk61sScript));
+        for copy in [keyed, opened(script(Export::Keys)), opened(after_another)] {
             assert_eq!((copy.memory(), copy.angle()), (original.memory(), Angle::Grads), "{}", script(Export::Keys));
         }
     }

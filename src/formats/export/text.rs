@@ -141,7 +141,6 @@ pub fn labelled_with(
 }
 
 /// A program in our own labelled format, without the zeros at its end.
-#[cfg(any(test, feature = "gui"))]
 pub(crate) fn disassemble(code: &[u8], notation: Notation) -> String {
     labelled(&code[..used_length(code)], notation)
 }

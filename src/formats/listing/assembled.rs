@@ -8,28 +8,23 @@ use crate::calculator::cartridge::Cartridge;
 use crate::calculator::{Calculator, Engine};
 use crate::diagnostic::Diagnostic;
 use crate::expression::Slot;
-use crate::machine::{Angle, Model, Number, Place, Register, Text, text};
+use crate::machine::{Address, Angle, Model, Number, Place, Register, Text, text};
 
 /// The most warnings that one file gives.
 pub(crate) const WARNING_LIMIT: usize = 120;
 
-/// The first four fields describe page 0, which is all that most programs have.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Listing {
-    /// Only as long as the program.
+    /// The first page, which is all that most programs have. It is only as long as its steps.
     pub code: Vec<u8>,
-    /// The step of each label.
-    pub labels: BTreeMap<String, usize>,
-    /// The line of each step, counted from 1.
-    pub lines: Vec<usize>,
-    /// The bytes of the text that each step is written in. Several steps may share one word.
-    pub spans: Vec<Range<usize>>,
     /// Every page, the first too.
     pub pages: Vec<PageSource>,
     /// Every label, on whichever page.
     pub places: BTreeMap<String, Place>,
     pub register_names: BTreeMap<String, Register>,
     pub presets: Vec<(Slot, Number)>,
+    /// Where the program starts.
+    pub counter: Address,
     pub model: Option<Model>,
     pub angle: Option<Angle>,
     /// `None` if the program runs on a real calculator.
@@ -42,19 +37,13 @@ pub(crate) struct Listing {
 /// Where each step of a page is written.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct PageSource {
+    /// Counted from 1.
     pub lines: Vec<usize>,
+    /// In bytes. Several steps may share one word.
     pub spans: Vec<Range<usize>>,
 }
 
 impl Listing {
-    /// `code` is the first page's.
-    pub(super) fn new(code: Vec<u8>, pages: Vec<PageSource>, places: BTreeMap<String, Place>) -> Self {
-        let PageSource { lines, spans } = pages[0].clone();
-        let on_first_page = places.iter().filter(|(_, place)| place.page == 0);
-        let labels = on_first_page.map(|(name, place)| (name.clone(), place.step)).collect();
-        Self { code, labels, lines, spans, pages, places, ..Self::default() }
-    }
-
     /// A fresh calculator with the steps, the presets, the angle and the cartridge.
     pub fn load(&self, engine: &Engine, model: Model) -> Result<Calculator, Text> {
         if self.code.len() > model.steps() {
@@ -64,6 +53,7 @@ impl Listing {
         let mut outcome = Ok(());
         calculator.edit(|memory| {
             memory.program.clone_from(&self.code);
+            memory.counter = self.counter;
             outcome = self.presets.iter().try_for_each(|&(slot, number)| slot.write(memory, number));
         });
         outcome?;

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::assembled::{Listing, PageSource, WARNING_LIMIT};
+use super::numbers::{self, WholeNumber};
 use super::words::{Word, instruction_length, joined, span_of};
 use super::{refusal, too_long};
 use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::formats::spelling::{self, fold};
-use crate::machine::{Address, Model, Opcode, Place, Text, text};
+use crate::machine::{Address, Key, Model, Opcode, Place, Text, text};
 
 const ROLL: u8 = 0x25;
 
@@ -44,6 +45,7 @@ pub struct Assembler<'a> {
     labels: BTreeMap<String, usize>,
     /// Each address cell that names a label.
     references: Vec<(usize, Word<'a>)>,
+    numbers: Vec<WholeNumber<'a>>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -63,6 +65,7 @@ impl<'a> Assembler<'a> {
                 .collect(),
             labels: BTreeMap::new(),
             references: Vec::new(),
+            numbers: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -156,6 +159,12 @@ impl<'a> Assembler<'a> {
             && (is_label(word, self.dialect) || is_own_name)
         {
             self.define(name, word)?;
+        } else if let Some((word, steps, length)) = self.whole_number(words) {
+            let number = WholeNumber { word, steps: self.here()..self.here() + steps.len() };
+            steps.into_iter().try_for_each(|byte| self.push(byte, &[word]))?;
+            self.note(number.warning(self.source));
+            self.numbers.push(number);
+            return Ok(length);
         } else if let Some(step) = word.marked_address()
             && !self.is_semico_number(word)
         {
@@ -168,21 +177,41 @@ impl<'a> Assembler<'a> {
                 self.push(spelling::nibble(character).unwrap_or(0xA), &[word])?;
             }
         } else {
-            let length = instruction_length(words).unwrap_or(1);
+            let length = instruction_length(words).unwrap_or(1 + usize::from(self.is_prefix_and_point(words)));
             let byte = match self.byte_for(&words[..length]) {
                 Some(byte) => byte,
                 None => self.doubtful_byte(words)?,
             };
             if self.dialect != Dialect::Semico && !self.is_dump && !self.awaits_operand && length == 1 {
                 self.note(refusal::unnamed_code(self.source, word, byte));
-                if self.dialect == Dialect::Free {
-                    self.note(refusal::number_as_code(self.source, word, byte));
-                }
+                self.note(refusal::bare_inverse(self.source, word));
             }
             self.push(byte, &words[..length])?;
             return Ok(length);
         }
         Ok(1)
+    }
+
+    /// The number that these words start with, its steps, and how many of the words it is.
+    fn whole_number(&self, words: &[Word<'a>]) -> Option<(Word<'a>, Vec<u8>, usize)> {
+        if self.dialect != Dialect::Free || self.is_dump || self.awaits_operand {
+            return None;
+        }
+        // `12.5` has been cut in two, in case it is step 12.
+        let is_cut = matches!(words, [head, tail, ..]
+            if head.span().end == tail.start && head.marked_address() != Some(self.here()));
+        let length = 1 + usize::from(is_cut);
+        let word = Word { text: self.written(&words[..length]), ..words[0] };
+        Some((word, numbers::steps_of(word.text)?, length))
+    }
+
+    /// `F ,` is `F ↻` in running text. In a table it is two cells, the first of which has lost its arrow.
+    fn is_prefix_and_point(&self, words: &[Word]) -> bool {
+        let [prefix, key, ..] = words else { return false };
+        self.dialect == Dialect::Free
+            && !self.awaits_operand
+            && (key.line, key.dividers) == (prefix.line, 0)
+            && spelling::by_its_key(&joined(&words[..2])) == Some(Opcode(ROLL))
     }
 
     fn is_semico_number(&self, word: Word) -> bool {
@@ -193,7 +222,7 @@ impl<'a> Assembler<'a> {
     /// The byte that these words would plainly put in the next cell.
     fn byte_for(&self, words: &[Word]) -> Option<u8> {
         let folded = joined(words);
-        let named = spelling::instruction(&folded).map(|opcode| opcode.0);
+        let named = spelling::step(&folded).map(|opcode| opcode.0);
         match words {
             [_] if self.awaits_operand => spelling::address_cell(&folded),
             [_] if self.is_dump => spelling::hex_byte(&folded),
@@ -218,6 +247,14 @@ impl<'a> Assembler<'a> {
             );
             self.warn(word.span(), message);
             return Ok(ROLL);
+        }
+        if self.dialect == Dialect::Numbered && folded == fold(Key::StepForward.label()) {
+            let message = text!(
+                "{shown} steps over this cell, so it is left empty",
+                "{shown} пропускает ячейку, и она оставлена пустой"
+            );
+            self.warn(word.span(), message);
+            return Ok(0);
         }
         let byte = match folded.parse().ok().and_then(spelling::nibble) {
             Some(letter) if self.dialect == Dialect::Numbered => Some(letter),
@@ -248,7 +285,10 @@ impl<'a> Assembler<'a> {
         if step == self.here() {
             return Ok(());
         }
-        Err(refusal::wrong_address(self.source, word, step, self.here()))
+        Err(match self.numbers.last() {
+            Some(number) if step < self.here() => number.moves_address(self.source, step),
+            _ => refusal::wrong_address(self.source, word, step, self.here()),
+        })
     }
 
     /// A label spelled exactly so, or else the only one that differs just in case or alphabet.
@@ -269,6 +309,8 @@ impl<'a> Assembler<'a> {
     }
 
     pub fn finish(mut self) -> Result<Listing, Diagnostic> {
+        let names_label = |step| self.references.binary_search_by_key(&step, |&(cell, _)| cell).is_ok();
+        numbers::check(self.source, &self.code(), &self.numbers, names_label)?;
         for (cell, word) in std::mem::take(&mut self.references) {
             self.cells[cell].byte = Address::of_step(self.step_of(word)?).0;
         }
@@ -287,8 +329,8 @@ impl<'a> Assembler<'a> {
         }
         self.warnings.sort_by_key(Diagnostic::line);
         let places = self.labels.iter().map(|(name, &step)| (name.clone(), Place { page: 0, step })).collect();
-        let listing = Listing::new(self.code(), vec![self.page_source()], places);
-        Ok(Listing { warnings: self.warnings, ..listing })
+        let (code, pages) = (self.code(), vec![self.page_source()]);
+        Ok(Listing { code, pages, places, warnings: self.warnings, ..Listing::default() })
     }
 
     fn fit_mk54(&mut self) -> Result<(), Diagnostic> {

@@ -12,12 +12,23 @@ const MOST_COLUMNS: usize = 8;
 
 /// Gives its warnings.
 pub fn normalise(source: Source, lines: &mut Vec<Line>) -> Result<Vec<Diagnostic>, Diagnostic> {
+    lines.iter_mut().for_each(shorten_range);
     bring_addresses_forward(lines);
     drop_separators(lines);
     drop_empty_rows(source, lines);
     let remarks = drop_remarks(source, lines);
     drop_decimal_codes(source, lines)?;
     Ok(Vec::from_iter(remarks))
+}
+
+/// A row that holds several steps may be numbered `01–02`.
+fn shorten_range(line: &mut Line) {
+    let word = line.words[0];
+    let Some((first, last)) = word.text.split_once(['-', '–', '—']) else { return };
+    let [first, last] = [first, last].map(|text| Word { text, ..word });
+    if first.text.len() == 2 && first.bare_address().zip(last.address()).is_some_and(|(first, last)| first < last) {
+        line.words[0] = first;
+    }
 }
 
 /// The words of a line, parted at its tabs or bars.
@@ -36,7 +47,7 @@ fn leading_addresses(lines: &[Line]) -> Vec<usize> {
 
 fn is_one_step(words: &[Word]) -> bool {
     let folded = joined(words);
-    words.len() <= CELL_WORDS && (spelling::instruction(&folded).is_some() || spelling::shown_byte(&folded).is_some())
+    words.len() <= CELL_WORDS && (spelling::step(&folded).is_some() || spelling::shown_byte(&folded).is_some())
 }
 
 /// The addresses are whichever column counts up from the start: the one after the step, or the last.
@@ -54,8 +65,7 @@ fn bring_addresses_forward(lines: &mut [Line]) {
         let steps: Vec<usize> = rows.iter().map(|&(.., step)| step).collect();
         let is_operand = |&&(line, at, _): &&(&Line, usize, usize)| {
             let folded = joined(&line.words[..at]);
-            spelling::stem(&folded).is_some()
-                || spelling::instruction(&folded).is_some_and(|opcode| opcode.takes_address())
+            spelling::stem(&folded).is_some() || spelling::step(&folded).is_some_and(|opcode| opcode.takes_address())
         };
         // A few single digits are more likely steps.
         let fewest = if rows.iter().all(|&(line, at, _)| line.words[at].text.len() > 1) { 3 } else { 5 };
@@ -162,7 +172,7 @@ fn drop_decimal_codes(source: Source, lines: &mut [Line]) -> Result<(), Diagnost
             line.words.split_first().filter(|(address, cell)| address.address().is_some() && cell.len() > 1)?;
         let agrees = |code: &Word, name: &[Word]| {
             let folded = joined(name);
-            let byte = spelling::instruction(&folded).map(|opcode| opcode.0).or(spelling::shown_byte(&folded));
+            let byte = spelling::step(&folded).map(|opcode| opcode.0).or(spelling::shown_byte(&folded));
             byte.filter(|&byte| code.text.parse() == Ok(byte))
         };
         let last = cell.len() - 1;

@@ -3,11 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::column_roles::CELL_WORDS;
+use super::numbers;
 use super::words::{Word, instruction_length, is_barred_row, joined};
 use crate::formats::spelling::{self, fold};
 use crate::machine::Opcode;
 
 const ROW: usize = 10;
+/// The most steps that a table puts in one row: a number with its point, and a store.
+const MOST_IN_ROW: usize = 10;
 
 /// An address and what stands under it.
 #[derive(Clone, Debug)]
@@ -89,6 +92,15 @@ impl Layout {
                 entries.last_mut()?.remark = words.to_vec();
                 break;
             };
+            if let Some((steps, taken)) = self.steps_in_one_row(rest) {
+                let entry = |(cell, step): (Cell<'a>, usize)| Entry {
+                    code: Some(cell.code),
+                    ..Entry::new(step, address, &cell.name)
+                };
+                entries.extend(steps.into_iter().zip(step..).map(entry));
+                words = &rest[taken..];
+                continue;
+            }
             let mut entry = Entry::new(step, address, &[]);
             let taken = match self {
                 Self::Stream => rest.iter().position(|word| word.marked_address().is_some()).unwrap_or(rest.len()),
@@ -102,10 +114,6 @@ impl Layout {
             }
             entries.push(entry);
             words = &rest[taken..];
-            if let Some((operand, code)) = self.operand_in_same_row(&mut entries, rest) {
-                entries.push(Entry { code: Some(code), ..Entry::new(step + 1, address, &[operand]) });
-                words = &rest[rest.iter().position(|word| word.start == code.1.start.max(operand.start))? + 1..];
-            }
         }
         Some(entries)
     }
@@ -132,38 +140,70 @@ impl Layout {
         Some(name.len() + 1)
     }
 
-    /// Books often give a jump and its address one row: `БП 25  51 25`. Mends the jump's entry and gives the other.
-    fn operand_in_same_row<'a>(
-        self,
-        entries: &mut [Entry<'a>],
-        words: &[Word<'a>],
-    ) -> Option<(Word<'a>, (u8, Word<'a>))> {
-        let (names, codes) = match self {
-            Self::CodeLast => {
-                let (names, rest) = words.split_at_checked(instruction_length(words)? + 1)?;
-                (names, rest.get(..2)?)
-            }
-            Self::CodeFirst => {
-                let (codes, rest) = words.split_at_checked(2)?;
-                (rest.get(..=instruction_length(rest)?)?, codes)
-            }
-            _ => return None,
+    /// Books give one row to a jump and its address, `БП 25  51 25`, or to a number, `36  03 06`.
+    /// Gives the steps, if `words` start so, and how many words they were.
+    fn steps_in_one_row<'a>(self, words: &[Word<'a>]) -> Option<(Vec<Cell<'a>>, usize)> {
+        let with = |count: usize| {
+            let (names, codes, taken) = match self {
+                Self::CodeLast => {
+                    let (names, length) = named_steps(words, count)?;
+                    (names, words.get(length..length + count)?, length + count)
+                }
+                Self::CodeFirst => {
+                    let (codes, rest) = words.split_at_checked(count)?;
+                    let (names, length) = named_steps(rest, count)?;
+                    (names, codes, length + count)
+                }
+                _ => return None,
+            };
+            let cell = |(name, &word): (Vec<Word<'a>>, &Word<'a>)| {
+                let code = code_of(word, &name).filter(|&code| stands_for(&name, code))?;
+                Some(Cell { name, code: (code, word) })
+            };
+            let cells: Vec<Cell> = names.into_iter().zip(codes).map(cell).collect::<Option<_>>()?;
+            // `04 04  44 …` may be an address cell, and then the next column.
+            let is_one_cell = codes[1..].iter().all(|code| code.dividers == 0) && codes[0].dividers > 0;
+            let is_doubtful = stands_for(&words[..1], cells[0].code.0)
+                && stands_for(&words[1..2], cells[0].code.0)
+                && taken < words.len()
+                && !is_one_cell;
+            (!is_doubtful).then_some((cells, taken))
         };
-        let (&operand, jump) = names.split_last()?;
-        let [opcode, target] = [code_of(codes[0], jump)?, code_of(codes[1], &[operand])?];
-        if !(Opcode(opcode).takes_address() && stands_for(jump, opcode) && stands_for(&[operand], target)) {
-            return None;
-        }
-        let entry = entries.last_mut().filter(|entry| !entry.agrees())?;
-        entry.words = jump.to_vec();
-        entry.code = Some((opcode, codes[0]));
-        Some((operand, (target, codes[1])))
+        (2..=MOST_IN_ROW.min(words.len())).find_map(with)
     }
+}
+
+/// A step's name and its code.
+struct Cell<'a> {
+    name: Vec<Word<'a>>,
+    code: (u8, Word<'a>),
+}
+
+/// The names of the first `count` steps, with a number cut into its digits, and how many words they were.
+fn named_steps<'a>(words: &[Word<'a>], count: usize) -> Option<(Vec<Vec<Word<'a>>>, usize)> {
+    let (mut names, mut taken, mut awaits_address) = (Vec::new(), 0, false);
+    while names.len() < count {
+        let word = *words.get(taken)?;
+        let length = if std::mem::take(&mut awaits_address) {
+            names.push(vec![word]);
+            1
+        } else if numbers::steps_of(word.text).is_some() {
+            names.extend(word.characters().map(|digit| vec![digit]));
+            1
+        } else {
+            let name = &words[taken..taken + instruction_length(&words[taken..])?];
+            awaits_address = spelling::step(&joined(name)).is_some_and(Opcode::takes_address);
+            names.push(name.to_vec());
+            name.len()
+        };
+        taken += length;
+    }
+    (names.len() == count).then_some((names, taken))
 }
 
 fn stands_for(name: &[Word], code: u8) -> bool {
     let folded = joined(name);
-    spelling::instruction(&folded) == Some(Opcode(code)) || spelling::shown_byte(&folded) == Some(code)
+    spelling::step(&folded) == Some(Opcode(code)) || spelling::shown_byte(&folded) == Some(code)
 }
 
 /// A code column's byte. One digit is left when a spreadsheet drops the zero, or when the tube shows F as a blank.

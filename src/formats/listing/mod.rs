@@ -4,12 +4,15 @@ mod assembled;
 mod assembler;
 mod column_roles;
 mod columns;
+mod keyed;
 mod numbered;
+mod numbers;
 mod prose;
 mod refusal;
 mod semico;
 mod spreadsheet;
 mod structured;
+mod surroundings;
 mod tidy;
 mod too_long;
 mod words;
@@ -23,6 +26,7 @@ pub(crate) use tidy::{is_wrapped_key, unwrapped};
 use words::Line;
 pub(crate) use words::{Word, lines, raw_lines, span_of, words};
 
+use super::foreign;
 use super::neighbour::{Neighbour, no_folder};
 use super::spelling::{self, fold};
 use crate::diagnostic::{Diagnostic, Source, quoted};
@@ -42,7 +46,8 @@ pub(crate) fn read_listing_beside(
 ) -> Result<Listing, Diagnostic> {
     let source = Source { file, text };
     let noted = noted_model(text);
-    let listing = read_for(source, noted.unwrap_or(model), beside)?;
+    let listing = read_for(source, noted.unwrap_or(model), beside)
+        .map_err(|error| foreign::refusal(file, text.as_bytes()).unwrap_or(error))?;
     Ok(Listing { model: listing.model.or(noted), ..listing })
 }
 
@@ -57,6 +62,9 @@ fn noted_model(text: &str) -> Option<Model> {
 
 fn read_for(source: Source, model: Model, beside: Neighbour) -> Result<Listing, Diagnostic> {
     let text = source.text;
+    if keyed::is_key_script(text) {
+        return keyed::read(source, model);
+    }
     if structured::has_directives(text) {
         return structured::assemble(source, model, beside);
     }
@@ -76,6 +84,7 @@ fn read_any_layout(source: Source, model: Model) -> Result<Listing, Diagnostic> 
     spreadsheet::refuse_formula_errors(source)?;
     let mut lines = words::lines(source, &flat)?;
     let mut warnings = tidy::tidy(source, &mut lines);
+    warnings.extend(surroundings::drop_surroundings(source, &mut lines));
     warnings.extend(column_roles::normalise(source, &mut lines)?);
     let classifier = Classifier::new(&lines);
     let is_semico = words_of(&lines).any(words::is_semico_directive);

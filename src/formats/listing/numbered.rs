@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::assembler::Assembler;
 use super::columns::{Entry, Layout, split_at_empty_cells};
+use super::numbers;
 use super::prose::{self, Classifier};
 use super::words::{Line, Word, instruction_length, joined, span_of};
 use crate::diagnostic::{Diagnostic, Source, quoted};
@@ -21,7 +22,10 @@ fn leading_step(line: &Line) -> Option<usize> {
     let (first, rest) = line.words.split_first()?;
     let next = *rest.first()?;
     let folded = fold(next.text);
-    let goes_on = instruction_length(rest).is_some() || spelling::shown_byte(&folded).is_some() || folded == "F";
+    let goes_on = instruction_length(rest).is_some()
+        || spelling::shown_byte(&folded).is_some()
+        || folded == "F"
+        || numbers::steps_of(next.text).is_some();
     if goes_on || next.label().is_some() { first.address() } else { None }
 }
 
@@ -167,6 +171,7 @@ pub fn assemble<'a>(
                 continue;
             }
             Some(1) => narrow_to_one_cell(&mut entry, classifier, has_remarks),
+            Some(stride) => spread_number(&mut entry, stride),
             None if is_one_each => narrow_to_one_cell(&mut entry, classifier, has_remarks),
             _ => {}
         }
@@ -238,10 +243,10 @@ fn narrow_to_one_cell(entry: &mut Entry, classifier: &Classifier, has_remarks: b
     if entry.code.is_some() || entry.words.len() < 2 {
         return;
     }
-    let is_name = |length: &usize| spelling::instruction(&joined(&entry.words[..*length])).is_some();
+    let is_name = |length: &usize| spelling::step(&joined(&entry.words[..*length])).is_some();
     let is_parted = |length: &usize| entry.words.get(*length).is_none_or(|next| next.dividers > 0);
     if let Some(length) = (2..=entry.words.len().min(6)).filter(is_parted).find(is_name) {
-        let code = spelling::instruction(&joined(&entry.words[..length]));
+        let code = spelling::step(&joined(&entry.words[..length]));
         entry.code = code.map(|opcode| (opcode.0, entry.words[0]));
         entry.remark = entry.words.split_off(length);
         return;
@@ -252,10 +257,19 @@ fn narrow_to_one_cell(entry: &mut Entry, classifier: &Classifier, has_remarks: b
     };
     let counts = classifier.count_words(&entry.words[length..]);
     let is_set_off = next.dividers > 0 || next.start > entry.words[length - 1].span().end + 2;
-    let is_address =
-        spelling::address_cell(&fold(next.text)).is_some() && spelling::instruction(&fold(next.text)).is_none();
+    let is_address = spelling::address_cell(&fold(next.text)).is_some() && spelling::step(&fold(next.text)).is_none();
     if counts.prose_words > 1 || (has_remarks && !is_address) || (is_set_off && !counts.is_code()) {
         entry.remark = entry.words.split_off(length);
+    }
+}
+
+/// `01 36` before `03 ÷` is a number, as the addresses leave it a step for each digit.
+fn spread_number(entry: &mut Entry, room: usize) {
+    if let [word] = entry.words[..]
+        && entry.code.is_none()
+        && numbers::steps_of(word.text).is_some_and(|steps| steps.len() == room)
+    {
+        entry.words = word.characters().collect();
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::numbers;
 use super::words::{Line, Word, instruction_length, is_placeholder, is_semico_directive, is_wordy, span_of};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::formats::spelling::{self, fold};
@@ -59,12 +60,16 @@ impl Classifier {
     /// Whether any jump names a label.
     pub fn sees_labels_used(&self, lines: &[Line]) -> bool {
         let words: Vec<Word> = lines.iter().flat_map(|line| line.words.iter().copied()).collect();
-        let is_jump = |word: Word| spelling::instruction(&fold(word.text)).is_some_and(|opcode| opcode.takes_address());
+        let is_jump = |word: Word| spelling::step(&fold(word.text)).is_some_and(|opcode| opcode.takes_address());
         words.windows(2).any(|pair| self.labels.contains(&fold(pair[1].text)) && is_jump(pair[0]))
     }
 
     pub fn count_words(&self, mut words: &[Word]) -> WordCounts {
         let mut counts = WordCounts::default();
+        if is_legend(words) {
+            words = &words[2..];
+            counts.unknown = 1;
+        }
         let mut last_stranger = "";
         let mut is_first = true;
         while let Some(&word) = words.first() {
@@ -75,7 +80,9 @@ impl Classifier {
                 counts.has_caption |= is_first && !self.used_labels.contains(&fold(name));
                 continue;
             }
-            let is_number = spelling::shown_byte(&folded).is_some() || word.address().is_some();
+            let is_number = spelling::shown_byte(&folded).is_some()
+                || word.address().is_some()
+                || numbers::steps_of(word.text).is_some();
             let is_instruction = length.is_some() || self.labels.contains(&folded) || is_semico_directive(word);
             if is_instruction && !is_number {
                 counts.instructions += 1;
@@ -116,12 +123,18 @@ impl Classifier {
         };
         let start = (0..body).rfind(|&n| !lines[n].has_only_labels()).map_or(0, |n| n + 1);
 
+        let is_fenced = start > 0 && is_fence(&lines[start - 1].words);
         let mut last = body;
         for n in body + 1..lines.len() {
             let is_note = match gap_in(last, n) {
                 true => all[n].is_prose_if_apart() && !ends_in_jump(&lines[last]),
                 false => all[n].is_prose() && lines[n].words.len() > 1,
             };
+            // What follows a fenced listing and some prose is an example of its use.
+            let prose_follows = || (n..lines.len()).find(|&n| has_steps(n)).is_some_and(|n| all[n].is_prose_if_apart());
+            if is_fenced && is_fence(&lines[n].words) && prose_follows() {
+                return [&lines[..start], &lines[start..=last], &lines[last + 1..]];
+            }
             if is_ruler(&lines[n].words) || (is_note && has_steps(n)) {
                 // Notes may quote keys on lines of their own, but more code than prose is the program going on.
                 let count = |wanted: &dyn Fn(usize) -> bool| (n..lines.len()).filter(|&n| wanted(n)).count();
@@ -145,20 +158,37 @@ fn is_fragment(folded: &str) -> bool {
         || (folded.contains(|c: char| c.is_ascii_digit()) && folded.chars().all(|c| c.is_ascii_digit() || c == ','))
 }
 
+/// Whether a line says what a register is for: `П3 — the length`.
+fn is_legend(words: &[Word]) -> bool {
+    let [register, sign, meaning, ..] = words else { return false };
+    let mut name = register.text.chars();
+    matches!(name.next(), Some('П' | 'Р' | 'R'))
+        && fold(name.as_str()).parse().ok().and_then(spelling::register).is_some()
+        && matches!(fold(sign.text).as_str(), "-" | "--" | "=" | ":" | "->" | "<-")
+        && is_wordy(meaning.text)
+        && spelling::step(&fold(meaning.text)).is_none()
+        && !is_slip(meaning.text)
+}
+
 fn is_slip(word: &str) -> bool {
     let length = word.chars().count();
     length <= 10 && spelling::is_near(word, 1 + usize::from(length > 7))
 }
 
 fn ends_in_jump(line: &Line) -> bool {
-    let opcode = line.words.last().and_then(|word| spelling::instruction(&fold(word.text)));
+    let opcode = line.words.last().and_then(|word| spelling::step(&fold(word.text)));
     opcode.is_some_and(|opcode| opcode.takes_address())
 }
 
-/// A line drawn across the page, or a Markdown fence.
+/// What opens or closes a block of code in Markdown, with or without the name of its language.
+pub fn is_fence(words: &[Word]) -> bool {
+    matches!(words, [fence] if fence.text.starts_with("```") || fence.text.starts_with("~~~"))
+}
+
+/// A line drawn across the page, or a fence.
 pub fn is_ruler(words: &[Word]) -> bool {
     let is_stroke = |word: &Word| word.text.chars().all(|c| "-–—=_*~+|:`".contains(c) || ('─'..='╿').contains(&c));
-    words.iter().all(is_stroke) && words.iter().any(|word| word.text.chars().count() >= 3)
+    is_fence(words) || (words.iter().all(is_stroke) && words.iter().any(|word| word.text.chars().count() >= 3))
 }
 
 /// Says that some words were left out, unless they are only a ruler.

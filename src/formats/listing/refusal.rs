@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use super::words::{Word, is_name, is_placeholder, is_wordy, span_of};
 use crate::diagnostic::{Diagnostic, Source, quoted};
-use crate::formats::mnemonics::{Notation, mnemonic};
 use crate::formats::spelling::{self, fold};
-use crate::machine::{Address, Opcode, text};
+use crate::machine::{Address, text};
 
 /// Says why the first of these words is not a step. `labels` is given where a jump's address is due.
 pub fn explain(source: Source, words: &[Word], labels: Option<&BTreeMap<String, &str>>) -> Diagnostic {
@@ -71,21 +70,15 @@ pub fn wrong_address(source: Source, word: Word, written: usize, here: usize) ->
     source.error(word.span(), text!("this is step {here}, not {written}", "это шаг {here}, а не {written}"))
 }
 
-/// The warning for two decimal digits among named steps, which are a code although they look like a number.
-pub fn number_as_code(source: Source, word: Word, byte: u8) -> Option<Diagnostic> {
-    let digits = word.text;
-    let name = mnemonic(Opcode(byte), Notation::Mk61);
-    let is_like_number = digits.bytes().all(|digit| digit.is_ascii_digit()) && byte >= 0x10 && name != digits;
-    is_like_number.then(|| {
+/// The warning for a bare `INV`, which other calculators' users write for the reciprocal.
+pub fn bare_inverse(source: Source, word: Word) -> Option<Diagnostic> {
+    (fold(word.text) == "INV").then(|| {
+        let shown = quoted(word.text);
         let message = text!(
-            "`{digits}` is read as the code of `{name}`, not as the number {digits}",
-            "`{digits}` прочитано как код команды `{name}`, а не как число {digits}",
+            "{shown} is read as `К ИНВ`, which inverts bits; for the reciprocal, write `F 1/x`",
+            "{shown} прочитано как `К ИНВ`, поразрядная инверсия; если нужна обратная величина, пишите `F 1/x`",
         );
-        let help = text!(
-            "for the number, write `={digits}` or a step for each digit",
-            "если нужно число, пишите `={digits}` или по цифре на шаг",
-        );
-        source.error(word.span(), message).with_help(help).warning()
+        source.error(word.span(), message).warning()
     })
 }
 

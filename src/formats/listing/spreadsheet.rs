@@ -137,7 +137,7 @@ fn is_cell(field: &str) -> bool {
     let is_word = |text: &str| {
         let folded = fold(text);
         matches!(folded.as_str(), "|" | "F")
-            || spelling::instruction(&folded).is_some()
+            || spelling::step(&folded).is_some()
             || spelling::shown_byte(&folded).is_some()
     };
     let mut parts = Vec::new();

@@ -4,7 +4,7 @@ use super::prose::{self, Classifier};
 use super::words::{Line, Word, instruction_length, joined};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::formats::spelling::{self, fold};
-use crate::machine::text;
+use crate::machine::{Opcode, text};
 
 /// What keys are printed between.
 const WRAPPERS: [(&str, &str); 6] = [("[", "]"), ("`", "`"), ("**", "**"), ("«", "»"), ("⟨", "⟩"), ("<kbd>", "</kbd>")];
@@ -15,9 +15,16 @@ const LEAVING: [&str; 2] = ["АВТ", "AVT"];
 /// Gives its warnings.
 pub fn tidy(source: Source, lines: &mut Vec<Line>) -> Vec<Diagnostic> {
     if lines.iter().flat_map(Line::each).any(is_wrapped_key) {
-        lines.iter_mut().for_each(|line| line.words = unwrapped(&line.words));
+        lines
+            .iter_mut()
+            .filter(|line| !prose::is_fence(&line.words))
+            .for_each(|line| line.words = unwrapped(&line.words));
     }
-    lines.iter_mut().for_each(drop_final_stop);
+    let mut above = None;
+    for line in lines.iter_mut() {
+        drop_final_stop(line, above);
+        above = line.words.last().copied();
+    }
     let mut warnings = Vec::from_iter(drop_bullets(source, lines));
     warnings.extend(drop_mode_keys(source, lines));
     lines.retain(|line| !line.words.is_empty());
@@ -71,13 +78,18 @@ fn without_wrapper(mut word: Word<'_>) -> Word<'_> {
     word
 }
 
-/// A listing in running text ends as a sentence does.
-fn drop_final_stop(line: &mut Line) {
+/// A listing in running text ends as a sentence does. `above` ends the line before.
+fn drop_final_stop(line: &mut Line, above: Option<Word>) {
     let Some((last, before)) = line.words.split_last_mut() else { return };
     let Some(bare) = last.text.strip_suffix('.').filter(|bare| !bare.is_empty()) else { return };
-    let previous = before.last().map(|word| fold(word.text)).unwrap_or_default();
-    let is_operand = spelling::stem(&previous).is_some()
-        || spelling::instruction(&previous).is_some_and(|opcode| opcode.takes_address());
+    let is_jump = |word: Word| spelling::instruction(&fold(word.text)).is_some_and(Opcode::takes_address);
+    let is_operand = match *before {
+        [.., previous] if is_jump(previous) || spelling::stem(&fold(previous.text)).is_some() => true,
+        // The address of a jump has a step number of its own: `03.БП 04.02.`
+        [.., jump, number] => is_jump(jump) && number.marked_address().is_some(),
+        [number] => above.is_some_and(is_jump) && number.address().is_some(),
+        [] => false,
+    };
     let means_something =
         spelling::instruction(&fold(last.text)).is_some() || (last.address().is_some() && !is_operand);
     if !means_something && (is_operand || spelling::instruction(&fold(bare)).is_some()) {

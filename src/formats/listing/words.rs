@@ -34,6 +34,11 @@ impl<'a> Word<'a> {
         )
     }
 
+    pub fn characters(self) -> impl Iterator<Item = Self> {
+        let one = move |(at, character): (usize, char)| self.split_at(at).1.split_at(character.len_utf8()).0;
+        self.text.char_indices().map(one)
+    }
+
     /// The parts between the separators, other than empty ones.
     pub fn split(self, separator: char) -> impl Iterator<Item = Self> {
         let mut start = self.start;
@@ -103,7 +108,8 @@ pub fn instruction_length(words: &[Word]) -> Option<usize> {
         _ if first.len() <= 2 && first.chars().all(|digit| digit.is_ascii_hexdigit()) => 1,
         _ => 3,
     };
-    (1..=most.min(words.len())).find(|&length| spelling::instruction(&joined(&words[..length])).is_some())
+    let named = (1..=most.min(words.len())).find(|&length| spelling::instruction(&joined(&words[..length])).is_some());
+    named.or_else(|| spelling::by_its_key(&first).map(|_| 1))
 }
 
 /// The words of some text that lies `offset` bytes into its file.

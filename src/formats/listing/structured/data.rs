@@ -4,11 +4,12 @@ use std::path::{Component, Path};
 
 use super::names::{Meaning, Names, Places, Quantity};
 use super::statements::{Directive, Statement};
+use super::table;
 use crate::calculator::cartridge::{Block, Cartridge};
 use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::expression::Slot;
 use crate::formats::Neighbour;
-use crate::formats::listing::words::{Word, raw_lines, span_of, words};
+use crate::formats::listing::words::{Word, span_of};
 use crate::formats::spelling::fold;
 use crate::machine::{Address, Angle, Model, Number, StackRegister, text};
 
@@ -101,8 +102,8 @@ pub fn blocks(
         let [name, form, rest @ ..] = statement.arguments() else { return Err(statement.malformed(names.source)) };
         let added = match (form.text, rest) {
             ("=" | "+=", values) => {
-                let values = values.iter().map(|&word| Word { text: word.text.trim_end_matches(','), ..word });
-                values.map(|word| number(names, places, word, 0)).collect::<Result<_, _>>()?
+                let values = table::values(names.source, values)?;
+                values.into_iter().map(|word| number(names, places, word, 0)).collect::<Result<_, _>>()?
             }
             ("from", [_, ..]) => from_file(names.source, rest, beside, room)?,
             (_, []) if writable => vec![Number::ZERO; size(names, *form)?.min(room + 1)],
@@ -136,7 +137,6 @@ fn size(names: &Names, word: Word) -> Result<usize, Diagnostic> {
     size.ok_or_else(|| names.wrong_kind(word, &text!("a number of words", "число слов")))
 }
 
-/// Numbers between spaces, semicolons or commas, with `#` comments. Stops at the first that there is no room for.
 fn from_file(source: Source, written: &[Word], beside: Neighbour, room: usize) -> Result<Vec<Number>, Diagnostic> {
     let span = span_of(written);
     let file = source.text[span.clone()].trim_matches(['"', '\'', '“', '”', '«', '»']).replace('\\', "/");
@@ -147,31 +147,5 @@ fn from_file(source: Source, written: &[Word], beside: Neighbour, room: usize) -
         );
     }
     let text = beside(&file)?;
-    let data = Source { file: &file, text: &text };
-    let mut numbers = Vec::new();
-    for (offset, line) in raw_lines(&text) {
-        let fields = words(line.split('#').next().unwrap_or_default(), offset).flat_map(|word| word.split(';'));
-        for field in fields {
-            // `1,5` could be one number or two, so a comma parts numbers only before a space.
-            let written = field.text.trim_end_matches(',').trim_matches('"');
-            let number = if written.contains(',') { None } else { written.parse().ok() };
-            numbers.push(number.ok_or_else(|| not_a_number(data, field))?);
-            if numbers.len() > room {
-                return Ok(numbers);
-            }
-        }
-    }
-    Ok(numbers)
-}
-
-fn not_a_number(data: Source, field: Word) -> Diagnostic {
-    let shown = quoted(field.text);
-    data.error(
-        field.span(),
-        text!("{shown} is not a number that a word can hold", "{shown} — не число, которое поместится в слово"),
-    )
-    .with_help(text!(
-        "write numbers such as -12.5 or 1e-3, with a point, and spaces or line breaks between them",
-        "пишите числа вроде -12.5 или 1e-3, с точкой, через пробелы или по одному в строке",
-    ))
+    table::numbers(Source { file: &file, text: &text }, room)
 }

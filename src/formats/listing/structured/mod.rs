@@ -8,6 +8,7 @@ mod names;
 mod requests;
 mod statements;
 mod steps;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -35,7 +36,7 @@ pub fn assemble(source: Source, model: Model, beside: Neighbour) -> Result<Listi
     let blocks = data::blocks(&names, &placed.places, &statements, beside)?;
 
     let places = placed.places.iter().map(|(&name, &place)| (name.to_owned(), place)).collect();
-    let plain = Listing::new(placed.pages[0].code.clone(), placed.sources, places);
+    let plain = Listing { code: placed.pages[0].code.clone(), pages: placed.sources, places, ..Listing::default() };
     let needs_cartridge = placed.pages.len() > 1 || !blocks.is_empty() || !placed.pages[0].requests.is_empty();
     let index_from_end = statements.iter().any(|statement| statement.directive == Some(Directive::IndexFromEnd));
     let cartridge = Cartridge { pages: placed.pages, blocks, index_from_end, files: vec![source.file.to_owned()] };

@@ -9,6 +9,7 @@ use super::statements::{Directive, Statement, is_identifier, label};
 use crate::calculator::cartridge::{Cartridge, Operation, Page, Request};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::formats::listing::assembled::{PageSource, WARNING_LIMIT};
+use crate::formats::listing::numbers::{self, WholeNumber};
 use crate::formats::listing::words::{Word, instruction_length, joined, span_of};
 use crate::formats::listing::{refusal, too_long};
 use crate::formats::spelling::{self, fold};
@@ -50,6 +51,8 @@ struct Placer<'n, 'a> {
     uses: Vec<(Place, Word<'a>, Use)>,
     /// Labels that wait for the next step, which may be on the next page or follow an added `В↑`.
     waiting: Vec<&'a str>,
+    /// Those on this page that are written without `=`.
+    numbers: Vec<WholeNumber<'a>>,
     awaits_address: bool,
     entry: Entry,
     has_page_directive: bool,
@@ -62,6 +65,7 @@ pub fn place<'a>(names: &Names<'a>, statements: &[Statement<'a>], model: Model) 
         placed: Placed { pages: vec![Page::default()], sources: vec![PageSource::default()], ..Placed::default() },
         uses: Vec::new(),
         waiting: Vec::new(),
+        numbers: Vec::new(),
         awaits_address: false,
         entry: Entry::Lifts,
         has_page_directive: false,
@@ -76,6 +80,7 @@ pub fn place<'a>(names: &Names<'a>, statements: &[Statement<'a>], model: Model) 
         }
         placer.take_request(statement)?;
     }
+    placer.check_numbers()?;
     if let Err(unfinished) = placer.end_page() {
         placer.placed.warnings.push(unfinished.warning());
     }
@@ -110,6 +115,18 @@ impl<'a> Placer<'_, 'a> {
         self.awaits_address = !self.awaits_address && Opcode(byte).takes_address();
     }
 
+    fn check_numbers(&mut self) -> Result<(), Diagnostic> {
+        let (page, numbers) = (self.here().page, std::mem::take(&mut self.numbers));
+        let names_label = |step| self.uses.binary_search_by_key(&Place { page, step }, |&(at, ..)| at).is_ok();
+        numbers::check(self.names.source, &self.placed.pages[page].code, &numbers, names_label)
+    }
+
+    fn warn(&mut self, warning: Option<Diagnostic>) {
+        if self.placed.warnings.len() < WARNING_LIMIT {
+            self.placed.warnings.extend(warning);
+        }
+    }
+
     fn end_page(&mut self) -> Result<(), Diagnostic> {
         self.define_waiting_labels();
         self.entry = Entry::Lifts;
@@ -128,6 +145,7 @@ impl<'a> Placer<'_, 'a> {
 
     fn start_page(&mut self, statement: &Statement<'a>) -> Result<(), Diagnostic> {
         if self.has_page_directive || self.here().step > 0 {
+            self.check_numbers()?;
             self.end_page()?;
             if self.placed.pages.len() == Cartridge::MOST_PAGES {
                 let most = Cartridge::MOST_PAGES;
@@ -176,6 +194,11 @@ impl<'a> Placer<'_, 'a> {
             self.take_address(word)?;
         } else if word.text.len() > 1 && word.text.starts_with('=') {
             self.take_literal(word)?;
+        } else if let Some(steps) = numbers::steps_of(word.text) {
+            let number = WholeNumber { word, steps: self.here().step..self.here().step + steps.len() };
+            steps.into_iter().for_each(|byte| self.push(byte, word.line, word.span()));
+            self.warn(number.warning(self.names.source));
+            self.numbers.push(number);
         } else {
             let (byte, length) = self.instruction(words)?;
             self.push(byte, word.line, span_of(&words[..length]));
@@ -249,8 +272,9 @@ impl<'a> Placer<'_, 'a> {
             }
         }
         if let Some(length) = instruction_length(words)
-            && let Some(opcode) = spelling::instruction(&joined(&words[..length]))
+            && let Some(opcode) = spelling::step(&joined(&words[..length]))
         {
+            self.warn(refusal::bare_inverse(self.names.source, words[0]));
             return Ok((opcode.0, length));
         }
         let source = self.names.source;
@@ -258,9 +282,6 @@ impl<'a> Placer<'_, 'a> {
             return Ok((spelling::EXPONENTIAL.0, 1));
         }
         let byte = spelling::hex_byte(&fold(words[0].text)).ok_or_else(|| refusal::explain(source, words, None))?;
-        if self.placed.warnings.len() < WARNING_LIMIT {
-            self.placed.warnings.extend(refusal::number_as_code(source, words[0], byte));
-        }
         Ok((byte, 1))
     }
 

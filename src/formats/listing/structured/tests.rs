@@ -45,7 +45,7 @@ fn a_literal_takes_the_fewest_steps_and_never_joins_the_number_before_it() {
     assert_eq!(code("=1e-3"), [1, 0x0C, 3, 0x0B]);
     assert_eq!(code("=0.5 =2 + =3"), [0, 0x0A, 5, 0x0E, 2, 0x10, 3]);
     assert_eq!(code("ИП1 /-/ =2 /-/ =3"), [0x61, 0x0B, 2, 0x0B, 0x0E, 3]);
-    assert_eq!(assembled("=1 again: =2 БП again").labels["again"], 2);
+    assert_eq!(assembled("=1 again: =2 БП again").places["again"].step, 2);
 }
 
 fn literals_give_their_numbers(engine: &Engine) {
@@ -133,6 +133,26 @@ fn words_come_from_a_file_beside_the_listing() {
     );
     assert!(read(".table t from \"my data.txt\"", "1\n2,5").unwrap_err().to_string().starts_with("my data.txt:2:1"));
     assert!(read(".table t from \"../my data.txt\"", "").unwrap_err().to_string().contains("outside"));
+
+    let words = |data| {
+        read(".table t from \"my data.txt\"", data).map(|listing| listing.cartridge.unwrap().blocks[0].words.len())
+    };
+    for tidy in [";1;2;\n;3;4;\n;;;\n", "1\t2\t3\n\n4\t\t\n", "1\u{A0}20\u{A0}3 400"] {
+        assert_eq!(words(tidy), Ok(4), "{tidy}");
+    }
+    for (data, cause) in [
+        ("1\u{A0}200\n7", "1:1: error: with its no-break space"),
+        ("5;-1\u{202F}200.5", "`-1200.5`"),
+        ("1;;3", "1:3: error: this cell is empty"),
+        ("1\t2\n\t4", "2:1: error: this cell is empty"),
+        ("1;\n3;4", "empty"),
+        ("1, , 3", "empty"),
+        ("", "no numbers"),
+        ("# squares\n\n", "no numbers"),
+    ] {
+        let error = words(data).unwrap_err().to_string();
+        assert!(error.starts_with("my data.txt") && error.contains(cause), "{error}");
+    }
 }
 
 #[test]
@@ -148,6 +168,10 @@ fn a_mistake_is_named_with_its_place() {
         (".words w 2\n.table w += 1", "same directive"),
         (".words w 2\nw: 1", "defined twice, first on line 1"),
         (".words w 600000\n.words v 600000", "2:8: error: a cartridge holds at most 1000000 words"),
+        (".table a = 10,20 30,40", "1:12: error: the comma in `10,20`"),
+        (".table a = 1\u{A0}200 5", "`1200`"),
+        (".table a = 1, , 3", "empty"),
+        (".table a = 1;2;3", "would be lost"),
         (".words w 99999999", "at most"),
         (".page\n1 .return", "a line of its own"),
         (".page\n.fecth a", "`.fetch`"),

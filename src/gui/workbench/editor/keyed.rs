@@ -38,7 +38,7 @@ fn patch(text: &str, cells: &[u8], cell: usize, byte: u8, model: Model, notation
     let word = |at: usize| spell(wanted[at], is_operand[at], &listing, notation);
     let mut text = text.to_owned();
     for at in (0..listing.code.len()).rev().filter(|&at| at == place || was_operand[at] != is_operand[at]) {
-        let span = listing.spans.get(at).filter(|span| text.get((*span).clone()).is_some())?;
+        let span = listing.pages[0].spans.get(at).filter(|span| text.get((*span).clone()).is_some())?;
         text.replace_range(span.clone(), &word(at));
     }
     for (at, &is_address) in is_operand.iter().enumerate().skip(listing.code.len()) {
@@ -73,7 +73,8 @@ fn spell(byte: u8, is_operand: bool, listing: &Listing, notation: Notation) -> S
     if !is_operand {
         return mnemonic(Opcode(byte), notation);
     }
-    let label = listing.labels.iter().find(|&(_, &step)| Address::of_step(step) == Address(byte));
+    let label =
+        listing.places.iter().find(|(_, place)| place.page == 0 && Address::of_step(place.step) == Address(byte));
     label.map_or_else(|| Address(byte).to_string(), |(name, _)| name.clone())
 }
 
