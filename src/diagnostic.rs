@@ -83,7 +83,6 @@ impl Diagnostic {
     }
 
     /// The file at fault, as the report names it.
-    #[cfg(feature = "gui")]
     pub(crate) fn file(&self) -> &std::path::Path {
         self.0.file.as_ref()
     }

@@ -209,6 +209,14 @@ impl Snapshot {
         }
     }
 
+    /// What is in program memory.
+    pub fn cells(&self) -> Result<Vec<u8>, Text> {
+        Ok(match self {
+            Self::Chips(chips) => chips.board()?.memory().program,
+            Self::Builtin(builtin) => builtin.memory().program,
+        })
+    }
+
     /// Checks the ranges that depend on other fields.
     pub fn check(&self) -> Result<(), Text> {
         match self {

@@ -6,15 +6,17 @@ use std::path::PathBuf;
 use super::machine;
 use super::outcome::{Failure, Outcome, Status, tell};
 use crate::calculator::Engine;
-use crate::debugger::SourceMap;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::expression::{show, unpadded};
 use crate::formats::parse_keys;
 use crate::game::View;
 use crate::host::Session;
-use crate::machine::{Language, Number, Text};
+use crate::machine::{Cycles, Language, Number, Text};
 use crate::package::manifest::{Example, ExampleStep};
 use crate::program::Program;
+
+/// Half an hour of the calculator's time.
+const FIRST_STOP: Cycles = Cycles(1_000_000);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -49,24 +51,33 @@ pub(super) fn run(arguments: &Args) -> Outcome {
     Ok(status)
 }
 
-/// A `.py` file has no examples, so all there is to check is that it compiles.
-fn describe_python(program: &Program, engine: &Engine, arguments: &Args) -> Outcome {
-    let options = arguments.machine.options().with_seed(0);
-    let calculator = program.load(engine, &options)?;
-    let steps = SourceMap::of(program, &options, calculator.model()).cells().count();
-    let place = if calculator.cartridge().is_some() { "needs a cartridge" } else { "runs on a real MK-61" };
-    writeln!(io::stdout(), "ok {}: compiles to {steps} steps, and {place}", printable(&program.name()))?;
+/// With no examples, all there is to check is that it builds and loads, and that its first stop can be shown.
+fn describe(program: &Program, engine: &Engine, arguments: &Args) -> Outcome {
+    let mut session = Session::with_program(program, arguments.machine.options().with_seed(0), engine)?;
+    let steps = session.source_map().cells().count();
+    let place = if session.calculator().cartridge().is_some() { "needs a cartridge" } else { "runs on a real MK-61" };
+    let verdict = if program.package().is_some() {
+        session.finish(FIRST_STOP);
+        if let Some(mistake) = view(&session).mistake {
+            return Err(Diagnostic::new(program.file(), Text::same(mistake)).into());
+        }
+        "the package is sound, and has no examples to run".to_owned()
+    } else {
+        let verb = if program.is_python() { "compiles" } else { "assembles" };
+        format!("{verb} to {steps} steps, and {place}")
+    };
+    writeln!(io::stdout(), "ok {}: {verdict}", printable(&program.name()))?;
     Ok(Status::Done)
 }
 
 fn check(program: &Program, engine: &Engine, arguments: &Args) -> Outcome {
-    if let Some(doubt) = program.package().and_then(|package| package.stop_that_cannot_come()) {
-        return Err(doubt.into());
+    if let Some(error) = program.stop_that_cannot_come() {
+        return Err(error.into());
     }
-    if program.is_bare_python() {
-        return describe_python(program, engine, arguments);
+    let examples = &program.manifest().examples;
+    if examples.is_empty() && program.listing().is_some() {
+        return describe(program, engine, arguments);
     }
-    let examples = program.package().map_or(&[][..], |package| &package.manifest.examples);
     let expects = |example: &Example| example.steps.iter().any(ExampleStep::expects_something);
     if examples.is_empty() || !examples.iter().all(expects) {
         let message = Text::same("there is nothing to check: give it `examples`, each with a `display` to expect");
@@ -127,6 +138,9 @@ fn view(session: &Session) -> View {
 
 /// The first of a step's expectations that is not met.
 fn mismatch(step: &ExampleStep, shown: &str, view: &View, session: &Session) -> Result<Option<String>, Failure> {
+    if let Some(mistake) = &view.mistake {
+        return Ok(Some(format!("cannot be shown: {mistake}")));
+    }
     if let Some(expected) = &step.display
         && !same_display(expected, shown)
     {

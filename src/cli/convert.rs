@@ -45,12 +45,13 @@ impl ValueEnum for Export {
 
 pub(super) fn run(arguments: &Args) -> Outcome {
     let output = arguments.output.as_deref().filter(|&path| path != Path::new("-"));
-    if arguments.to == Export::Android && output.is_none() && io::stdout().is_terminal() {
-        return Err(Text::same("an Android snapshot is binary; name a file for it with -o").into());
+    if arguments.to.is_binary() && output.is_none() && io::stdout().is_terminal() {
+        return Err(Text::same("this format is binary; name a file for it with -o").into());
     }
     // The steps and their text must come from one compilation, and so from one seed.
     let options = arguments.machine.options().with_seed(rand::random());
     let program = arguments.machine.open(&arguments.program, &options)?;
+    output.map_or(Ok(()), |path| program.protect_from(path))?;
     let calculator = program.load(&arguments.machine.engine()?, &options)?;
     let needs_rom = arguments.to == Export::Android && calculator.engine().rom().is_none();
     let rom = if needs_rom { arguments.machine.rom()? } else { None };

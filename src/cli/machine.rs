@@ -68,11 +68,14 @@ impl Args {
     }
 
     /// Whether neither an engine nor a ROM was named.
-    #[cfg(feature = "gui")]
     pub(super) fn leaves_the_engine_open(&self) -> bool {
         self.engine == EngineChoice::Auto
             && self.rom.is_none()
             && crate::platform::environment::variable("MK61_ROM").is_none()
+    }
+
+    pub(super) fn names_an_engine(&self) -> bool {
+        self.engine != EngineChoice::Auto
     }
 
     pub(super) fn model(&self) -> Option<Model> {

@@ -95,7 +95,8 @@ fn window(program: Option<PathBuf>, machine: &machine::Args) -> Outcome {
     // The window is where a damaged ROM gets replaced, so one that nobody named must not keep it shut.
     let report = machine.leaves_the_engine_open().then(|| crate::host::rom::find(None, &home).err()).flatten();
     let engine = if report.is_some() { crate::Engine::Builtin } else { machine.engine()? };
-    crate::gui::launch(crate::gui::Launch { home, engine, model: machine.model(), program, report })?;
+    let (model, is_engine_named) = (machine.model(), machine.names_an_engine());
+    crate::gui::launch(crate::gui::Launch { home, engine, is_engine_named, model, program, report })?;
     Ok(Status::Done)
 }
 

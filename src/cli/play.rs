@@ -14,7 +14,7 @@ pub(super) fn play(terminal: &mut Terminal) -> Result<(), Failure> {
     loop {
         let halt = terminal.work()?;
         if !terminal.is_json
-            && let Some(game) = terminal.session.lock().game()
+            && let Some(game) = terminal.session.lock().guided_game()
         {
             writeln!(io::stdout(), "{}", game.describe())?;
         }
@@ -36,7 +36,7 @@ fn make_move(session: &mut Session, name: &str, line: &str) -> Result<(), Diagno
     match line.to_lowercase().as_str() {
         "undo" if session.can_take_back() => session.take_back(),
         "undo" => return refuse("there is no move that can be taken back"),
-        "redo" if session.can_redo() => session.redo(),
+        "redo" if session.can_make_again() => session.redo(),
         "redo" => return refuse("no move has been taken back"),
         "" => {
             let tick = session.game().and_then(|game| game.keys(&crate::game::Move::Tick, Language::English).ok());

@@ -19,7 +19,7 @@ struct Line {
 }
 
 pub fn json(session: &Session, pause: Option<String>) -> serde_json::Result<String> {
-    let game = session.game().map(|game| game.report());
+    let game = session.guided_game().map(|game| game.report());
     serde_json::to_string(&Line { calculator: state_of(session.calculator()), game, pause })
 }
 

@@ -16,6 +16,7 @@ use crate::host::Session;
 use crate::machine::{Cycles, Number, Text};
 use crate::package::Options;
 use crate::program::Program;
+use crate::program::state::SavedState;
 
 /// Ctrl-C waits this long for a result that is being printed, before it gives up on `--save`.
 const LAST_WAIT: Duration = Duration::from_secs(2);
@@ -70,7 +71,7 @@ fn assignment<'a>(flag: &str, text: &'a str) -> Result<(&'a str, &'a str), Text>
 
 /// A day, unless the package asks for another time.
 pub(super) fn usual_limit(program: Option<&Program>) -> Cycles {
-    let own = program.and_then(|program| program.package()?.manifest.limit);
+    let own = program.and_then(|program| program.manifest().limit);
     Cycles::from_seconds(own.unwrap_or(USUAL_LIMIT_SECONDS) as f64)
 }
 
@@ -96,8 +97,8 @@ impl Args {
         let options = self.options()?;
         let seeded = options.clone().seeded();
         let program = self.program.as_deref().map(|name| self.machine.open(name, &seeded)).transpose()?;
-        let is_package = program.as_ref().is_some_and(|program| program.package().is_some());
-        Ok((program, if is_package { seeded } else { options }))
+        let is_guided = program.as_ref().is_some_and(Program::is_guided);
+        Ok((program, if is_guided { seeded } else { options }))
     }
 
     fn switch_on(&self, program: Option<&Program>, options: Options) -> Result<Session, Failure> {
@@ -137,6 +138,7 @@ impl Args {
 
 pub(super) fn run(arguments: &Args) -> Outcome {
     let (program, options) = arguments.open()?;
+    arguments.save.as_deref().map_or(Ok(()), SavedState::check_target)?;
     let script = arguments.keys.as_deref().unwrap_or_default();
     let actions = (script != "-").then(|| parse_keys("--keys", script)).transpose()?;
     let mut session = arguments.switch_on(program.as_ref(), options)?;
@@ -184,7 +186,7 @@ fn save(session: &Session, path: Option<&Path>) -> Result<(), Diagnostic> {
     path.map_or(Ok(()), |path| session.saved_state().save(path))
 }
 
-/// While standard input is being waited for, Ctrl-C ends the process from another thread.
+/// While standard input is being waited for, Ctrl-C, SIGTERM or SIGHUP ends the process from another thread.
 fn save_on_ctrl_c(session: Arc<Mutex<Session>>, path: Option<PathBuf>) {
     progress::catch_interrupts(move || {
         if path.is_some()

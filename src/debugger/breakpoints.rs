@@ -1,11 +1,11 @@
 //! The list of breakpoints, and deciding whether one fires.
 
-use super::source_map::SourceMap;
 use super::trigger::Trigger;
-use super::variables::{Value, Variables};
 use crate::calculator::Calculator;
 use crate::expression::{Expression, Scope};
 use crate::machine::{Address, Memory, Number, Place};
+use crate::program::source_map::SourceMap;
+use crate::program::variables::Variables;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Breakpoint {
@@ -15,6 +15,8 @@ pub(crate) struct Breakpoint {
     pub hits: u64,
     /// A condition held before the last step, so it has not just become true.
     has_held: bool,
+    /// What a watched variable was when it could last be read.
+    last_value: Option<f64>,
 }
 
 /// The registers, to tell what a step has changed.
@@ -41,19 +43,22 @@ struct Evaluator<'a> {
 }
 
 impl Evaluator<'_> {
-    fn holds(&self, condition: &Expression, hits: u64) -> bool {
-        let value = |name| match name {
-            "hits" => Some(hits as f64),
-            "page" => Some(self.calculator.page() as f64),
-            "x2" => self.registers.x2.to_f64(),
-            _ => match Variables::new(self.source, self.calculator).named(name)? {
-                Value::Number(number) => number.to_f64(),
-                Value::List(_) => None,
-            },
-        };
-        let variables: Vec<_> = condition.names().into_iter().filter_map(|name| Some((name, value(name)?))).collect();
+    fn value(&self, expression: &Expression, hits: u64) -> Option<f64> {
+        let (memory, cartridge) = (self.calculator.memory(), self.calculator.cartridge());
+        let program = Variables::in_pause(self.source, &memory, cartridge);
+        let mut own =
+            vec![("hits", hits as f64), ("page", self.calculator.page() as f64), ("True", 1.0), ("False", 0.0)];
+        own.extend(self.registers.x2.to_f64().map(|x2| ("x2", x2)));
+        // Python's variables come before the debugger's own names.
+        own.retain(|(name, _)| !self.source.is_python() || !self.source.has_variable(name, None));
         let display = self.calculator.display();
-        Scope { variables: &variables, ..Scope::of(&self.registers.memory, &display) }.holds(condition)
+        Scope { variables: &own, program: Some(&program), ..Scope::of(&self.registers.memory, &display) }
+            .value(expression)
+    }
+
+    /// `None` while that cannot be told, as when a local variable is out of scope.
+    fn holds(&self, condition: &Expression, hits: u64) -> Option<bool> {
+        self.value(condition, hits).map(|value| value != 0.0)
     }
 }
 
@@ -73,7 +78,7 @@ impl Breakpoints {
         self.forget();
         match self.list.iter_mut().find(|known| known.trigger == trigger) {
             Some(known) => known.enabled = true,
-            None => self.list.push(Breakpoint { trigger, enabled: true, hits: 0, has_held: false }),
+            None => self.list.push(Breakpoint { trigger, enabled: true, hits: 0, has_held: false, last_value: None }),
         }
     }
 
@@ -122,14 +127,16 @@ impl Breakpoints {
     }
 
     pub(super) fn watch_every_step(&self) -> bool {
-        self.triggers()
-            .any(|trigger| matches!(trigger, Trigger::Change(_) | Trigger::ChangeOfX2 | Trigger::Condition(_)))
+        self.triggers().any(|trigger| {
+            matches!(trigger, Trigger::Change(_) | Trigger::ChangeOfX2 | Trigger::Variable(_) | Trigger::Condition(_))
+        })
     }
 
     pub(super) fn forget(&mut self) {
         self.before_last_step = None;
         for known in &mut self.list {
             known.has_held = false;
+            known.last_value = None;
         }
     }
 
@@ -142,8 +149,13 @@ impl Breakpoints {
     pub(super) fn carry_on_from(&mut self, paused: &Calculator, source: &SourceMap) {
         let now = Evaluator { calculator: paused, source, registers: Registers::of(paused) };
         for known in &mut self.list {
-            known.has_held =
-                matches!(&known.trigger, Trigger::Condition(condition) if now.holds(condition, known.hits));
+            match &known.trigger {
+                Trigger::Condition(condition) => {
+                    known.has_held = now.holds(condition, known.hits).unwrap_or(known.has_held);
+                }
+                Trigger::Variable(variable) => known.last_value = now.value(variable, 0).or(known.last_value),
+                _ => {}
+            }
         }
         self.before_last_step = Some(now.registers);
     }
@@ -175,12 +187,15 @@ impl Breakpoint {
             Trigger::ChangeOfX2 => before.is_some_and(|before| before.x2 != now.registers.x2),
             Trigger::Condition(condition) => {
                 let has_held = self.has_held;
-                self.has_held = now.holds(condition, self.hits);
+                self.has_held = now.holds(condition, self.hits).unwrap_or(has_held);
                 self.has_held && !has_held
             }
+            Trigger::Variable(variable) => now
+                .value(variable, 0)
+                .is_some_and(|value| self.last_value.replace(value).is_some_and(|last| last != value)),
             Trigger::Error => false,
         };
         self.hits += u64::from(is_hit);
-        is_hit && self.trigger.guard().is_none_or(|guard| now.holds(guard, self.hits))
+        is_hit && self.trigger.guard().is_none_or(|guard| now.holds(guard, self.hits) == Some(true))
     }
 }

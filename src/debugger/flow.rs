@@ -1,11 +1,11 @@
 //! Where addresses and jumps lead.
 
-use super::source_map::spell_place;
 use crate::builtin::indirect;
 use crate::calculator::Calculator;
 use crate::calculator::cartridge::Operation;
 use crate::formats::operands;
 use crate::machine::{Address, Memory, Model, Opcode, Place, Register, Step, Text, text};
+use crate::program::source_map::spell_place;
 
 const RETURN: u8 = 0x52;
 

@@ -2,9 +2,9 @@
 
 use super::flow;
 use super::pause::Reason;
-use super::source_map::SourceMap;
 use crate::calculator::Calculator;
 use crate::machine::{Place, Step};
+use crate::program::source_map::SourceMap;
 
 /// Where to run to. A breakpoint or a stop on the way comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

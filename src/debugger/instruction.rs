@@ -1,10 +1,10 @@
 //! Spells what a step does, a cartridge's requests included.
 
-use super::source_map::{SourceMap, spell_place};
 use crate::calculator::Calculator;
 use crate::calculator::cartridge::{BlockName, Cartridge, Operation, Value, WordName};
 use crate::formats::{Notation, mnemonic};
 use crate::machine::{Address, Opcode, Place};
+use crate::program::source_map::{SourceMap, spell_place};
 
 /// An instruction with its address, if it takes one, or the request that its `С/П` stands for.
 pub fn spell_step(

@@ -4,6 +4,7 @@
 //! and its effect, and no key is ever pressed to get one, so looking never changes what the machine does.
 
 mod breakpoints;
+mod calls;
 mod flow;
 mod goal;
 mod history;
@@ -11,33 +12,33 @@ mod instruction;
 mod pause;
 mod readings;
 mod rewind;
-mod source_map;
 mod stopwatch;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod trace;
 mod trigger;
-mod variables;
+#[cfg(test)]
+mod variable_tests;
 
 use std::sync::Arc;
 
 pub(crate) use breakpoints::Breakpoints;
+pub(crate) use calls::{Call, calls};
 pub(crate) use flow::{Jump, Reach, address_cell_note, cells_of_page, place_of, reach};
 use goal::ActiveGoal;
 pub(crate) use goal::Goal;
 use history::{Checkpoint, Future, History, Phase};
 pub(crate) use instruction::spell_step;
 pub(crate) use pause::{Pause, Reason};
-pub(crate) use source_map::{Line, SourceMap};
 use stopwatch::Stopwatch;
 use tally::{Probe, Tally};
 pub(crate) use trace::Traced;
-pub(crate) use trigger::{Trigger, step_number};
-pub(crate) use variables::{Call, Value, Variables};
+pub(crate) use trigger::Trigger;
 
 use crate::calculator::Calculator;
 use crate::machine::{Activity, Cycles, Halt, Key, Memory, Step, Watcher};
+pub(crate) use crate::program::source_map::{Line, SourceMap, step_number};
 
 /// Watches one calculator, and remembers its recent past.
 #[derive(Clone, Default)]
@@ -157,6 +158,16 @@ impl Debugger {
         breakpoints.forget();
         let source = Arc::clone(&self.source);
         *self = Self { source, breakpoints, blind: self.blind, revision: self.revision + 1, ..Self::default() };
+    }
+
+    /// Takes up a calculator that was paused before this step, with no past. Call it after [`Self::reset`].
+    pub(crate) fn adopt_pause(&mut self, calculator: &Calculator, Pause { step, reason }: Pause) {
+        self.tally.make_room_for(calculator);
+        self.tally.add(step);
+        self.stopwatch.start(calculator.cycles());
+        self.stopwatch.count_this_run();
+        self.checkpoint(calculator, Phase::Pause(step));
+        self.stop_at(step, reason);
     }
 
     /// While a game keeps a secret, nothing pauses or rewinds: even where a breakpoint fires would tell.

@@ -17,6 +17,11 @@ impl Debugger {
         self.history.oldest()..=self.future.as_ref().map_or(self.position(), |future| future.end)
     }
 
+    /// Whether there are steps ahead that have been run and taken back.
+    pub(crate) fn is_rewound(&self) -> bool {
+        self.future.is_some()
+    }
+
     /// The last position before this one at which a statement of Python began.
     pub(crate) fn start_of_last_line(&self, model: Model) -> u64 {
         let oldest = self.history.oldest();

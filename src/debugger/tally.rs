@@ -43,7 +43,7 @@ impl Tally {
     }
 
     #[inline]
-    fn add(&mut self, step: Step) {
+    pub fn add(&mut self, step: Step) {
         let position = position_of(step);
         self.counts[position] += 1;
         self.recent[self.steps as usize % REMEMBERED] = position as u32;

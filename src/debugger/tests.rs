@@ -407,7 +407,7 @@ fn a_cartridge_is_stepped_counted_traced_and_rewound_across_pages(engine: &Engin
     let mut bench = Bench::new(engine, PAGED);
     let mut go = |goal| {
         bench.go(goal);
-        source_map::spell_place(bench.debugger.current_place(Model::Mk61).unwrap())
+        crate::program::source_map::spell_place(bench.debugger.current_place(Model::Mk61).unwrap())
     };
     let goals = [to_step(2), Goal::Into, Goal::Into, Goal::Out, Goal::Over, Goal::Over];
     assert_eq!(goals.map(&mut go), ["02", "1:00", "1:01", "03", "02", "03"]);

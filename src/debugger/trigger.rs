@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use super::source_map::{Line, SourceMap, spell_place};
-use super::variables::Variables;
 use crate::calculator::Calculator;
-use crate::expression::{Expression, Slot};
+use crate::expression::{Expression, Masks, Names, Slot};
 use crate::machine::{Address, Memory, Place, Text, text};
+use crate::program::source_map::{Line, SourceMap, spell_place};
+use crate::program::variables::Variables;
 
 /// What a condition can name besides registers and the program's own variables.
-const BUILT_IN_NAMES: [&str; 4] = ["pc", "page", "x2", "hits"];
+const BUILT_IN_NAMES: [&str; 6] = ["pc", "page", "x2", "hits", "True", "False"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Trigger {
@@ -20,6 +20,8 @@ pub(crate) enum Trigger {
     /// The last step changed a register.
     Change(Slot),
     ChangeOfX2,
+    /// One of the program's own variables, or an item of a list, has another value.
+    Variable(Expression),
     /// A condition has become true.
     Condition(Expression),
     /// A step is about to cause ЕГГОГ.
@@ -56,9 +58,14 @@ impl Trigger {
                 text!("line {number} has no steps", "в строке {number} нет шагов")
             });
         }
-        if let Some(place) = place(site, source) {
+        // In Python, `x` or `a1` is first of all a variable.
+        let is_variable = |name: &str| source.is_python() && source.has_variable(name, None);
+        if let Some(place) = source.place_named(site).filter(|_| !is_variable(site)) {
             check_place(place, site, calculator)?;
             return Ok(Self::Step(place, guard.map(read_condition).transpose()?));
+        }
+        if is_variable(text) {
+            return read_condition(text).map(Self::Variable);
         }
         if ["x2", "х2"].contains(&text.to_lowercase().as_str()) {
             return Ok(Self::ChangeOfX2);
@@ -67,7 +74,10 @@ impl Trigger {
             Ok(slot) => {
                 slot.write(&mut Memory::blank(calculator.model()), Default::default()).map(|()| Self::Change(slot))
             }
-            Err(_) => read_condition(text).map(Self::Condition),
+            Err(_) => Ok(match read_condition(text)? {
+                variable if variable.is_one_variable() => Self::Variable(variable),
+                condition => Self::Condition(condition),
+            }),
         }
     }
 
@@ -127,7 +137,7 @@ impl fmt::Display for Trigger {
             Self::Change(Slot::Register(register)) => write!(f, "r{register}"),
             Self::Change(slot) => slot.fmt(f),
             Self::ChangeOfX2 => f.write_str("x2"),
-            Self::Condition(condition) => f.write_str(condition.source()),
+            Self::Condition(condition) | Self::Variable(condition) => f.write_str(condition.source()),
             Self::Error => f.write_str("error"),
         }
     }
@@ -164,31 +174,6 @@ fn line(site: &str, source: &SourceMap) -> Result<Option<Line>, Text> {
     }
 }
 
-fn place(site: &str, source: &SourceMap) -> Option<Place> {
-    if let Some(step) = step_number(site) {
-        return Some(Place { page: 0, step });
-    }
-    if let Some(&place) = source.labels.get(site.trim_end_matches(':')) {
-        return Some(place);
-    }
-    if let Some((page, address)) = site.split_once(':') {
-        return Some(Place { page: page.parse().ok()?, step: step_number(address)? });
-    }
-    let (label, offset) = site.rsplit_once('+')?;
-    let place = source.labels.get(label.trim())?;
-    Some(Place { step: place.step.checked_add(offset.trim().parse().ok()?)?, ..*place })
-}
-
-/// `7`, `07`, `100` or `A0`, as a step's number.
-pub fn step_number(word: &str) -> Option<usize> {
-    let digits = match word.strip_prefix(['A', 'a', 'А', 'а']) {
-        Some(unit) if unit.len() == 1 => format!("10{unit}"),
-        _ => word.to_owned(),
-    };
-    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then(|| digits.parse().unwrap_or(usize::MAX))
-}
-
 fn check_place(place: Place, site: &str, calculator: &Calculator) -> Result<(), Text> {
     let last_page = calculator.cartridge().map_or(0, |cartridge| cartridge.contents().pages.len() - 1);
     if place.page > last_page {
@@ -205,19 +190,46 @@ fn check_place(place: Place, site: &str, calculator: &Calculator) -> Result<(), 
     Ok(())
 }
 
+/// Refuses one that could never hold, for a name or an index in it.
 fn condition(text: &str, source: &SourceMap, calculator: &Calculator) -> Result<Expression, Text> {
-    let expression: Expression = text.trim().parse()?;
-    let variables = Variables::new(source, calculator);
-    let is_known = |name: &&str| BUILT_IN_NAMES.contains(name) || variables.may_exist(name);
-    match expression.names().into_iter().find(|name| !is_known(name)) {
-        None => Ok(expression),
-        Some("error") => Err(text!(
-            "`error` is a breakpoint of its own, and cannot be part of a condition",
-            "`error` — отдельная точка останова, в условие она входить не может",
-        )),
-        Some(name) => Err(text!(
-            "`{name}` is not a label or a variable here, or a register such as r0, ra or x",
-            "`{name}` — здесь не метка, не переменная и не регистр вроде r0, ra или x",
-        )),
+    let expression =
+        Expression::with_variables(text.trim(), &|name| source.is_python() && source.has_variable(name, None))?;
+    for (name, indexes) in expression.uses() {
+        if source.has_variable(name, calculator.cartridge().map(|cartridge| &**cartridge.contents())) {
+            check_indexes(name, &indexes, source, calculator)?;
+        } else if name == "error" {
+            return Err(text!(
+                "`error` is a breakpoint of its own, and cannot be part of a condition",
+                "`error` — отдельная точка останова, в условие она входить не может",
+            ));
+        } else if !BUILT_IN_NAMES.contains(&name) || !indexes.is_empty() {
+            return Err(text!(
+                "`{name}` is not a label or a variable here, or a register such as r0, ra or x",
+                "`{name}` — здесь не метка, не переменная и не регистр вроде r0, ra или x",
+            ));
+        }
+    }
+    Ok(expression)
+}
+
+/// As far as can be told from what the variable is now.
+fn check_indexes(name: &str, indexes: &[Option<f64>], source: &SourceMap, calculator: &Calculator) -> Result<(), Text> {
+    if indexes.iter().flatten().any(|&index| index < 0.0) {
+        return Err(text!(
+            "here the items of `{name}` are counted from 0, and never from the end",
+            "здесь элементы `{name}` считаются от 0, а не с конца",
+        ));
+    }
+    let memory = calculator.memory();
+    let variables = Variables::at_stop(source, &memory, calculator.cartridge(), Masks::NONE);
+    let first_item = variables.read(name, &vec![0; indexes.len()]);
+    if let Some(mistake) = first_item.err().and_then(|misread| misread.mistake(name, indexes.len())) {
+        return Err(mistake);
+    }
+    match (indexes, variables.fixed_length(name)) {
+        ([Some(index), ..], Some(length)) if *index >= length as f64 => {
+            Err(text!("`{name}` has only {length} items", "в `{name}` элементов всего {length}"))
+        }
+        _ => Ok(()),
     }
 }

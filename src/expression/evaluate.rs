@@ -1,16 +1,44 @@
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 use super::Expression;
 use super::node::{Function, Node, Operator};
 use crate::expression::{Masks, Slot};
-use crate::machine::{Display, Memory, Number};
+use crate::machine::{Display, Memory, Number, Text, text};
 
 /// The longest word that [`Scope::letters`] spells.
 const MOST_LETTERS: usize = 200;
 
-/// The names that a program itself gives: its words and blocks, or its Python globals.
-pub trait Variables {
-    fn read(&self, name: &str, indexes: &[usize]) -> Option<f64>;
+/// The names that a program itself gives: its registers, words and blocks, or its Python's variables.
+pub trait Names {
+    fn read(&self, name: &str, indexes: &[usize]) -> Result<f64, Misread>;
+
+    /// What finding a name costs, in the units of a [`Budget`].
+    fn cost(&self) -> usize {
+        0
+    }
+}
+
+/// Why a name gives no number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Misread {
+    /// Not just now: it is masked, out of range or out of scope.
+    Unknown,
+    TooManyIndexes,
+    TooFewIndexes,
+}
+
+impl Misread {
+    /// What is wrong with `name` and so many indexes, if it can never be read that way.
+    pub fn mistake(self, name: &str, indexes: usize) -> Option<Text> {
+        let written = format!("{name}{}", "[…]".repeat(indexes));
+        match self {
+            Self::Unknown => None,
+            Self::TooManyIndexes => Some(text!("`{written}` has an index too many", "в `{written}` лишний индекс")),
+            Self::TooFewIndexes => {
+                Some(text!("`{written}` is a list, and needs an index", "`{written}` — список, и ему нужен индекс"))
+            }
+        }
+    }
 }
 
 /// The work allowed, in nodes of expressions. Once it is spent, every value is unknown.
@@ -51,7 +79,9 @@ pub struct Scope<'a> {
     /// A package's `let`, which loading has shown to be free of cycles.
     pub definitions: &'a [(String, Expression)],
     /// Asked for any other name.
-    pub program: Option<&'a dyn Variables>,
+    pub program: Option<&'a dyn Names>,
+    /// Gets the first use of one of the program's names that can never give a number.
+    pub mistake: Option<&'a OnceCell<Text>>,
     pub budget: Option<&'a Budget>,
 }
 
@@ -66,6 +96,7 @@ impl<'a> Scope<'a> {
             outer: &[],
             definitions: &[],
             program: None,
+            mistake: None,
             budget: None,
         }
     }
@@ -88,7 +119,8 @@ impl<'a> Scope<'a> {
     /// The character with this code, or those of a list up to its first zero.
     pub fn letters(&self, expression: &Expression) -> String {
         let letter = |code: f64| char::from_u32(code as u32).filter(|letter| !letter.is_control());
-        if let Some(code) = self.value(expression) {
+        // Here a whole list is no mistake.
+        if let Some(code) = (Self { mistake: None, ..*self }).value(expression) {
             return letter(code).into_iter().collect();
         }
         let (name, indexes) = match &expression.root {
@@ -107,7 +139,16 @@ impl<'a> Scope<'a> {
 
     fn element(&self, name: &str, indexes: &[Node]) -> Option<f64> {
         let indexes: Option<Vec<_>> = indexes.iter().map(|index| self.index(index)).collect();
-        self.program?.read(name, &indexes?)
+        let (program, indexes) = (self.program?, indexes?);
+        self.spend(program.cost());
+        let misread = match program.read(name, &indexes) {
+            Ok(value) => return Some(value),
+            Err(misread) => misread,
+        };
+        if let Some((first, mistake)) = self.mistake.zip(misread.mistake(name, indexes.len())) {
+            first.get_or_init(|| mistake);
+        }
+        None
     }
 
     fn read(&self, slot: Slot) -> Option<Number> {
@@ -146,7 +187,7 @@ impl<'a> Scope<'a> {
             "error" => Some(self.display.is_error().into()),
             _ => match self.definitions.iter().find(|(known, _)| known == name) {
                 Some((_, definition)) => self.value(definition),
-                None => self.program?.read(name, &[]),
+                None => self.element(name, &[]),
             },
         }
     }

@@ -8,7 +8,7 @@ mod slot;
 
 use std::str::FromStr;
 
-pub use evaluate::{Budget, Scope, Variables, show, unpadded};
+pub use evaluate::{Budget, Misread, Names, Scope, show, unpadded};
 use node::Node;
 pub use scalar::Scalar;
 use serde::Deserialize;
@@ -29,6 +29,32 @@ pub struct Expression {
 impl Expression {
     /// The names that every scope knows, beside the registers.
     pub const BUILT_IN_NAMES: [&str; 2] = ["pc", "error"];
+
+    /// Reads an expression in which a program's variable, such as `x`, comes before the register of that name.
+    pub fn with_variables(source: &str, is_variable: &dyn Fn(&str) -> bool) -> Result<Self, Text> {
+        if source.chars().count() > MOST_CHARACTERS {
+            return Err(text!(
+                "an expression has at most {MOST_CHARACTERS} characters",
+                "в выражении может быть не больше {MOST_CHARACTERS} знаков",
+            ));
+        }
+        Ok(Self { source: source.to_owned(), root: parse::parse(source, is_variable)? })
+    }
+
+    /// Whether it is one name or one item of a list, and nothing more.
+    pub fn is_one_variable(&self) -> bool {
+        matches!(self.root, Node::Name(_) | Node::Element(..))
+    }
+
+    /// Each use of a name, with its indexes. An index is given if it is written as a number.
+    pub fn uses(&self) -> Vec<(&str, Vec<Option<f64>>)> {
+        let uses = self.nodes().into_iter().filter_map(|node| match node {
+            Node::Name(name) => Some((name.as_str(), Vec::new())),
+            Node::Element(name, indexes) => Some((name.as_str(), indexes.iter().map(Node::constant).collect())),
+            _ => None,
+        });
+        uses.collect()
+    }
 
     pub fn source(&self) -> &str {
         &self.source
@@ -79,13 +105,7 @@ impl FromStr for Expression {
     type Err = Text;
 
     fn from_str(source: &str) -> Result<Self, Text> {
-        if source.chars().count() > MOST_CHARACTERS {
-            return Err(text!(
-                "an expression has at most {MOST_CHARACTERS} characters",
-                "в выражении может быть не больше {MOST_CHARACTERS} знаков",
-            ));
-        }
-        Ok(Self { source: source.to_owned(), root: parse::parse(source)? })
+        Self::with_variables(source, &|_| false)
     }
 }
 
@@ -134,6 +154,8 @@ mod tests {
             ("place(1) + pc + error", 110.0),
             ("r1 ≥ 12 || ra", 1.0),
             ("x = 0", 1.0),
+            ("x == 0 and not r3 > 30", 1.0),
+            ("not (x or r3) or not x and 0", 0.0),
             ("1e-3 * 1000", 1.0),
         ] {
             assert_eq!(value(source, Masks::NONE), Some(expected), "{source}");
@@ -152,14 +174,15 @@ mod tests {
     /// `grid` is two rows of three, and `name` spells a word.
     struct Sample;
 
-    impl Variables for Sample {
-        fn read(&self, name: &str, indexes: &[usize]) -> Option<f64> {
+    impl Names for Sample {
+        fn read(&self, name: &str, indexes: &[usize]) -> Result<f64, Misread> {
             match (name, indexes) {
                 ("maze.size", []) => Some(6.0),
                 ("grid", &[row @ 0..2, column @ 0..3]) => Some((10 * row + column) as f64),
                 ("name", &[at]) => [72.0, 1_071.0, 0.0, 88.0].get(at).copied(),
                 _ => None,
             }
+            .ok_or(Misread::Unknown)
         }
     }
 

@@ -15,6 +15,17 @@ pub enum Node {
     Chain(Box<Node>, Vec<(Operator, Node)>),
 }
 
+impl Node {
+    /// Its value, if it is written as a number.
+    pub fn constant(&self) -> Option<f64> {
+        match self {
+            Self::Constant(value) => Some(*value),
+            Self::Call(Function::Negate, operand) => operand[0].constant().map(|value| -value),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
     Or,

@@ -6,8 +6,8 @@ const DEEPEST: usize = 64;
 
 /// From the loosest binding to the tightest. A longer sign comes before its own beginning.
 const LEVELS: [&[(&str, Operator)]; 5] = [
-    &[("||", Operator::Or)],
-    &[("&&", Operator::And)],
+    &[("||", Operator::Or), ("or", Operator::Or)],
+    &[("&&", Operator::And), ("and", Operator::And)],
     &[
         ("==", Operator::Equal),
         ("=", Operator::Equal),
@@ -23,6 +23,9 @@ const LEVELS: [&[(&str, Operator)]; 5] = [
     &[("+", Operator::Add), ("-", Operator::Subtract), ("−", Operator::Subtract)],
     &[("*", Operator::Multiply), ("×", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)],
 ];
+
+/// As in Python, `not` takes in a whole comparison.
+const COMPARISON: usize = 2;
 
 /// Each function with its fewest and most arguments.
 const FUNCTIONS: [(&str, Function, usize, usize); 14] = [
@@ -42,8 +45,8 @@ const FUNCTIONS: [(&str, Function, usize, usize); 14] = [
     ("place", Function::Place, 1, 1),
 ];
 
-pub fn parse(source: &str) -> Result<Node, Text> {
-    let mut parser = Parser { rest: source, depth: 0 };
+pub fn parse(source: &str, is_variable: &dyn Fn(&str) -> bool) -> Result<Node, Text> {
+    let mut parser = Parser { rest: source, depth: 0, is_variable };
     let node = parser.chain(0)?;
     if parser.rest.trim().is_empty() { Ok(node) } else { Err(parser.unexpected()) }
 }
@@ -51,11 +54,14 @@ pub fn parse(source: &str) -> Result<Node, Text> {
 struct Parser<'a> {
     rest: &'a str,
     depth: usize,
+    is_variable: &'a dyn Fn(&str) -> bool,
 }
 
 impl<'a> Parser<'a> {
     fn take(&mut self, sign: &str) -> bool {
-        self.rest.trim_start().strip_prefix(sign).map(|rest| self.rest = rest).is_some()
+        let is_in_a_word = |rest: &&str| sign.ends_with(is_of_word) && rest.starts_with(is_of_word);
+        let rest = self.rest.trim_start().strip_prefix(sign).filter(|rest| !is_in_a_word(rest));
+        rest.map(|rest| self.rest = rest).is_some()
     }
 
     fn expect(&mut self, sign: &str) -> Result<(), Text> {
@@ -71,8 +77,11 @@ impl<'a> Parser<'a> {
 
     fn chain(&mut self, level: usize) -> Result<Node, Text> {
         let Some(operators) = LEVELS.get(level) else {
-            return self.nested();
+            return self.nested(Self::operand);
         };
+        if level == COMPARISON && self.take_not() {
+            return Ok(Node::Call(Function::Not, vec![self.nested(|parser| parser.chain(COMPARISON))?]));
+        }
         let first = self.chain(level + 1)?;
         let mut rest = Vec::new();
         while let Some(&(_, operator)) = operators.iter().find(|(sign, _)| self.take(sign)) {
@@ -81,12 +90,18 @@ impl<'a> Parser<'a> {
         Ok(if rest.is_empty() { first } else { Node::Chain(Box::new(first), rest) })
     }
 
-    fn nested(&mut self) -> Result<Node, Text> {
+    /// With no operand after it, `not` is a name like any other.
+    fn take_not(&mut self) -> bool {
+        let after = self.rest.trim_start().strip_prefix("not").unwrap_or_default().trim_start();
+        after.starts_with(|first| is_of_word(first) || "(!".contains(first)) && self.take("not")
+    }
+
+    fn nested(&mut self, read: fn(&mut Self) -> Result<Node, Text>) -> Result<Node, Text> {
         if self.depth == DEEPEST {
             return Err(text!("the expression nests over {DEEPEST} deep", "вложенность выражения больше {DEEPEST}"));
         }
         self.depth += 1;
-        let node = self.operand();
+        let node = read(self);
         self.depth -= 1;
         node
     }
@@ -94,7 +109,7 @@ impl<'a> Parser<'a> {
     fn operand(&mut self) -> Result<Node, Text> {
         for (sign, function) in [("-", Function::Negate), ("−", Function::Negate), ("!", Function::Not)] {
             if self.take(sign) {
-                return Ok(Node::Call(function, vec![self.nested()?]));
+                return Ok(Node::Call(function, vec![self.nested(Self::operand)?]));
             }
         }
         if self.take("(") {
@@ -111,7 +126,7 @@ impl<'a> Parser<'a> {
         } else if self.rest.trim_start().starts_with('[') {
             self.element(word)
         } else {
-            Ok(slot(word).map_or_else(|| Node::Name(word.to_owned()), Node::Slot))
+            Ok(slot(word).filter(|_| !(self.is_variable)(word)).map_or_else(|| Node::Name(word.to_owned()), Node::Slot))
         }
     }
 
@@ -121,7 +136,7 @@ impl<'a> Parser<'a> {
         let is_number = text.starts_with(|first: char| first.is_ascii_digit());
         let belongs = |&(at, character): &(usize, char)| {
             let signs_exponent = is_number && matches!(character, '+' | '-') && text[..at].ends_with(['e', 'E']);
-            character.is_alphanumeric() || matches!(character, '_' | '.') || signs_exponent
+            is_of_word(character) || signs_exponent
         };
         let end = text.char_indices().find(|entry| !belongs(entry)).map_or(text.len(), |(at, _)| at);
         self.rest = &text[end..];
@@ -157,6 +172,10 @@ impl<'a> Parser<'a> {
             None => Err(text!("there is no function `{name}`", "функции `{name}` нет")),
         }
     }
+}
+
+fn is_of_word(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '_' | '.')
 }
 
 /// A lone `a` is free to be a name, so a data register needs its `r`.

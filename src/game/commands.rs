@@ -15,7 +15,7 @@ impl Game<'_> {
         let (first, arguments) = words.split_first()?;
         let is_it =
             |command: &Option<String>| command.as_ref().is_some_and(|c| c.to_lowercase() == first.to_lowercase());
-        let mut controls = self.package.manifest.companion.all_controls();
+        let mut controls = self.program.manifest().companion.all_controls();
         if !controls.any(|control| is_it(&control.command)) {
             return None;
         }
@@ -44,7 +44,7 @@ impl Game<'_> {
             square = Some(offer.pad.iter().flatten().find(|b| b.square == pressed && !b.label.is_empty())?.square);
         }
         if let Some(spelling) = &offer.spelling {
-            let start = self.package.manifest.board.grid.as_ref()?.square_named(arguments.next()?)?;
+            let start = self.program.manifest().board.grid.as_ref()?.square_named(arguments.next()?)?;
             let down = match arguments.next()?.to_lowercase().as_str() {
                 "across" | "a" | "right" => false,
                 "down" | "d" => true,

@@ -38,7 +38,7 @@ pub struct Placed {
 impl Writer<'_> {
     /// Gives whether there was room for them all.
     pub(super) fn add_squares(&self, now: &Reading<'_>, marks: &mut Vec<Placed>) -> bool {
-        let Some(grid) = &self.package.manifest.board.grid else { return true };
+        let Some(grid) = &self.program.manifest().board.grid else { return true };
         let mut had_room = true;
         let mut letters = grid.squares.iter().flat_map(|row| row.chars());
         let most_on_each = MOST_ON_SQUARES / (grid.columns.count() * grid.rows.count());
@@ -59,7 +59,7 @@ impl Writer<'_> {
 
     /// Of an earlier stop, only the markers that stay are wanted. Gives whether there is room for more.
     pub(super) fn add_markers(&self, reading: &Reading<'_>, is_earlier: bool, marks: &mut Vec<Placed>) -> bool {
-        let Some(grid) = &self.package.manifest.board.grid else { return true };
+        let Some(grid) = &self.program.manifest().board.grid else { return true };
         let scope = reading.scope(&[]);
         let value = |expression: &Option<Expression>| scope.value(expression.as_ref()?);
         for (index, marker) in grid.markers.iter().enumerate() {
@@ -78,7 +78,7 @@ impl Writer<'_> {
 
     fn placed(&self, grid: &Grid, mark: &Mark, scope: &Scope<'_>, square: [f64; 2]) -> Placed {
         let offset = |[column, row]: [f64; 2]| [grid.columns.offset(column), grid.rows.offset(row)];
-        let pictures = &self.package.manifest.board.pictures.0;
+        let pictures = &self.program.manifest().board.pictures.0;
         let picture = self.short(&mark.picture, scope);
         let facing = mark.facing.as_ref().and_then(|facing| scope.value(facing));
         let is_off = |switch: &String| scope.outer.contains(&(switch.as_str(), 0.0));

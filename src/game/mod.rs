@@ -1,6 +1,7 @@
-//! A package in play, with no window: what there is to see at a stop, and the keys that each move types.
+//! A program in play, with no window: what there is to see at a stop, and the keys that each move types.
 
 mod commands;
+mod key_log;
 mod marks;
 mod moves;
 mod offers;
@@ -13,27 +14,26 @@ mod transcript;
 mod view;
 mod writer;
 
+use std::sync::Arc;
+
+pub use key_log::KeyLogLine;
 pub use marks::Placed;
-pub use moves::Move;
+pub use moves::{Move, Word};
+pub use offers::{Answer, BLANK, Offer, Question, Spelling};
 use reading::BUDGET;
 pub use reading::Reading;
 pub use report::Report;
-pub use view::View;
-#[cfg(feature = "gui")]
-pub use {
-    moves::Word,
-    offers::{Answer, BLANK, Offer, Question, Spelling},
-    view::{FilledTable, RackTile},
-};
+pub use view::{FilledTable, RackTile, View};
 
-use crate::package::{Options, Package};
+use crate::package::Options;
+use crate::program::Program;
 use crate::program::stop::Stop;
 
 #[derive(Clone, Copy)]
 pub struct Game<'a> {
-    pub package: &'a Package,
+    pub program: &'a Program,
     pub options: &'a Options,
-    pub stops: &'a [Stop],
+    pub stops: &'a [Arc<Stop>],
     /// The calculator as it was loaded, which is read until the first stop.
     pub opening: &'a Stop,
     pub cheating: bool,
@@ -42,8 +42,8 @@ pub struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(package: &'a Package, options: &'a Options, stops: &'a [Stop], opening: &'a Stop) -> Self {
-        Self { package, options, stops, opening, cheating: false, switches: &[] }
+    pub fn new(program: &'a Program, options: &'a Options, stops: &'a [Arc<Stop>], opening: &'a Stop) -> Self {
+        Self { program, options, stops, opening, cheating: false, switches: &[] }
     }
 
     /// The last stop, with its notes.
@@ -53,18 +53,18 @@ impl<'a> Game<'a> {
 
     /// Shows each earlier stop that matters to `visit`, from the oldest, and gives the last.
     fn replay(&self, mut visit: impl FnMut(&Reading<'a>)) -> Reading<'a> {
-        let mut notes = vec![0.0; self.package.manifest.companion.notes.0.len()];
+        let mut notes = vec![0.0; self.program.manifest().companion.notes.0.len()];
         let Some((last, earlier)) = self.stops.split_last() else {
-            let opening = Reading::before_any_stop(self.package, self.options, self.opening, self.cheating);
+            let opening = Reading::before_any_stop(self.program, self.options, self.opening, self.cheating);
             return opening.with_switches(self.switches).with_notes(&mut notes);
         };
-        let mut read = |stop| {
-            let reading = Reading::new(self.package, self.options, stop, self.cheating);
+        let mut read = |stop: &'a Arc<Stop>| {
+            let reading = Reading::new(self.program, self.options, stop, self.cheating);
             reading.with_switches(self.switches).with_notes(&mut notes)
         };
         let mut spent = 0;
         let mut is_complete = true;
-        for stop in &earlier[earlier.len().saturating_sub(self.package.stops_kept() - 1)..] {
+        for stop in &earlier[earlier.len().saturating_sub(self.program.stops_kept() - 1)..] {
             if spent > BUDGET {
                 is_complete = false;
                 break;

@@ -74,7 +74,6 @@ pub enum Entry {
 
 impl Offer {
     /// A control with neither a button nor a pad is for the command line alone.
-    #[cfg(feature = "gui")]
     pub fn is_shown(&self) -> bool {
         !self.caption.is_empty() || !self.pad.is_empty() || self.command.is_none()
     }
@@ -187,7 +186,7 @@ impl Writer<'_> {
 
     fn spelling(&self, spell: &Spell, now: &Reading<'_>) -> Spelling {
         let letter_on = |square| Some((square, now.scope(&names_of(square)).letters(&spell.taken).chars().next()?));
-        let taken = self.package.manifest.board.grid.iter().flat_map(squares).filter_map(letter_on).collect();
+        let taken = self.program.manifest().board.grid.iter().flat_map(squares).filter_map(letter_on).collect();
         Spelling { alphabet: spell.alphabet.to_uppercase(), taken }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use serde_json::json;
-
-use crate::machine::text;
-use crate::package::companion::Prompt;
-use crate::package::json::{Caption, parse};
+use crate::machine::{Text, text};
+use crate::package::companion::{Control, Field, Prompt};
+use crate::package::hotkey::{Hotkey, Hotkeys};
+use crate::package::json::Caption;
+use crate::package::template::Template;
 
 pub struct Prompts {
     pub start: Prompt,
@@ -16,25 +16,35 @@ pub struct Prompts {
     pub again: Prompt,
 }
 
-pub static PROMPTS: LazyLock<Prompts> = LazyLock::new(|| {
-    let with = |control| parse("", &json!({"controls": [control]}).to_string()).expect("the tests read each of these");
-    let button = |english, russian, keys| {
-        with(json!({"button": {"en": english, "ru": russian}, "keys": keys, "hotkey": "Enter"}))
-    };
-    let field = |whole| {
-        let ask = json!([{"name": "answer", "title": "", "whole": whole}]);
-        with(json!({"button": {"en": "Enter", "ru": "Ввод"}, "ask": ask, "keys": "{answer} С/П"}))
-    };
-    Prompts {
-        start: Prompt {
-            prompt: Caption(text!("В/О С/П starts the program.", "Программу запускают клавиши В/О С/П."))
-                .try_into()
-                .unwrap_or_default(),
-            ..button("Run", "Запустить", "В/О С/П")
-        },
-        number: field(false),
-        whole_number: field(true),
-        carry_on: button("Continue", "Дальше", "С/П"),
-        again: button("Run again", "Запустить снова", "В/О С/П"),
-    }
+pub static PROMPTS: LazyLock<Prompts> = LazyLock::new(|| Prompts {
+    start: Prompt {
+        prompt: template(text!("В/О С/П starts the program.", "Программу запускают клавиши В/О С/П.")),
+        ..button(text!("Run", "Запустить"), "В/О С/П")
+    },
+    number: field(false),
+    whole_number: field(true),
+    carry_on: button(text!("Continue", "Дальше"), "С/П"),
+    again: button(text!("Run again", "Запустить снова"), "В/О С/П"),
 });
+
+fn button(caption: Text, keys: &str) -> Prompt {
+    let hotkey = Hotkeys(vec![Hotkey { name: "Enter".to_owned(), shift: false }]);
+    offering(Control { hotkey, ..control(caption, keys) })
+}
+
+fn field(whole: bool) -> Prompt {
+    let ask = vec![Field { name: "answer".to_owned(), whole, ..Field::default() }];
+    offering(Control { ask, ..control(text!("Enter", "Ввод"), "{answer} С/П") })
+}
+
+fn control(caption: Text, keys: &str) -> Control {
+    Control { button: Some(template(caption)), keys: template(Text::same(keys)), ..Control::default() }
+}
+
+fn offering(control: Control) -> Prompt {
+    Prompt { controls: vec![control], ..Prompt::default() }
+}
+
+fn template(text: Text) -> Template {
+    Caption(text).try_into().expect("the tests read each of these")
+}

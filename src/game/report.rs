@@ -34,7 +34,7 @@ impl Game<'_> {
     pub fn report(&self) -> Report {
         let view = self.view(Language::English);
         let named = |mark: Placed| {
-            let grid = self.package.manifest.board.grid.as_ref()?;
+            let grid = self.program.manifest().board.grid.as_ref()?;
             let column = number(grid.columns.number(mark.offset[0]));
             let row = number(grid.rows.number(mark.offset[1]));
             Some(NamedMark { name: mark.name?, column, row, text: mark.text })
@@ -54,7 +54,7 @@ impl Game<'_> {
     /// The stop in a few lines of English.
     pub fn describe(&self) -> String {
         let view = self.view(Language::English);
-        let mut lines = self.package.manifest.board.grid.as_ref().map(|grid| drawn(grid, &view)).unwrap_or_default();
+        let mut lines = self.program.manifest().board.grid.as_ref().map(|grid| drawn(grid, &view)).unwrap_or_default();
         for table in &view.tables {
             lines.extend(table.title.clone());
             lines.extend(table.rows.iter().map(|row| format!("  {}", row.join("  "))));
@@ -66,6 +66,7 @@ impl Game<'_> {
         }
         let plain = |line: &str| if view.is_verbatim { line.to_owned() } else { line.replace("**", "") };
         lines.extend(view.prompt.iter().flat_map(|prompt| prompt.lines()).map(plain));
+        lines.extend(view.mistake.iter().map(|mistake| format!("The package has a mistake: {mistake}")));
         lines.push(view.offers.iter().filter_map(Offer::usage).collect::<Vec<_>>().join(" | "));
         lines.retain(|line| !line.is_empty());
         lines.iter().map(|line| crate::diagnostic::printable(line)).collect::<Vec<_>>().join("\n")

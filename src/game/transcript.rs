@@ -22,7 +22,7 @@ impl Reading<'_> {
     }
 
     pub(super) fn asks_for_number(&self) -> bool {
-        let stop = self.python().and_then(|reader| self.package.python.as_ref()?.stop(reader.place()));
+        let stop = self.python().and_then(|reader| self.program.source_map().python.as_ref()?.stop(reader.place()));
         !self.stop.display.is_error()
             && stop.is_some_and(|stop| matches!(stop.kind, StopKind::Input | StopKind::WholeInput))
     }

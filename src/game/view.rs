@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use super::key_log::KeyLogLine;
 use super::marks::Placed;
 use super::offers::Offer;
 use super::transcript::Transcript;
@@ -41,6 +42,8 @@ pub struct View {
     pub tables: Vec<FilledTable>,
     /// Oldest first.
     pub log: Vec<String>,
+    /// In its place, for a program with no words of its own.
+    pub key_log: Vec<KeyLogLine>,
     pub rack: Vec<RackTile>,
     /// How long until the game goes on by itself.
     pub tick: Option<Duration>,
@@ -50,6 +53,8 @@ pub struct View {
     pub progress: Option<f32>,
     /// The package asks for more than can be shown in reasonable time, and some of it is left out.
     pub is_cut_short: bool,
+    /// Why one of its expressions can never be worked out.
+    pub mistake: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -68,7 +73,7 @@ impl Game<'_> {
     pub fn view(&self, language: Language) -> View {
         let writer = self.writer(language);
         let mut view = View::default();
-        let mut transcript = self.package.has_transcript().then(Transcript::default);
+        let mut transcript = self.program.has_transcript().then(Transcript::default);
         let now = self.replay(|earlier| {
             if let Some(transcript) = &mut transcript {
                 transcript.add(earlier, language);
@@ -87,18 +92,22 @@ impl Game<'_> {
         if !self.stops.is_empty() {
             writer.add_own_words(&now, &mut view);
         }
-        let companion = &self.package.manifest.companion;
+        let companion = &self.program.manifest().companion;
         view.gauges = writer.gauges(&scope);
         view.score = companion.best.as_ref().and_then(|best| scope.value(best));
         writer.add_board(&now, &mut view);
+        view.mistake = now.mistake.get().map(|mistake| mistake.get(language).to_owned());
+        if self.program.has_key_log() {
+            view.key_log = self.stops.iter().map(|stop| KeyLogLine::of(stop)).collect();
+        }
         view
     }
 
     /// What the package shows of a calculator that is still running, if anything. Secrets may then lie anywhere.
     pub fn view_while_running(&self, moment: &Stop, language: Language) -> Option<View> {
-        let companion = &self.package.manifest.companion;
+        let companion = &self.program.manifest().companion;
         let working = companion.working.as_ref().filter(|_| self.cheating || companion.secret.is_empty())?;
-        let mut now = Reading::without_prompt(self.package, self.options, moment).with_switches(self.switches);
+        let mut now = Reading::without_prompt(self.program, self.options, moment).with_switches(self.switches);
         now.offer_name("running", 1.0);
         let scope = now.scope(&[]);
         if !scope.allows(working.when.as_ref()) {
@@ -117,7 +126,7 @@ impl Game<'_> {
     }
 
     pub(super) fn writer(&self, language: Language) -> Writer<'_> {
-        Writer { package: self.package, lists: self.package.lists(self.options), language }
+        Writer { program: self.program, lists: self.program.manifest().lists(self.options), language }
     }
 }
 
@@ -135,13 +144,13 @@ impl View {
 
 impl Writer<'_> {
     fn gauges(&self, scope: &Scope<'_>) -> Vec<(String, String)> {
-        let gauges = self.package.manifest.companion.gauges.iter().filter(|gauge| scope.allows(gauge.when.as_ref()));
+        let gauges = self.program.manifest().companion.gauges.iter().filter(|gauge| scope.allows(gauge.when.as_ref()));
         gauges.map(|gauge| (self.short(&gauge.name, scope), self.short(&gauge.value, scope))).collect()
     }
 
     /// Adds a stop to the log and the plot.
     fn add_to_record(&self, reading: &Reading<'_>, view: &mut View) {
-        let board = &self.package.manifest.board;
+        let board = &self.program.manifest().board;
         let scope = reading.scope(&[]);
         if board.clear.as_ref().is_some_and(|clear| scope.holds(clear)) {
             view.marks.clear();
@@ -173,7 +182,7 @@ impl Writer<'_> {
             let seconds = scope.value(&tick.seconds).map(|seconds| seconds.clamp(TICK_SECONDS.0, TICK_SECONDS.1));
             view.tick = seconds.map(Duration::from_secs_f64);
         }
-        if let (Some(_), Some(grid)) = (&prompt.click, &self.package.manifest.board.grid) {
+        if let (Some(_), Some(grid)) = (&prompt.click, &self.program.manifest().board.grid) {
             let can_click = |square: &[i32; 2]| now.scope(&names_of(*square)).allows(prompt.click_when.as_ref());
             view.clickable = squares(grid).filter(can_click).collect();
         }
@@ -192,7 +201,7 @@ impl Writer<'_> {
     }
 
     fn add_board(&self, now: &Reading<'_>, view: &mut View) {
-        let board = &self.package.manifest.board;
+        let board = &self.program.manifest().board;
         view.rack = board.rack.as_ref().map(|rack| self.rack(rack, now)).unwrap_or_default();
         let trail = std::mem::take(&mut view.marks);
         view.is_cut_short |= !self.add_squares(now, &mut view.marks);

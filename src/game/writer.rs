@@ -4,16 +4,16 @@ use std::borrow::Cow;
 
 use crate::expression::Scope;
 use crate::machine::{Language, Text};
-use crate::package::Package;
 use crate::package::board::Grid;
 use crate::package::template::{Lists, Template, shortened};
+use crate::program::Program;
 
 /// In bytes, for names, captions and the like.
 const LONGEST_CAPTION: usize = 300;
 
 /// Fills in a package's texts in one language.
 pub(super) struct Writer<'a> {
-    pub package: &'a Package,
+    pub program: &'a Program,
     pub lists: Cow<'a, Lists>,
     pub language: Language,
 }

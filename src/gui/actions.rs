@@ -5,8 +5,8 @@ use std::path::Path;
 use egui::{Context, ViewportCommand};
 
 use super::app::App;
-use super::bars::Notice;
-use super::names::brief;
+use super::bars::{Notice, Remedy};
+use super::names::{about_deed, brief};
 use super::{Decision, Panel, Question, Request, dock};
 use crate::calculator::Engine;
 use crate::diagnostic::Diagnostic;
@@ -40,6 +40,11 @@ impl App {
             Request::OpenStepsOfFile(path) => self.open_steps(now, &Program::open(path)?)?,
             Request::NewGame(options) => self.new_game(options)?,
             Request::OpenHunter => self.open(now, Program::bundled("hunter")?, Options::default())?,
+            Request::EditText(text) => {
+                self.workbench.edit_text(text);
+                self.dialogs.close();
+                self.rearrange(ctx, Panel::Program, true);
+            }
             Request::Export(format, path) => self.export(format, &path)?,
             Request::SaveListing(path) => {
                 self.workbench.save_listing(path.clone())?;
@@ -63,8 +68,8 @@ impl App {
                 self.make_room_for_dialog(ctx);
                 self.dialogs.decide(decision, &self.words);
             }
-            Request::Undo if self.runner.lock().is_in_mid_game() => self.take_back(),
-            Request::Undo | Request::UndoLoad => self.undo_load(),
+            Request::Undo => self.undo(now),
+            Request::UndoLoad => self.undo_load(now),
             Request::Redo => self.redo(),
             Request::Tap(key) => self.tap(now, key),
             Request::SetAngle(angle) => self.set_angle(angle),
@@ -91,6 +96,10 @@ impl App {
             Request::CopyLink => self.copy_link(ctx)?,
             Request::Paste(text) => self.paste(now, text)?,
             Request::UseChips => self.use_chips()?,
+            Request::UseBuiltin => {
+                self.settings.prefers_builtin = self.rom.is_some();
+                self.runner.lock().set_engine(Engine::Builtin);
+            }
             Request::FetchRom => self.dialogs.start_download(ctx, rom::source_url(), self.home.clone()),
             Request::InstallRom(path) => self.adopt_rom(rom::install(&path, &self.home)),
             Request::Quit => self.quit(ctx),
@@ -103,22 +112,28 @@ impl App {
         self.requests.push(Request::Say(self.words.get(id)));
     }
 
-    fn undo_load(&mut self) {
-        let is_possible = self.runner.lock().can_undo();
-        self.runner.lock().undo();
-        self.say(if is_possible { "said-undone" } else { "said-nothing-to-undo" });
+    fn undo(&mut self, now: Instant) {
+        let mut session = self.runner.lock();
+        let said = match session.last_deed() {
+            Some(deed) => about_deed(&self.words, "said-undone", deed),
+            None if session.can_undo_load() => self.words.get("said-no-take-back"),
+            None => self.words.get("said-nothing-to-undo"),
+        };
+        session.undo();
+        self.face.angle_on_its_way = None;
+        self.notice = Some(Notice::new(said, now).offering(Remedy::Redo));
     }
 
-    fn take_back(&mut self) {
-        let is_possible = self.runner.lock().can_take_back();
-        self.runner.lock().take_back();
-        self.say(if is_possible { "said-taken-back" } else { "said-no-take-back" });
+    fn undo_load(&mut self, now: Instant) {
+        self.runner.lock().undo_load();
+        self.notice = Some(Notice::new(self.words.get("said-load-undone"), now).offering(Remedy::Redo));
     }
 
     fn redo(&mut self) {
-        let is_possible = self.runner.lock().can_redo();
-        self.runner.lock().redo();
-        self.say(if is_possible { "said-redone" } else { "said-nothing-to-redo" });
+        let mut session = self.runner.lock();
+        let said = session.next_deed().map(|deed| about_deed(&self.words, "said-redone", deed));
+        session.redo();
+        self.requests.push(Request::Say(said.unwrap_or_else(|| self.words.get("said-nothing-to-redo"))));
     }
 
     fn quit(&mut self, ctx: &Context) {
@@ -155,9 +170,7 @@ impl App {
 
     fn ask(&mut self, ctx: &Context, question: Question) {
         self.make_room_for_dialog(ctx);
-        // The dialog takes the name that it offers from the path.
-        let new_python = self.workbench.is_python().then(|| self.home.programs().join("program.py"));
-        let listing = self.workbench.listing_path().or(new_python.as_deref());
+        let listing = self.workbench.listing_file();
         self.dialogs.ask(question, &self.runner.lock(), &self.home, &self.settings, listing, &self.words);
     }
 
@@ -216,6 +229,7 @@ impl App {
 
     /// Offers the ROM if there is no sound one.
     fn use_chips(&mut self) -> Result<(), Diagnostic> {
+        self.settings.prefers_builtin = false;
         let found = self.look_for_rom();
         match self.rom.clone() {
             Some(rom) => self.runner.lock().set_engine(Engine::Chips(rom)),

@@ -12,13 +12,14 @@ use super::dialogs::Dialogs;
 use super::face::Face;
 use super::help::Help;
 use super::keyboard::{Focus, Keyboard};
-use super::names::brief;
+use super::names::{brief, kept_name};
 use super::play::Play;
 use super::saver::Saver;
 use super::settings::{Settings, SettingsFile, Theme};
 use super::theme::{self, Palette};
 use super::workbench::Workbench;
 use super::{Decision, Launch, Panel, Request, WindowContext, Words, dock, words};
+use crate::calculator::Engine;
 use crate::chips::rom::Rom;
 use crate::diagnostic::Diagnostic;
 use crate::host::autosave::Autosave;
@@ -27,7 +28,6 @@ use crate::machine::{Language, Model};
 use crate::package::Options;
 use crate::platform::clock::{self, Instant};
 use crate::platform::files;
-use crate::program::Program;
 
 /// Often enough for the panels and the clock to look live.
 const LIVE: Duration = Duration::from_millis(66);
@@ -62,8 +62,10 @@ pub struct App {
 impl App {
     /// Brings back the last session, and opens the program that `launch` names over it.
     pub fn new(launch: Launch, mut file: SettingsFile, run: impl FnOnce(Session) -> Runner) -> Self {
-        let Launch { home, engine, model, program, report } = launch;
+        let Launch { home, engine, is_engine_named, model, program, report } = launch;
         let settings = file.saved().clone();
+        let rom = engine.rom().cloned();
+        let engine = if settings.prefers_builtin && !is_engine_named { Engine::Builtin } else { engine };
         let mut session = Session::new(model.unwrap_or_default(), &engine);
         session.set_pace(settings.pace);
         let mut crash_guard = CrashGuard::new(&home);
@@ -71,9 +73,14 @@ impl App {
         let is_suspect = crash_guard.last_window_went_down() && files::exists(&home.autosave_file());
         crash_guard.arm();
         let unrestored = if is_suspect {
-            Some(autosave.set_aside().map_or_else(Request::Report, |path| Request::Decide(Decision::Restore(path))))
+            vec![autosave.set_aside().map_or_else(Request::Report, |path| Request::Decide(Decision::Restore(path)))]
         } else {
-            autosave.restore(&mut session).err().map(Request::Report)
+            autosave
+                .restore(&mut session)
+                .unwrap_or_else(|error| vec![error])
+                .into_iter()
+                .map(Request::Report)
+                .collect()
         };
         if program.is_none()
             && let Some(model) = model
@@ -82,9 +89,10 @@ impl App {
         }
         let mut requests: Vec<_> = [report, file.report.take()].into_iter().flatten().map(Request::Report).collect();
         let options = Options { model, ..Options::default() };
-        requests.extend(program.map(|name| match Program::find(&name, &options) {
-            Ok(program) => Request::Open(program, options),
-            Err(error) => Request::Report(error),
+        requests.extend(program.map(|name| {
+            settings
+                .find_program(&name, options)
+                .map_or_else(Request::Report, |(program, options)| Request::Open(program, options))
         }));
         requests.extend(unrestored);
         let runner = Arc::new(run(session));
@@ -94,7 +102,7 @@ impl App {
             workbench: Workbench::new(settings.workbench.clone()),
             play: Play::new(settings.play.clone()),
             saver: Saver::new(file, autosave, Arc::clone(&runner)),
-            rom: engine.rom().cloned(),
+            rom,
             lacked_rom: !files::exists(&home.rom_file()),
             crash_guard,
             is_closing: false,
@@ -121,6 +129,11 @@ impl App {
         let failures = [self.runner.take_failure(), self.saver.tick(ctx, now, &self.settings)];
         for failure in failures.into_iter().flatten() {
             self.dialogs.report(failure);
+            ctx.request_repaint();
+        }
+        if let Some(dropped) = self.saver.take_dropped().last() {
+            let name = brief(&kept_name(&self.words, dropped));
+            self.notice = Some(Notice::new(self.words.with("said-made-room", &[("name", name.into())]), now));
             ctx.request_repaint();
         }
         if ctx.input(|input| input.viewport().close_requested())

@@ -59,6 +59,7 @@ impl App {
     /// What is typed in a stop's field counts, whichever way it is sent.
     pub(super) fn tap(&mut self, now: Instant, key: Key) {
         self.face.tapped(key, now);
+        self.workbench.store_typed_register(&mut self.runner.lock());
         if !self.ask_game(now, |play, window| play.take_tap(window, key)) {
             self.runner.lock().tap(key);
         }

@@ -39,7 +39,7 @@ pub use headless::HeadlessWindow;
 use keyboard::Stroke;
 #[cfg(not(target_family = "wasm"))]
 pub use native::launch;
-use request::{Decision, Page, Panel, Question, Request};
+use request::{Decision, Page, Panel, Question, Request, UnsavedText};
 #[cfg(target_family = "wasm")]
 pub use web::launch;
 use words::Words;
@@ -52,6 +52,8 @@ use crate::machine::Model;
 pub struct Launch {
     pub home: Home,
     pub engine: Engine,
+    /// It comes before the one that the user last chose in the window.
+    pub is_engine_named: bool,
     pub model: Option<Model>,
     /// A file, or the name of a bundled program.
     pub program: Option<std::path::PathBuf>,

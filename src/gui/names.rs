@@ -1,4 +1,9 @@
-//! Shortens names for titles, menus and notices.
+//! Names for titles, menus and notices.
+
+use super::words::Words;
+use crate::host::Work;
+use crate::host::kept::Kept;
+use crate::program::state::Deed;
 
 const LONGEST_NAME: usize = 48;
 
@@ -9,4 +14,17 @@ pub fn brief(name: &str) -> String {
         brief.push('…');
     }
     brief
+}
+
+pub fn kept_name(words: &Words, kept: &Kept) -> String {
+    match kept.work {
+        _ if !kept.save.name.is_empty() => kept.save.name.clone(),
+        Work::Numbers => words.get("saves-numbers"),
+        Work::Program | Work::Game => words.get("saves-keyed-in"),
+    }
+}
+
+/// A message whose `$deed` is something that the user did.
+pub fn about_deed(words: &Words, id: &str, deed: Deed) -> String {
+    words.with(id, &[("deed", words.get(&format!("deed-{deed:?}").to_lowercase()).into())])
 }

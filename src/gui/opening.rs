@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::app::App;
-use super::bars::Notice;
+use super::bars::{Notice, Remedy};
 use super::names::brief;
 use super::{Decision, Panel, Request};
 use crate::chips::rom::Rom;
 use crate::diagnostic::Diagnostic;
 use crate::formats::{could_be_keys, parse_keys};
-use crate::host::replaced;
+use crate::host::kept;
 use crate::machine::{Model, Number};
 use crate::package::Options;
 use crate::platform::clock::Instant;
@@ -22,17 +22,18 @@ impl App {
             self.requests.push(Request::InstallRom(path));
             return Ok(());
         }
-        self.open(now, Program::open(path)?, Options::default())
+        let (program, options) = self.settings.find_program(&path, Options::default())?;
+        self.open(now, program, options)
     }
 
     /// A game starts with the settings that it last had, unless `options` has some.
     pub(super) fn open(&mut self, now: Instant, program: Program, options: Options) -> Result<(), Diagnostic> {
         let mut preferred = options.clone();
         if options.settings.is_empty() {
-            preferred.settings = self.settings.last_settings_of(&program);
+            preferred.settings = self.settings.last_settings_of(&program.key());
         }
         // A file that names no model goes into the one that the user chose.
-        if program.package().is_none() && program.state().is_none() && self.settings.model != Model::default() {
+        if !program.is_guided() && program.state().is_none() && self.settings.model != Model::default() {
             preferred.model.get_or_insert(self.settings.model);
         }
         // The program may not fit that model, or may have lost those settings.
@@ -41,7 +42,7 @@ impl App {
         }
         let has_page = self.runner.lock().loaded().is_some_and(|loaded| {
             let program = &loaded.program;
-            program.package().is_some() || program.manual(self.words.language()).is_some() || program.part(1).is_some()
+            program.is_guided() || program.manual(self.words.language()).is_some() || program.part(1).is_some()
         });
         if has_page && !self.settings.compact {
             self.requests.push(Request::Show(Panel::Game));
@@ -52,7 +53,11 @@ impl App {
 
     pub(super) fn new_game(&mut self, options: Options) -> Result<(), Diagnostic> {
         let Some(program) = self.runner.lock().loaded().map(|loaded| loaded.program.clone()) else { return Ok(()) };
-        let program = program.reopened()?;
+        let mut options = if program.is_guided() { options.seeded() } else { options };
+        let program = program.reopened(&options)?;
+        // Its files may have changed since these were chosen.
+        let settings = &program.manifest().settings;
+        options.settings.retain(|name, _| settings.iter().any(|setting| setting.name.eq_ignore_ascii_case(name)));
         self.load(&program, options.clone())?;
         self.settings.remember_settings_of(&program, &options);
         Ok(())
@@ -80,12 +85,13 @@ impl App {
             // The window's own files come and go.
             let folder = path.parent().unwrap_or(path);
             let is_autosave = program.state().is_some() && folder == files::absolute(self.home.folder());
-            if !is_autosave && folder != files::absolute(&replaced::folder(&self.home)) {
+            if !is_autosave && folder != files::absolute(&kept::folder(&self.home)) {
                 self.settings.remember(path);
             }
         }
         let title = brief(self.words.text(&program.title()));
-        self.notice = Some(Notice::new(self.words.with(said, &[("title", title.into())]), now).with_undo());
+        self.notice =
+            Some(Notice::new(self.words.with(said, &[("title", title.into())]), now).offering(Remedy::UndoLoad));
     }
 
     /// A number goes into X. Other text is a program or keys, and the user says which if it could be either.

@@ -29,7 +29,10 @@ pub enum Request {
     ShowHelp(Page),
     Ask(Question),
     Decide(Decision),
+    /// A path, or the name of a bundled program.
     OpenFile(PathBuf),
+    /// Puts another window's text into the editor.
+    EditText(UnsavedText),
     /// Loads a program's steps alone, and keeps the registers.
     OpenSteps(Program),
     OpenStepsOfFile(PathBuf),
@@ -39,8 +42,8 @@ pub enum Request {
     SetModel(Model),
     /// Starts the loaded program again, from its files as they are now.
     NewGame(Options),
-    /// Takes back a move in mid-game, and otherwise undoes the last load.
     Undo,
+    /// Undoes everything since the last load or switching off, and that too.
     UndoLoad,
     Redo,
     Tap(Key),
@@ -55,11 +58,19 @@ pub enum Request {
     /// A number, keys or a listing.
     Paste(String),
     UseChips,
+    UseBuiltin,
     FetchRom,
     InstallRom(PathBuf),
     /// Asks first if the work cannot be saved.
     Quit,
     QuitUnsaved,
+}
+
+/// An editor's text that is in no file.
+#[derive(Clone, Debug)]
+pub struct UnsavedText {
+    pub text: String,
+    pub is_python: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

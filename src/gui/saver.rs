@@ -8,6 +8,7 @@ use parking_lot::Mutex;
 use super::settings::{Settings, SettingsFile};
 use crate::diagnostic::Diagnostic;
 use crate::host::autosave::{Autosave, Unsaved};
+use crate::host::kept::Kept;
 use crate::host::{Runner, Stamp};
 use crate::platform::clock::Instant;
 use crate::platform::job::Job;
@@ -78,6 +79,11 @@ impl Saver {
         if std::mem::take(&mut self.failure_is_new) { self.failure.clone() } else { None }
     }
 
+    /// The kept work that has had to make room since the last call.
+    pub fn take_dropped(&self) -> Vec<Kept> {
+        self.files.try_lock().map(|mut files| files.autosave.take_dropped()).unwrap_or_default()
+    }
+
     /// Why the last write failed, until one succeeds.
     pub fn failure(&self) -> Option<&Diagnostic> {
         self.failure.as_ref()
@@ -87,7 +93,7 @@ impl Saver {
         self.wait();
         let outcome = {
             let mut files = self.files.lock();
-            let unsaved = files.autosave.unsaved(&self.runner.lock());
+            let unsaved = files.autosave.unsaved(&mut self.runner.lock());
             files.write(settings, unsaved)
         };
         self.note(outcome.clone());
@@ -115,7 +121,7 @@ impl Saver {
     fn start_writing(&mut self, ctx: &egui::Context, settings: &Settings, stamp: Stamp) {
         self.written = Some((settings.clone(), stamp));
         self.first_change = None;
-        let unsaved = self.files.lock().autosave.unsaved(&self.runner.lock());
+        let unsaved = self.files.lock().autosave.unsaved(&mut self.runner.lock());
         let (files, settings, ctx) = (Arc::clone(&self.files), settings.clone(), ctx.clone());
         self.writing = Some(Job::start(move || files.lock().write(&settings, unsaved), move || ctx.request_repaint()));
     }

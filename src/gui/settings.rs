@@ -39,6 +39,8 @@ pub struct Settings {
     pub key_tips: bool,
     pub any_key_stops: bool,
     pub rom_offer_dismissed: bool,
+    /// The user has chosen the built-in engine although the ROM is there.
+    pub prefers_builtin: bool,
     pub afterglow_ms: u64,
     pub pace: Pace,
     /// For programs that name none.
@@ -73,6 +75,7 @@ impl Default for Settings {
             key_tips: true,
             any_key_stops: false,
             rom_offer_dismissed: false,
+            prefers_builtin: false,
             afterglow_ms: 400,
             pace: Pace::default(),
             model: Model::default(),
@@ -101,18 +104,32 @@ impl Settings {
         }
     }
 
-    pub fn last_settings_of(&self, game: &Program) -> BTreeMap<String, String> {
-        self.games.get(&key_of(game)).cloned().unwrap_or_default()
+    /// `game` is a [`Program::key`].
+    pub fn last_settings_of(&self, game: &str) -> BTreeMap<String, String> {
+        self.games.get(game).cloned().unwrap_or_default()
+    }
+
+    /// Opens a file or a bundled program for the game that it will start, so that its Python is compiled only once.
+    pub fn find_program(&self, name: &Path, options: Options) -> Result<(Program, Options), Diagnostic> {
+        let seeded = options.clone().seeded();
+        let remembered = Options { settings: self.last_settings_of(&Program::key_of(name)), ..seeded.clone() };
+        let program = match Program::find(name, &remembered) {
+            // The program may have lost those settings.
+            Err(_) if remembered != seeded => Program::find(name, &seeded),
+            found => found,
+        }?;
+        let options = if program.is_guided() { seeded } else { options };
+        Ok((program, options))
     }
 
     pub fn remember_settings_of(&mut self, game: &Program, options: &Options) {
         if self.games.len() >= MOST_GAMES {
             self.games.pop_first();
         }
-        self.games.insert(key_of(game), options.settings.clone());
+        self.games.insert(game.key(), options.settings.clone());
     }
 
-    fn read(path: &Path) -> Result<Self, Diagnostic> {
+    pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let file = path.display().to_string();
         let json = decode_text(&file, &files::read_file_within(path, SIZE_LIMIT)?)?;
         let damaged = |cause: serde_json::Error| {
@@ -140,10 +157,6 @@ impl Settings {
         self.panels.retain(|&panel| seen.insert(panel));
         self
     }
-}
-
-fn key_of(game: &Program) -> String {
-    game.path().map_or_else(|| game.file().to_owned(), |path| path.display().to_string())
 }
 
 pub struct SettingsFile {

@@ -45,7 +45,14 @@ impl Window {
         let home = Home::at(folder.path());
         let file = SettingsFile::read(&home);
         let mut app = App::new(
-            Launch { home, engine, model: None, program: program.map(Into::into), report: None },
+            Launch {
+                home,
+                engine,
+                is_engine_named: false,
+                model: None,
+                program: program.map(Into::into),
+                report: None,
+            },
             file,
             Runner::manual,
         );

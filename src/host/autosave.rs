@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::{Home, Replaced, Session, Stamp, replaced};
+use super::kept::{self, Kept};
+use super::{Home, Left, Session, Stamp};
 use crate::diagnostic::Diagnostic;
 use crate::machine::text;
-use crate::package::Options;
 use crate::platform::files;
 use crate::program::Program;
 use crate::program::state::{Autosaver, SavedState};
@@ -16,38 +16,38 @@ pub struct Autosave {
     /// The file holds something that was not restored and could not be moved out of harm's way.
     is_blocked: bool,
     saved: Stamp,
-    /// The number of the last replaced work that is on disk.
-    last_replaced: u64,
+    /// The number of the last work that left the calculator and is on the disk.
+    last_kept: u64,
+    /// What has had to make room since the user was last told.
+    dropped: Vec<Kept>,
 }
 
 /// A copy of what has to be written, so that the session runs on while the disk is busy.
 pub struct Unsaved {
     stamp: Stamp,
     state: SavedState,
-    replaced: Vec<Replaced>,
+    left: Vec<Left>,
 }
 
 impl Autosave {
     /// Call [`Self::restore`] or [`Self::set_aside`] before anything is saved.
     pub fn new(home: &Home, session: &Session) -> Self {
-        let writer = Autosaver::default();
-        Self { home: home.clone(), writer, is_blocked: false, saved: session.stamp(), last_replaced: 0 }
+        let (writer, saved) = (Autosaver::default(), session.stamp());
+        Self { home: home.clone(), writer, is_blocked: false, saved, last_kept: 0, dropped: Vec::new() }
     }
 
-    /// Restores the last session. One that cannot be opened is set aside, and the error says why and where.
-    pub fn restore(&mut self, session: &mut Session) -> Result<(), Diagnostic> {
+    /// Restores the last session, and gives its warnings. One that cannot be opened is set aside, and the error says
+    /// why and where.
+    pub fn restore(&mut self, session: &mut Session) -> Result<Vec<Diagnostic>, Diagnostic> {
         let path = self.home.autosave_file();
         if !files::exists(&path) {
-            return Ok(());
+            return Ok(Vec::new());
         }
         let opened = Program::open(&path).and_then(|program| {
-            if program.state().is_none() {
-                let message = text!("this is not a saved state", "это не сохранённое состояние");
-                return Err(Diagnostic::new(program.file(), message));
-            }
-            session.open(program, Options::default())
+            let message = text!("this is not a saved state", "это не сохранённое состояние");
+            session.resume(&program, program.state().ok_or_else(|| Diagnostic::new(program.file(), message))?)?;
+            Ok(program.warnings().to_vec())
         });
-        session.forget_undos();
         self.saved = session.stamp();
         opened.map_err(|error| match self.set_aside() {
             Ok(place) => {
@@ -69,19 +69,26 @@ impl Autosave {
         moved
     }
 
-    pub fn unsaved(&self, session: &Session) -> Option<Unsaved> {
-        if self.is_blocked || session.stamp() == self.saved {
+    pub fn unsaved(&self, session: &mut Session) -> Option<Unsaved> {
+        if session.stamp() == self.saved {
             return None;
         }
-        let replaced = session.replaced_since(self.last_replaced);
-        Some(Unsaved { stamp: session.stamp(), state: session.saved_state(), replaced })
+        let left = session.work_left_since(self.last_kept);
+        Some(Unsaved { stamp: session.stamp(), state: session.saved_with_history(), left })
     }
 
-    /// Replaced work goes first, since until then the old autosave may be its only copy.
+    pub fn take_dropped(&mut self) -> Vec<Kept> {
+        std::mem::take(&mut self.dropped)
+    }
+
+    /// Work that has left goes first, since until then the old autosave may be its only copy.
     pub fn save(&mut self, unsaved: &Unsaved) -> Result<(), Diagnostic> {
-        for work in &unsaved.replaced {
-            replaced::keep(&self.home, work)?;
-            self.last_replaced = work.number;
+        for left in &unsaved.left {
+            self.dropped.extend(kept::keep(&self.home, left)?);
+            self.last_kept = left.number;
+        }
+        if self.is_blocked {
+            return Ok(());
         }
         files::create_folder(self.home.folder())?;
         self.writer.save(&self.home.autosave_file(), &unsaved.state)?;
@@ -97,14 +104,14 @@ mod tests {
     use super::*;
     use crate::{Engine, Model};
 
-    fn restored(home: &Home) -> (Session, Autosave, Result<(), Diagnostic>) {
+    fn restored(home: &Home) -> (Session, Autosave, Result<Vec<Diagnostic>, Diagnostic>) {
         let mut session = Session::new(Model::Mk61, &Engine::Builtin);
         let mut autosave = Autosave::new(home, &session);
         let outcome = autosave.restore(&mut session);
         (session, autosave, outcome)
     }
 
-    fn save(autosave: &mut Autosave, session: &Session) {
+    fn save(autosave: &mut Autosave, session: &mut Session) {
         autosave.save(&autosave.unsaved(session).unwrap()).unwrap();
     }
 
@@ -113,14 +120,14 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let home = Home::at(folder.path().join("new"));
         let (mut session, mut autosave, outcome) = restored(&home);
-        assert_eq!(outcome, Ok(()));
+        assert_eq!(outcome, Ok(Vec::new()));
         session.edit(|memory| memory.registers[3] = "42".parse().unwrap());
-        save(&mut autosave, &session);
+        save(&mut autosave, &mut session);
 
-        let (session, autosave, outcome) = restored(&home);
-        assert_eq!(outcome, Ok(()));
+        let (mut session, autosave, outcome) = restored(&home);
+        assert_eq!(outcome, Ok(Vec::new()));
         assert_eq!(session.calculator().memory().registers[3].to_plain_string(), "42");
-        assert!(!session.can_undo() && autosave.unsaved(&session).is_none());
+        assert!(!session.can_undo_load() && autosave.unsaved(&mut session).is_none());
     }
 
     #[test]
@@ -133,29 +140,11 @@ mod tests {
             let (mut session, mut autosave, outcome) = restored(&home);
             assert!(outcome.unwrap_err().to_string().contains("set aside"));
             session.edit(|memory| memory.program[0] = 1);
-            save(&mut autosave, &session);
+            save(&mut autosave, &mut session);
         }
         for (number, contents) in (1..).zip(damaged) {
             let kept = folder.path().join(format!("autosave.unread-{number}.json"));
             assert_eq!(fs::read_to_string(kept).unwrap(), contents);
         }
-    }
-
-    #[test]
-    fn no_number_of_games_pushes_out_the_users_own_work() {
-        let folder = tempfile::tempdir().unwrap();
-        let home = Home::at(folder.path());
-        let (mut session, mut autosave, _) = restored(&home);
-        session.edit(|memory| memory.program[0] = 0x22);
-        let game = Program::read("game", br#"{"version": 1, "title": "A/B", "steps": "1 +"}"#).unwrap();
-        for _ in 0..25 {
-            session.open(game.clone(), Options::default()).unwrap();
-            session.edit(|memory| memory.registers[0] = "1".parse().unwrap());
-            save(&mut autosave, &session);
-        }
-        let kept = replaced::list(&home);
-        assert_eq!((kept.len(), kept[0].name.as_str(), kept[20].name.as_str()), (21, "A B", ""));
-        let oldest = Program::open(&kept[20].path).unwrap().load(&Engine::Builtin, &Options::default()).unwrap();
-        assert_eq!(oldest.memory().program[0], 0x22);
     }
 }

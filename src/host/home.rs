@@ -51,17 +51,28 @@ impl Home {
         self.folder.join(if window == 1 { format!("{name}.json") } else { format!("{name}-{window}.json") })
     }
 
-    /// The autosaves of other windows, open or closed, by their numbers.
-    pub fn other_autosaves(&self) -> Vec<(usize, PathBuf)> {
+    /// What other windows, open or closed, have for this one's [`Self::window_file`], by their numbers.
+    pub fn files_of_other_windows(&self, name: &str) -> Vec<(usize, PathBuf)> {
         let numbered = |path: PathBuf| {
-            let suffix = path.file_name()?.to_str()?.strip_prefix("autosave")?.strip_suffix(".json")?;
+            let suffix = path.file_name()?.to_str()?.strip_prefix(name)?.strip_suffix(".json")?;
             let window = if suffix.is_empty() { 1 } else { suffix.strip_prefix('-')?.parse().ok()? };
             Some((window, path))
         };
-        let mut autosaves: Vec<_> = files::list(&self.folder).into_iter().flatten().filter_map(numbered).collect();
-        autosaves.retain(|(window, _)| *window != self.window());
-        autosaves.sort();
-        autosaves
+        let mut found: Vec<_> = files::list(&self.folder).into_iter().flatten().filter_map(numbered).collect();
+        found.retain(|(window, _)| *window != self.window());
+        found.sort();
+        found
+    }
+
+    /// What [`Self::set_aside`] has made of any window's file of this name.
+    pub fn files_set_aside(&self, name: &str) -> Vec<PathBuf> {
+        let is_one = |path: &PathBuf| {
+            let file = path.file_name().unwrap_or_default().to_string_lossy();
+            file.starts_with(name) && file.contains(".unread-") && file.ends_with(".json")
+        };
+        let mut found: Vec<_> = files::list(&self.folder).into_iter().flatten().filter(is_one).collect();
+        found.sort();
+        found
     }
 
     pub fn folder(&self) -> &Path {
@@ -123,8 +134,8 @@ mod tests {
         Home::store(&second.settings_file(), b"light").unwrap();
         Home::store(&second.autosave_file(), b"two").unwrap();
         assert_eq!(files::read_file(&first.settings_file()).unwrap(), b"dark");
-        assert_eq!(first.other_autosaves(), [(2, second.autosave_file())]);
-        assert_eq!(second.other_autosaves(), [(1, first.autosave_file())]);
+        assert_eq!(first.files_of_other_windows("autosave"), [(2, second.autosave_file())]);
+        assert_eq!(second.files_of_other_windows("autosave"), [(1, first.autosave_file())]);
 
         drop(second);
         assert_eq!(files::read_file(&open().settings_file()).unwrap(), b"light");

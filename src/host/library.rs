@@ -119,10 +119,7 @@ fn gather(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) {
 }
 
 fn parts_of_package(program: &Program) -> Vec<PathBuf> {
-    let names = program.package().into_iter().flat_map(|package| package.files.keys());
-    let paths = names.filter_map(|name| Some(program.path()?.with_file_name(name)));
-    // A bare Python file is among its own parts.
-    paths.filter(|path| Some(path.as_path()) != program.path()).collect()
+    program.files_read().into_iter().filter(|path| Some(path.as_path()) != program.path()).collect()
 }
 
 #[cfg(test)]

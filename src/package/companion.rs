@@ -109,7 +109,7 @@ impl Outcome {
 }
 
 /// A button or a pad.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Control {
     pub button: Option<Template>,
@@ -151,7 +151,7 @@ pub struct Spell {
 }
 
 /// A number or some letters that a button asks for.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Field {
     pub name: String,

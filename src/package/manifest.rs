@@ -20,7 +20,9 @@ pub struct Manifest {
     pub title: Option<Caption>,
     pub description: Caption,
     pub author: Option<Caption>,
-    pub listing: Option<String>,
+    /// The file with its listing or its Python.
+    #[serde(rename = "listing")]
+    pub source_file: Option<String>,
     /// The listing itself, in place of a file.
     pub steps: Option<String>,
     pub manual: Option<Caption>,

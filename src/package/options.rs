@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::machine::Model;
+use crate::machine::{Angle, Model};
 
 /// Short enough to read out to a friend.
 const SEEDS: std::ops::Range<u64> = 1..1_000_000;
@@ -12,6 +12,9 @@ const SEEDS: std::ops::Range<u64> = 1..1_000_000;
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
     pub(crate) model: Option<Model>,
+    /// Where the switch starts, if not where the program puts it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) angle: Option<Angle>,
     pub(crate) seed: Option<u64>,
     pub(crate) settings: BTreeMap<String, String>,
 }

@@ -1,15 +1,16 @@
 //! What a package's settings have been set to.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use super::json::Caption;
-use super::manifest::{Choice, Setting};
+use super::manifest::{Choice, Manifest, Setting};
 use super::template::Lists;
-use super::{Options, Package};
+use super::{Options, tidy_name};
 use crate::expression::Scalar;
 use crate::machine::{Text, text};
 
-pub(super) enum Chosen<'a> {
+pub enum Chosen<'a> {
     Number(i32),
     Choice(usize, &'a Choice),
     /// A name or a file, which the calculator gets no number for.
@@ -38,7 +39,7 @@ impl Setting {
         self.list.is_some() || self.word_list.is_some()
     }
 
-    pub(super) fn choose(&self, value: &str) -> Result<Chosen<'_>, Text> {
+    pub fn choose(&self, value: &str) -> Result<Chosen<'_>, Text> {
         let name = &self.name;
         if self.list.is_some() {
             return check_name(name, value).map(|()| Chosen::Text);
@@ -81,11 +82,22 @@ fn check_name(setting: &str, value: &str) -> Result<(), Text> {
     ))
 }
 
-impl Package {
+impl Manifest {
+    /// The paths that the player has given, by the file of the package that each replaces.
+    pub fn own_word_lists<'a>(&'a self, options: &'a Options) -> BTreeMap<String, &'a str> {
+        let path = |setting: &'a Setting| Some((tidy_name(setting.word_list.as_ref()?), setting.value(options)));
+        self.settings.iter().filter_map(path).filter(|(_, path)| !path.is_empty()).collect()
+    }
+
+    /// The number that each setting gives to its `variable`.
+    pub fn variable_values(&self, options: &Options) -> BTreeMap<String, f64> {
+        self.settings.iter().filter_map(|setting| Some((setting.variable.clone()?, setting.number(options)?))).collect()
+    }
+
     /// The package's lists, and those that the players' names make. A name left empty is its setting's title.
     pub fn lists(&self, options: &Options) -> Cow<'_, Lists> {
-        let mut lists = Cow::Borrowed(&self.manifest.lists);
-        for setting in &self.manifest.settings {
+        let mut lists = Cow::Borrowed(&self.lists);
+        for setting in &self.settings {
             let Some(list) = &setting.list else { continue };
             let name = match setting.value(options) {
                 "" => setting.title.clone().unwrap_or_default(),

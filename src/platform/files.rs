@@ -45,8 +45,12 @@ pub(crate) fn is_folder(path: &Path) -> bool {
     info(path).is_some_and(|info| info.kind == Kind::Folder)
 }
 
+/// Whether two paths lead to one file, through links too.
+pub(crate) fn are_the_same(one: &Path, other: &Path) -> bool {
+    disk::resolved(one).is_some_and(|one| Some(one) == disk::resolved(other))
+}
+
 /// Resolves `.` and `..` by the names alone.
-#[cfg(feature = "gui")]
 pub(crate) fn without_dots(path: &Path) -> std::path::PathBuf {
     use std::path::{Component, PathBuf};
     let mut resolved = PathBuf::new();

@@ -1,3 +1,3 @@
-//! Ctrl-C in a terminal.
+//! Ctrl-C in a terminal, and other requests to end.
 
 pub use super::system::on_ctrl_c;

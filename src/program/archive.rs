@@ -1,6 +1,7 @@
 //! Unpacks a zip into memory, within limits. Nothing is ever written to the disk.
 
 use std::io::Cursor;
+use std::path::Path;
 
 use zip::ZipArchive;
 
@@ -18,6 +19,12 @@ pub struct Member {
     pub file: String,
     pub name: String,
     pub bytes: Vec<u8>,
+}
+
+impl Member {
+    pub fn has_extension(&self, extension: &str) -> bool {
+        Path::new(&self.name).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    }
 }
 
 pub fn is_zip(bytes: &[u8]) -> bool {

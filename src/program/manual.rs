@@ -13,14 +13,14 @@ pub(super) fn manual_beside(program: &Path) -> Option<String> {
     let mut paths =
         MANUAL_EXTENSIONS.into_iter().filter(|extension| !is_itself(extension)).map(|e| program.with_extension(e));
     let path = paths.find(|path| files::is_file(path))?;
-    manual_from(&path.display().to_string(), &files::read_file(&path).ok()?)
+    let file = path.display().to_string();
+    Some(manual_from(&file, &decode_text(&file, &files::read_file(&path).ok()?).ok()?))
 }
 
-fn manual_from(file: &str, bytes: &[u8]) -> Option<String> {
-    let text = decode_text(file, bytes).ok()?;
-    Some(match Path::new(file).extension() {
-        Some(extension) if extension.eq_ignore_ascii_case("md") => text,
-        _ if description::is_html(&text) => description::from_html(&text, &mut |_| None).markdown,
-        _ => description::from_plain(&text),
-    })
+pub(super) fn manual_from(file: &str, text: &str) -> String {
+    match Path::new(file).extension() {
+        Some(extension) if extension.eq_ignore_ascii_case("md") => text.to_owned(),
+        _ if description::is_html(text) => description::from_html(text, &mut |_| None).markdown,
+        _ => description::from_plain(text),
+    }
 }

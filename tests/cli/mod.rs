@@ -2,6 +2,7 @@
 
 mod proxy;
 mod python;
+mod saving;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};

@@ -17,4 +17,4 @@ mod words;
 pub use contents::{Block, Cartridge, Page};
 pub use inserted::Inserted;
 pub use request::{BlockName, Kept, Operation, Request, Value, WordName};
-pub use saved::{Differences, Progress};
+pub use saved::{Change, Differences, Progress};

@@ -36,6 +36,15 @@ pub struct Differences {
     fault: Option<Fault>,
 }
 
+/// All that it takes to run on from a moment, given another moment's words.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Change {
+    /// With no `changed` blocks.
+    progress: Progress,
+    differences: Differences,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Numbers(#[serde(with = "as_text")] Vec<Number>);
 
@@ -48,6 +57,10 @@ impl Inserted {
                 changed.insert(number, Numbers(words));
             }
         }
+        self.progress_with(changed)
+    }
+
+    fn progress_with(&self, changed: BTreeMap<usize, Numbers>) -> Progress {
         Progress {
             page: self.page,
             changed,
@@ -57,6 +70,16 @@ impl Inserted {
             continues: self.continues,
             fault: self.fault.clone(),
         }
+    }
+
+    pub fn change_from(&self, other: &Self) -> Change {
+        Change { progress: self.progress_with(BTreeMap::new()), differences: self.differences_from(other) }
+    }
+
+    /// `None` if the change does not fit this cartridge.
+    pub fn changed_by(&self, Change { progress, differences }: &Change) -> Option<Self> {
+        let changed = self.with_differences(differences)?;
+        progress.fits(&self.contents).then(|| changed.at(progress))
     }
 
     pub fn differences_from(&self, later: &Self) -> Differences {
@@ -89,6 +112,10 @@ impl Inserted {
         if !progress.fits(&contents) {
             return Err(text!("`progress` does not fit its cartridge", "`progress` не подходит к своему картриджу"));
         }
+        Ok(Self::new(contents).at(progress))
+    }
+
+    fn at(self, progress: &Progress) -> Self {
         let mut inserted = Self {
             page: progress.page,
             calls: progress.calls.clone(),
@@ -96,12 +123,12 @@ impl Inserted {
             task: progress.task,
             continues: progress.continues,
             fault: progress.fault.clone(),
-            ..Self::new(contents)
+            ..self
         };
         for (&block, Numbers(words)) in &progress.changed {
             fill(&mut inserted.words, block, words);
         }
-        Ok(inserted)
+        inserted
     }
 }
 

@@ -67,7 +67,7 @@ fn outcome(calculator: &Calculator) -> impl PartialEq + std::fmt::Debug + use<> 
 }
 
 fn saved(calculator: &Calculator) -> String {
-    SavedState::new(calculator, true, Vec::new(), None).to_json()
+    SavedState::of(calculator).to_json()
 }
 
 fn each_moment(engine: &Engine, gap: u64, mut look: impl FnMut(&Calculator)) {

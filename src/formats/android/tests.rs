@@ -7,8 +7,9 @@ use crate::calculator::Engine;
 use crate::chips::board::Board;
 use crate::chips::layout::{MARKER_WORD, STACK_LANE};
 use crate::machine::{Angle, Cycles, Memory, Model};
+use crate::package::Options;
 use crate::platform::files::SIZE_LIMIT;
-use crate::program::document::Document;
+use crate::program::Program;
 
 /// A board made without the ROM: a marker, a program, a register, and ИК1302 at its idle command.
 pub fn board(model: Model) -> Board {
@@ -36,7 +37,7 @@ fn saved(name: &str) -> Vec<u8> {
 }
 
 fn refusal(bytes: &[u8]) -> String {
-    Document::read("a", bytes, None).unwrap_err().to_string()
+    Program::read("a", bytes).unwrap_err().to_string()
 }
 
 #[test]
@@ -53,11 +54,17 @@ fn every_nibble_is_restored_wherever_the_ring_stood() {
 
 #[test]
 fn a_snapshot_brings_its_model_its_switch_and_its_name() {
-    let document = Document::read("a", &saved("/storage/Игры/Ним.pmk"), None).unwrap();
-    let calculator = document.load(&Engine::Builtin, None).unwrap();
-    assert_eq!((document.title.as_deref(), calculator.angle()), (Some("Ним"), Angle::Degrees));
+    let program = Program::read("a", &saved("/storage/Игры/Ним.pmk")).unwrap();
+    let calculator = program.load(&Engine::Builtin, &Options::default()).unwrap();
+    assert_eq!((program.title().to_string().as_str(), calculator.angle()), ("Ним", Angle::Degrees));
     assert_eq!(calculator.memory(), board(Model::Mk61).memory());
-    assert!(document.load(&Engine::Builtin, Some(Model::Mk54)).unwrap_err().to_string().contains("of an MK-61"));
+    assert!(
+        program
+            .load(&Engine::Builtin, &Options::default().with_model(Model::Mk54))
+            .unwrap_err()
+            .to_string()
+            .contains("of an MK-61")
+    );
     let long = "№🙂".repeat(90);
     assert_eq!(Snapshot::read(&saved(&long)).unwrap().title, Some(long));
 }
@@ -86,15 +93,15 @@ fn a_zip_gives_its_program_and_its_description() {
     let page = encoding_rs::WINDOWS_1251.encode("<html><title>Квадрат</title><h1>Как считать</h1><p>Нажмите С/П").0;
     let picture = b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR";
     let zip = zipped(&[("a.png", picture), ("x.htm", b"<p>other"), ("../a", &saved("")), ("../a.html", &page)]);
-    let document = Document::read("a.zip", &zip, None).unwrap();
-    assert_eq!((document.title.as_deref(), document.model), (Some("Квадрат"), Some(Model::Mk61)));
-    assert_eq!(document.warnings, []);
+    let program = Program::read("a.zip", &zip).unwrap();
+    assert_eq!(program.title().to_string(), "Квадрат");
+    assert_eq!(program.warnings(), []);
 
     let zip = zipped(&[("read.me", b"Squares a number."), ("a.txt", b"x^2 R/S"), ("b.txt", b"RTN")]);
-    let document = Document::read("a.zip", &zip, None).unwrap();
-    assert_eq!(document.load(&Engine::Builtin, None).unwrap().memory().program[..2], [0x22, 0x50]);
-    assert_eq!((document.description.as_deref(), document.source), (Some("Squares a number."), None));
-    assert!(document.warnings[0].to_string().contains("also has `b.txt`"));
+    let program = Program::read("a.zip", &zip).unwrap();
+    assert_eq!(program.load(&Engine::Builtin, &Options::default()).unwrap().memory().program[..2], [0x22, 0x50]);
+    assert_eq!((program.manual(Default::default()), program.source()), (Some("Squares a number."), None));
+    assert!(program.warnings()[0].to_string().contains("also has `b.txt`"));
 }
 
 #[test]

@@ -17,7 +17,9 @@ pub(crate) struct Origin {
     pub compiled: Option<String>,
     /// Its JSON, if it is a package.
     pub manifest: Option<String>,
-    pub has_manual: bool,
+    pub manual: Option<String>,
+    /// The files that open as it, if its steps are still theirs.
+    pub files: Option<Vec<(String, Vec<u8>)>>,
     /// The calculator has done nothing since the program was loaded.
     pub is_as_loaded: bool,
 }

@@ -13,6 +13,7 @@ pub(crate) enum Export {
     Hex,
     Assembler,
     Package,
+    Zip,
     Android,
     AndroidText,
     Mk61sScript,
@@ -20,7 +21,7 @@ pub(crate) enum Export {
 }
 
 impl Export {
-    pub(crate) const ALL: [Self; 12] = [
+    pub(crate) const ALL: [Self; 13] = [
         Self::Listing,
         Self::ListingB334,
         Self::ListingAscii,
@@ -29,6 +30,7 @@ impl Export {
         Self::Hex,
         Self::Assembler,
         Self::Package,
+        Self::Zip,
         Self::Android,
         Self::AndroidText,
         Self::Mk61sScript,
@@ -46,6 +48,7 @@ impl Export {
             "hex",
             "assembler",
             "package",
+            "zip",
             "android",
             "android-text",
             "m61",
@@ -59,6 +62,7 @@ impl Export {
             Self::Listing | Self::Assembler | Self::AndroidText => "mk61",
             Self::Mk61sScript => "m61",
             Self::Package => "json",
+            Self::Zip => "zip",
             Self::Android => "pmk",
             _ => "txt",
         }
@@ -74,6 +78,7 @@ impl Export {
             Self::Hex => text!("Hex dump", "Шестнадцатеричный дамп"),
             Self::Assembler => text!("Assembler with labels", "Ассемблер с метками"),
             Self::Package => text!("Package with the registers", "Пакет с регистрами"),
+            Self::Zip => text!("Zip with all of its files", "Архив со всеми файлами программы"),
             Self::Android => text!("Snapshot for the Android app", "Снимок для Android-приложения"),
             Self::AndroidText => text!("Listing for the Android app", "Листинг для Android-приложения"),
             Self::Mk61sScript => text!("Script for the MK61s", "Сценарий для MK61s"),
@@ -81,8 +86,12 @@ impl Export {
         }
     }
 
+    pub(crate) const fn is_binary(self) -> bool {
+        matches!(self, Self::Zip | Self::Android)
+    }
+
     /// Whether the file holds the registers and the angle switch, and not only the program.
     pub(crate) const fn keeps_registers(self) -> bool {
-        matches!(self, Self::Assembler | Self::Package | Self::Android | Self::Mk61sScript | Self::Keys)
+        matches!(self, Self::Assembler | Self::Package | Self::Zip | Self::Android | Self::Mk61sScript | Self::Keys)
     }
 }

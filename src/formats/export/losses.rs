@@ -8,6 +8,9 @@ use crate::machine::{Address, Angle, Number, Text, text};
 pub fn losses(calculator: &Calculator, format: Export, origin: &Origin) -> Vec<Text> {
     let memory = calculator.memory();
     let mut losses = Vec::new();
+    if format == Export::Zip {
+        return losses;
+    }
     if !format.keeps_registers() {
         if memory.registers.iter().any(|&number| number != Number::ZERO) {
             losses.push(text!(
@@ -43,7 +46,7 @@ pub fn losses(calculator: &Calculator, format: Export, origin: &Origin) -> Vec<T
     if origin.manifest.is_some() && format != Export::Package {
         losses.push(package_is_left_out());
     }
-    if origin.has_manual {
+    if origin.manual.is_some() {
         losses.push(text!("the manual is left out", "руководство не записано"));
     }
     losses

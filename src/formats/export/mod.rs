@@ -1,5 +1,6 @@
 //! Writes the program, or the whole calculator, for other emulators and for print.
 
+mod archive;
 mod assembler;
 mod contents;
 mod format;
@@ -29,7 +30,7 @@ pub(crate) struct Exported {
     pub warnings: Vec<Text>,
 }
 
-/// Only an Android snapshot can fail, and only it uses `rom`, when the engine has none.
+/// Only an Android snapshot uses `rom`, when the engine has none.
 pub(crate) fn export_program(
     calculator: &Calculator,
     format: Export,
@@ -58,6 +59,9 @@ pub(crate) fn export_program(
         Export::Package => package::write(calculator, origin, &title, &mut warnings),
         Export::Mk61sScript => hardware::mk61s_script(calculator, &mut warnings),
         Export::Keys => comment('#') + &note + &hardware::keys(calculator, &mut warnings),
+        Export::Zip => {
+            return Ok(Exported { bytes: archive::write(calculator, origin, &title, &mut warnings)?, warnings });
+        }
         Export::Android => return Ok(Exported { bytes: snapshot::write(calculator, &title, rom)?, warnings }),
     };
     Ok(Exported { bytes: written.into_bytes(), warnings })

@@ -2,15 +2,15 @@
 
 use egui::{Button, Frame, Margin, MenuBar, Popup, Rect, Ui, ViewportCommand};
 
-use crate::calculator::Engine;
 use crate::gui::closures::boxed;
 use crate::gui::dock::pages;
 use crate::gui::keyboard::{self, Shortcut};
-use crate::gui::names::brief;
+use crate::gui::names::{about_deed, brief};
 use crate::gui::settings::{Settings, Theme};
 use crate::gui::{Page, Panel, Question, Request, WindowContext};
 use crate::machine::{Language, Model};
 use crate::platform::environment::IN_BROWSER;
+use crate::program::state::Deed;
 
 pub fn menu(ui: &mut Ui, window: &mut WindowContext, settings: &mut Settings) {
     let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(6, 3));
@@ -88,21 +88,19 @@ fn file(ui: &mut Ui, window: &mut WindowContext, settings: &mut Settings) {
     }
 }
 
-/// The shortcut belongs to the game's moves in mid-game, and otherwise to the last load.
 fn undo(ui: &mut Ui, window: &mut WindowContext) {
-    let is_in_mid_game = window.session.is_in_mid_game();
-    let mut undo_load = Button::new(window.words.get("menu-undo-load"));
-    if is_in_mid_game {
-        let take_back = keyed(ui, window.words.get("menu-take-back"), &keyboard::UNDO.keys);
-        if ui.add_enabled(window.session.can_take_back(), take_back).clicked() {
-            window.requests.push(Request::Undo);
+    let (words, session) = (window.words, window.session);
+    for (shortcut, id, deed) in [
+        (&keyboard::UNDO, "menu-undo-deed", session.last_deed()),
+        (&keyboard::REDO, "menu-redo-deed", session.next_deed()),
+    ] {
+        let name = deed.map_or_else(|| words.get(shortcut.id), |deed| about_deed(words, id, deed));
+        if ui.add_enabled(deed.is_some(), keyed(ui, name, &shortcut.keys)).clicked() {
+            window.requests.push((shortcut.request)());
         }
-        ui.add_enabled_ui(window.session.can_redo(), |ui| command(ui, window, &keyboard::REDO));
-    } else {
-        undo_load = keyed(ui, window.words.get("menu-undo-load"), &keyboard::UNDO.keys);
     }
-    if ui.add_enabled(window.session.can_undo(), undo_load).clicked() {
-        window.requests.push(Request::UndoLoad);
+    if session.can_undo_load() && !session.last_deed().is_some_and(Deed::replaces) {
+        entry(ui, window, "menu-undo-load", Request::UndoLoad);
     }
 }
 
@@ -124,7 +122,7 @@ fn calculator(ui: &mut Ui, window: &mut WindowContext) {
         window.requests.push(Request::UseChips);
     }
     if ui.radio(!on_chips, window.words.get("engine-builtin")).clicked() {
-        window.change(|session| session.set_engine(Engine::Builtin));
+        window.requests.push(Request::UseBuiltin);
     }
     entry(ui, window, "menu-rom", Request::Ask(Question::Rom));
 }

@@ -9,7 +9,7 @@ mod status;
 pub use menu::{face_menu, menu};
 pub use rail::{RAIL_WIDTH, rail};
 pub use rom_offer::rom_offer;
-pub use status::{Facts, Notice, status};
+pub use status::{Facts, Notice, Remedy, status};
 
 /// Roughly what the menu and the status take of the window's height.
 pub const BARS_HEIGHT: f32 = 64.0;

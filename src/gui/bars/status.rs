@@ -27,16 +27,23 @@ const LIMITS: [f64; 10] = [2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 300.0, 1_000.0, 3_
 pub struct Notice {
     words: String,
     until: Instant,
-    undoable: bool,
+    remedy: Option<Remedy>,
+}
+
+/// What a link beside the words offers, for one who did not mean it.
+#[derive(Clone, Copy)]
+pub enum Remedy {
+    UndoLoad,
+    Redo,
 }
 
 impl Notice {
     pub fn new(words: String, now: Instant) -> Self {
-        Self { words, until: now + NOTICE_LASTS, undoable: false }
+        Self { words, until: now + NOTICE_LASTS, remedy: None }
     }
 
-    pub fn with_undo(self) -> Self {
-        Self { undoable: true, ..self }
+    pub fn offering(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
     }
 }
 
@@ -149,7 +156,7 @@ fn message(ui: &Ui, window: &WindowContext, facts: &Facts) -> (String, Color32, 
     let (words, session, palette) = (window.words, window.session, Palette::of(ui));
     let calculator = session.calculator();
     let (plain, weak) = (ui.visuals().text_color(), ui.visuals().weak_text_color());
-    let undo = session.can_undo().then_some(("status-undo", Request::UndoLoad));
+    let undo = session.can_undo_load().then_some(("status-undo", Request::UndoLoad));
     let to_chips = Some((if facts.has_rom { "status-use-chips" } else { "status-get-rom" }, Request::UseChips));
     let details = |report| Some(("status-details", Request::Report(report)));
     let fallback = calculator.chips().and_then(|chips| chips.turbo.as_ref()?.fallback_reason());
@@ -160,7 +167,11 @@ fn message(ui: &Ui, window: &WindowContext, facts: &Facts) -> (String, Color32, 
         (words.with("status-fault", &place), palette.error, details(fault))
     } else if let Some(notice) = &*facts.notice {
         ui.ctx().request_repaint_after(notice.until - window.now);
-        (notice.words.clone(), plain, if notice.undoable { undo } else { None })
+        let offer = notice.remedy.and_then(|remedy| match remedy {
+            Remedy::UndoLoad => undo,
+            Remedy::Redo => session.next_deed().map(|_| ("status-redo", Request::Redo)),
+        });
+        (notice.words.clone(), plain, offer)
     } else if let Some(failure) = facts.save_failure {
         (words.get("status-unsaved"), palette.error, details(failure.clone()))
     } else if !session.is_on() {

@@ -48,7 +48,7 @@ impl Dialogs {
         session: &Session,
         home: &Home,
         settings: &Settings,
-        listing: Option<&Path>,
+        listing: (Option<&Path>, &str),
         words: &Words,
     ) {
         let folder = browser::starting_folder(&settings.recent, home);

@@ -1,23 +1,32 @@
 //! Saves the whole calculator under a name, and brings saves back.
 
+use std::path::PathBuf;
+
 use egui::{Context, Frame, RichText, ScrollArea, Sides, TextEdit, Ui};
 
 use super::widgets::{buttons, close_button, confirm, entered, modal, primary};
 use crate::diagnostic::Diagnostic;
-use crate::gui::names::brief;
-use crate::gui::{Request, WindowContext, Words, theme};
+use crate::gui::names::{brief, kept_name};
+use crate::gui::settings::Settings;
+use crate::gui::{Request, UnsavedText, WindowContext, Words, theme};
 use crate::host::saves::{self, Save};
-use crate::host::{Home, replaced};
+use crate::host::{Home, kept};
 use crate::platform::clock::SystemTime;
 use crate::platform::files;
 
 pub struct Saves {
     saves: Vec<Save>,
-    replaced: Vec<Save>,
-    other_windows: Vec<Save>,
+    /// What was saved without being asked for, under the id of each heading.
+    others: [(&'static str, Vec<Other>); 3],
     name: String,
     wants_focus: bool,
     confirmation: Option<Confirmation>,
+}
+
+/// A saved state, or else the editor's text in a file of settings.
+struct Other {
+    save: Save,
+    text: Option<UnsavedText>,
 }
 
 enum Confirmation {
@@ -27,21 +36,26 @@ enum Confirmation {
 
 impl Saves {
     pub fn new(home: &Home, words: &Words) -> Self {
-        let mut replaced = replaced::list(home);
-        for save in replaced.iter_mut().filter(|save| save.name.is_empty()) {
-            save.name = words.get("saves-keyed-in");
-        }
-        let of_window =
-            |(number, path): (usize, _)| Save::at(path, words.with("saves-window", &[("number", number.into())]));
-        let other_windows = home.other_autosaves().into_iter().filter_map(of_window).collect();
-        Self {
-            saves: saves::list(home),
-            replaced,
-            other_windows,
-            name: String::new(),
-            wants_focus: true,
-            confirmation: None,
-        }
+        let state = |save| Other { save, text: None };
+        let replaced =
+            kept::list(home).into_iter().map(|kept| state(Save { name: kept_name(words, &kept), ..kept.save }));
+        let numbered = |id, number: usize| words.with(id, &[("number", number.into())]);
+        let states = home.files_of_other_windows("autosave").into_iter();
+        let states = states.filter_map(|(window, path)| Save::at(path, numbered("saves-window", window))).map(state);
+        let texts = home.files_of_other_windows("settings").into_iter();
+        let texts = texts.filter_map(|(window, path)| editor_text(path, numbered("saves-window-text", window)));
+        let sessions = (1..).zip(home.files_set_aside("autosave"));
+        let sessions =
+            sessions.filter_map(|(number, path)| Save::at(path, numbered("saves-session", number))).map(state);
+        let set_aside_texts = (1..).zip(home.files_set_aside("settings"));
+        let set_aside_texts =
+            set_aside_texts.filter_map(|(number, path)| editor_text(path, numbered("saves-session-text", number)));
+        let others = [
+            ("saves-replaced", replaced.collect()),
+            ("saves-windows", states.chain(texts).collect()),
+            ("saves-set-aside", sessions.chain(set_aside_texts).collect()),
+        ];
+        Self { saves: saves::list(home), others, name: String::new(), wants_focus: true, confirmation: None }
     }
 
     pub fn show(&mut self, ctx: &Context, window: &mut WindowContext) -> bool {
@@ -86,17 +100,17 @@ impl Saves {
                     ui.weak(words.get("saves-none"));
                 }
                 for save in &self.saves {
-                    if show_row(ui, window, save, true) {
+                    if show_row(ui, window, save, None, true) {
                         self.confirmation = Some(Confirmation::Delete(save.clone()));
                     }
                 }
-                for (title, saves) in [("saves-replaced", &self.replaced), ("saves-windows", &self.other_windows)] {
+                for (title, saves) in &self.others {
                     if !saves.is_empty() {
                         ui.separator();
                         ui.label(RichText::new(words.get(title)).font(theme::bold(12.0)));
                     }
-                    for save in saves {
-                        show_row(ui, window, save, false);
+                    for Other { save, text } in saves {
+                        show_row(ui, window, save, text.as_ref(), false);
                     }
                 }
             });
@@ -136,8 +150,19 @@ impl Saves {
     }
 }
 
+fn editor_text(path: PathBuf, name: String) -> Option<Other> {
+    let text = Settings::read(&path).ok()?.workbench.unsaved_text()?;
+    Some(Other { save: Save::at(path, name)?, text: Some(text) })
+}
+
 /// Gives whether the user asked to delete it.
-fn show_row(ui: &mut Ui, window: &mut WindowContext, save: &Save, can_delete: bool) -> bool {
+fn show_row(
+    ui: &mut Ui,
+    window: &mut WindowContext,
+    save: &Save,
+    text: Option<&UnsavedText>,
+    can_delete: bool,
+) -> bool {
     let words = window.words;
     let button = |ui: &mut Ui, id| {
         ui.button(words.get(id)).accessible_name(format!("{}: {}", words.get(id), save.name)).clicked()
@@ -145,7 +170,7 @@ fn show_row(ui: &mut Ui, window: &mut WindowContext, save: &Save, can_delete: bo
     let right = |ui: &mut Ui| {
         let delete = can_delete && button(ui, "saves-delete");
         if button(ui, "saves-load") {
-            window.requests.push(Request::OpenFile(save.path.clone()));
+            window.requests.push(text.cloned().map_or_else(|| Request::OpenFile(save.path.clone()), Request::EditText));
         }
         ui.label(RichText::new(age(words, save.modified)).small().weak());
         delete

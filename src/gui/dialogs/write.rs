@@ -19,6 +19,8 @@ pub struct Write {
     browser: Browser,
     /// `None` for the editor's listing.
     format: Option<Export>,
+    /// That of the editor's text.
+    own_extension: String,
     /// What a format cannot hold of this program, worked out when it is chosen.
     losses: Option<(Export, Vec<Text>)>,
     /// A file that is already there, while the user decides about it.
@@ -27,23 +29,24 @@ pub struct Write {
 
 impl Write {
     pub fn export(folder: PathBuf, session: &Session) -> Self {
-        Self::new(folder, Some(Export::Listing), session)
+        Self::new(folder, Some(Export::Listing), Export::Listing.extension(), session)
     }
 
     /// `path` is where the listing came from, if it has a file.
-    pub fn listing(path: Option<&Path>, folder: PathBuf, session: &Session) -> Self {
-        let mut dialog = Self::new(path.and_then(Path::parent).map_or(folder, Path::to_owned), None, session);
+    pub fn listing((path, extension): (Option<&Path>, &str), folder: PathBuf, session: &Session) -> Self {
+        let mut dialog =
+            Self::new(path.and_then(Path::parent).map_or(folder, Path::to_owned), None, extension, session);
         if let Some(name) = path.and_then(Path::file_name) {
             dialog.browser.typed = name.to_string_lossy().into_owned();
         }
         dialog
     }
 
-    fn new(folder: PathBuf, format: Option<Export>, session: &Session) -> Self {
+    fn new(folder: PathBuf, format: Option<Export>, extension: &str, session: &Session) -> Self {
         let mut browser = Browser::new(folder);
         let name = session.loaded().map(|loaded| loaded.program.name()).filter(|name| !name.starts_with("autosave"));
-        browser.typed = format!("{}.{}", name.as_deref().unwrap_or("program"), extension(format));
-        Self { browser, format, losses: None, in_the_way: None }
+        browser.typed = format!("{}.{extension}", name.as_deref().unwrap_or("program"));
+        Self { browser, format, own_extension: extension.to_owned(), losses: None, in_the_way: None }
     }
 
     pub fn show(&mut self, ctx: &Context, window: &mut WindowContext) -> bool {
@@ -91,7 +94,7 @@ impl Write {
         if self.format != Some(shown)
             && let Some(stem) = self.browser.typed.strip_suffix(&format!(".{}", shown.extension()))
         {
-            self.browser.typed = format!("{stem}.{}", extension(self.format));
+            self.browser.typed = format!("{stem}.{}", self.extension());
         }
     }
 
@@ -127,14 +130,24 @@ impl Write {
         if keep {
             self.unless_in_the_way(window.home.programs().join(name?))
         } else if hand_over {
-            picker::choose_to_save(&self.browser.folder().join(name?))
+            let chosen = picker::choose_to_save(&self.browser.folder().join(name?))?;
+            let settled = self.with_extension(chosen.clone());
+            // The system has asked about replacing only the name that it was given.
+            if settled == chosen { Some(settled) } else { self.unless_in_the_way(settled) }
         } else {
             None
         }
     }
 
+    fn extension(&self) -> &str {
+        self.format.map_or(&self.own_extension, |format| format.extension())
+    }
+
+    /// Python is told by its extension, so under any other it could not be opened.
     fn with_extension(&self, path: PathBuf) -> PathBuf {
-        if path.extension().is_some() { path } else { path.with_extension(extension(self.format)) }
+        let is_python = self.extension() == "py";
+        let will_do = path.extension().is_some_and(|own| !is_python || own.eq_ignore_ascii_case("py"));
+        if will_do { path } else { path.with_added_extension(self.extension()) }
     }
 
     fn unless_in_the_way(&mut self, path: PathBuf) -> Option<PathBuf> {
@@ -151,8 +164,4 @@ impl Write {
         self.in_the_way = None;
         yes.then_some(path)
     }
-}
-
-fn extension(format: Option<Export>) -> &'static str {
-    format.unwrap_or(Export::Listing).extension()
 }

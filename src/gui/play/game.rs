@@ -71,7 +71,7 @@ struct Shown {
 }
 
 pub(super) fn grid_of(session: &Session) -> Option<&Grid> {
-    session.game()?.package.manifest.board.grid.as_ref()
+    session.game()?.program.manifest().board.grid.as_ref()
 }
 
 /// Whether a move's keys would carry on from the game's stop.
@@ -152,7 +152,7 @@ impl GamePanel {
 
     fn take_up(&mut self, program: &Program, options: &Options) {
         let old = std::mem::take(self);
-        self.fills_window = program.package().is_some_and(|package| package.manifest.board.large);
+        self.fills_window = program.manifest().board.large;
         if old.shown.is_some_and(|shown| shown.program.file() == program.file()) {
             self.switches = old.switches;
             self.fills_window = old.fills_window;

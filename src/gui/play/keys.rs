@@ -7,8 +7,8 @@ use super::game::{GamePanel, can_move, grid_of};
 use super::speller::Refusal;
 use crate::gui::{Stroke, WindowContext};
 use crate::machine::Key;
-use crate::package::Package;
 use crate::package::hotkey::Hotkey;
+use crate::program::Program;
 
 const MOST_EARLY_KEYS: usize = 4;
 
@@ -34,12 +34,13 @@ fn is_for_spelling(key: Physical) -> bool {
 
 /// Whether the key would derail the game if the calculator got it. Digits are the calculator's too, and so are Enter
 /// and Space unless the game is played by typing words.
-fn is_reserved(package: &Package, stroke: &Stroke) -> bool {
-    if is_for_spelling(stroke.place) && package.manifest.companion.all_controls().any(|control| control.spell.is_some())
+fn is_reserved(program: &Program, stroke: &Stroke) -> bool {
+    if is_for_spelling(stroke.place)
+        && program.manifest().companion.all_controls().any(|control| control.spell.is_some())
     {
         return true;
     }
-    let controls = package.manifest.companion.all_controls();
+    let controls = program.manifest().companion.all_controls();
     let mut hotkeys = controls.flat_map(|control| {
         let on_pad = control.pad.iter().flat_map(|pad| pad.hotkeys.iter().flatten());
         on_pad.chain([&control.hotkey]).flat_map(|keys| &keys.0)
@@ -59,7 +60,8 @@ impl GamePanel {
             return false;
         }
         let session = window.session;
-        let Some(game) = session.game().filter(|_| self.is_in_view && !session.calculator().is_programming()) else {
+        let Some(game) = session.guided_game().filter(|_| self.is_in_view && !session.calculator().is_programming())
+        else {
             return false;
         };
         if self.shows_manual {
@@ -68,7 +70,7 @@ impl GamePanel {
         }
         if self.new_game.is_open && matches!(stroke.place, Physical::Enter | Physical::Escape) {
             match stroke.place {
-                Physical::Escape => self.new_game.is_open = false,
+                Physical::Escape => self.new_game.close(window),
                 _ if stroke.repeat => {}
                 _ => self.new_game.offer(window),
             }
@@ -88,7 +90,7 @@ impl GamePanel {
         if can_move(session) && self.spell(window, stroke) {
             return true;
         }
-        let is_reserved = is_reserved(game.package, stroke);
+        let is_reserved = is_reserved(game.program, stroke);
         if stroke.repeat {
             return is_reserved;
         }
@@ -153,7 +155,7 @@ impl GamePanel {
     /// Call for each key of the calculator. Gives whether the game has done what the key meant.
     pub fn take_tap(&mut self, window: &mut WindowContext<'_>, key: Key) -> bool {
         let session = window.session;
-        if session.game().is_none() {
+        if session.guided_game().is_none() {
             return false;
         }
         // The keys before it may still be waiting their turn.

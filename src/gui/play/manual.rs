@@ -13,7 +13,7 @@ const LINE: f32 = 40.0;
 pub fn show(ui: &mut Ui, window: &mut WindowContext<'_>, program: &Program) {
     let words = window.words;
     parts(ui, window, program);
-    if let Some(author) = program.package().and_then(|package| package.manifest.author.as_ref()) {
+    if let Some(author) = &program.manifest().author {
         ui.weak(words.with("game-author", &[("author", words.text(&author.0).into())]));
     }
     match program.manual(words.language()) {

@@ -6,9 +6,10 @@ use egui::{Button, ComboBox, Grid, Label, Slider, TextEdit, Ui};
 
 use crate::gui::words::Words;
 use crate::gui::{Panel, Request, WindowContext};
+use crate::package::Options;
 use crate::package::manifest::{Choice, Setting};
-use crate::package::{Options, Package};
 use crate::platform::picker::{self, Picker};
+use crate::program::Program;
 
 #[derive(Default)]
 pub struct NewGame {
@@ -28,12 +29,14 @@ impl NewGame {
     }
 
     /// Gives whether it was clicked.
-    pub fn button(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, package: &Package) -> bool {
-        let has_choices = package.is_random() || !package.manifest.settings.is_empty();
+    pub fn button(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, program: &Program) -> bool {
+        let has_choices = program.is_random() || !program.manifest().settings.is_empty();
         let caption = window.words.get(if has_choices { "game-new" } else { "game-restart" });
         let is_clicked = ui.add(Button::new(caption).selected(self.is_open)).clicked();
-        if is_clicked && (has_choices || self.is_open) {
-            self.is_open ^= true;
+        if is_clicked && self.is_open {
+            self.close(window);
+        } else if is_clicked && has_choices {
+            self.is_open = true;
         } else if is_clicked {
             self.start_afresh(window);
         }
@@ -50,9 +53,16 @@ impl NewGame {
         }
     }
 
-    /// With the same settings and a new seed.
+    /// With the settings of the game in play, whatever the form was left with, and a new seed.
     pub fn start_afresh(&mut self, window: &mut WindowContext<'_>) {
+        self.close(window);
         self.start(window, None);
+    }
+
+    /// Forgets what was chosen in it.
+    pub fn close(&mut self, window: &WindowContext<'_>) {
+        let options = window.session.loaded().map(|loaded| loaded.options.clone()).unwrap_or_default();
+        *self = Self { is_declined: self.is_declined, ..Self::like(&options) };
     }
 
     fn start(&mut self, window: &mut WindowContext<'_>, seed: Option<u64>) {
@@ -60,12 +70,12 @@ impl NewGame {
         window.requests.push(Request::NewGame(Options { seed, ..self.options.clone() }));
     }
 
-    pub fn form(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, package: &Package) {
-        let (words, is_random) = (window.words, package.is_random());
+    pub fn form(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, program: &Program) {
+        let (words, is_random) = (window.words, program.is_random());
         self.take_chosen_file(window);
         let column = (ui.available_width() - 10.0) / 2.0;
         Grid::new("settings").num_columns(2).min_col_width(column).max_col_width(column).show(ui, |ui| {
-            for setting in &package.manifest.settings {
+            for setting in &program.manifest().settings {
                 if let Some(value) = self.choose(ui, words, setting, column) {
                     self.options.settings.insert(setting.name.clone(), value);
                 }
@@ -85,7 +95,7 @@ impl NewGame {
                 self.start(window, seed.unwrap_or_default());
             }
             if ui.button(words.get("game-cancel")).clicked() {
-                self.is_open = false;
+                self.close(window);
                 self.is_declined = true;
             }
             if let Some(current) = window.session.loaded().and_then(|loaded| loaded.options.seed).filter(|_| is_random)

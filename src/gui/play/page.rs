@@ -11,7 +11,6 @@ use crate::game::{BLANK, Move, View};
 use crate::gui::theme::{Palette, bold};
 use crate::gui::{Panel, Request, Stroke, WindowContext, dock, markdown};
 use crate::host::Pace;
-use crate::package::Package;
 use crate::package::board::Grid;
 use crate::package::companion::Outcome;
 use crate::program::Program;
@@ -20,6 +19,7 @@ use crate::program::Program;
 const NARROWEST_PROMPT: f32 = 190.0;
 /// Enough of what follows the controls to show that there is more.
 const PEEK: f32 = 18.0;
+const KEY_LOG_HEIGHT: f32 = 160.0;
 
 impl GamePanel {
     pub fn show(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, preferences: &mut Preferences) {
@@ -34,31 +34,34 @@ impl GamePanel {
         let program = &loaded.program;
         ui.push_id((program.file(), window.words.language()), |ui| {
             self.heading(ui, window, program);
-            let Some(package) = program.package().filter(|_| !self.shows_manual) else {
+            if self.shows_manual || !program.is_guided() {
+                if !self.shows_manual {
+                    records::key_log(ui, window.words, &self.view.key_log, ui.available_height() * 0.4);
+                }
                 return scrolled(ui, "manual", |ui| {
                     manual::scroll_by_arrows(ui);
                     manual::show(ui, window, program);
                 });
-            };
+            }
             if self.new_game.is_open {
-                scrolled(ui, "new game", |ui| card(ui, None, |ui| self.new_game.form(ui, window, package)));
+                scrolled(ui, "new game", |ui| card(ui, None, |ui| self.new_game.form(ui, window, program)));
             } else if !loaded.intact {
                 card(ui, None, |ui| ui.label(window.words.get("game-changed")));
-            } else if let Some(grid) = &package.manifest.board.grid {
-                self.with_board(ui, window, preferences, package, grid);
+            } else if let Some(grid) = &program.manifest().board.grid {
+                self.with_board(ui, window, preferences, program, grid);
             } else {
                 let height = ui.available_height();
                 scrolled(ui, "game", |ui| {
                     records::gauges(ui, &self.gauges(window, preferences));
-                    if package.has_transcript() {
+                    if program.has_transcript() {
                         records::transcript(ui, &self.view.log, height * 0.55);
                     }
-                    if let Some(chart) = &package.manifest.board.plot {
+                    if let Some(chart) = &program.manifest().board.plot {
                         plot::show(ui, window.words, chart, &self.view.lines, height * 0.5);
                     }
-                    self.turn(ui, window, package);
-                    self.after_turn(ui, window, preferences, package);
-                    if package.manual.is_some() {
+                    self.turn(ui, window, program);
+                    self.after_turn(ui, window, preferences, program);
+                    if program.manual(window.words.language()).is_some() {
                         ui.separator();
                         manual::show(ui, window, program);
                     }
@@ -72,23 +75,21 @@ impl GamePanel {
         let row = vec2(ui.available_width(), if is_touch(ui) { 32.0 } else { 24.0 });
         ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            if let Some(package) = program.package() {
-                self.shows_manual &= !self.new_game.button(ui, window, package);
-                if package.manual.is_some() {
-                    let button = Button::new("?").selected(self.shows_manual);
-                    self.shows_manual ^= icon_button(ui, true, button, &words.get("game-manual"));
+            self.shows_manual &= !self.new_game.button(ui, window, program);
+            if program.is_guided() && program.manual(words.language()).is_some() {
+                let button = Button::new("?").selected(self.shows_manual);
+                self.shows_manual ^= icon_button(ui, true, button, &words.get("game-manual"));
+            }
+            if program.manifest().board.grid.is_some() && !dock::pages::are_in_use(ui.ctx()) {
+                let button = Button::new("⇱").selected(self.fills_window);
+                self.fills_window ^= icon_button(ui, true, button, &words.get("game-large"));
+            }
+            if program.allows_take_back() {
+                if icon_button(ui, session.can_make_again(), Button::new("↷"), &words.get("game-redo")) {
+                    window.requests.push(Request::Redo);
                 }
-                if package.manifest.board.grid.is_some() && !dock::pages::are_in_use(ui.ctx()) {
-                    let button = Button::new("⇱").selected(self.fills_window);
-                    self.fills_window ^= icon_button(ui, true, button, &words.get("game-large"));
-                }
-                if package.allows_take_back() {
-                    if icon_button(ui, session.can_redo(), Button::new("↷"), &words.get("game-redo")) {
-                        window.requests.push(Request::Redo);
-                    }
-                    if icon_button(ui, session.can_take_back(), Button::new("↶"), &words.get("game-take-back")) {
-                        window.change(|session| session.take_back());
-                    }
+                if icon_button(ui, session.can_take_back(), Button::new("↶"), &words.get("game-take-back")) {
+                    window.change(|session| session.take_back());
                 }
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -104,10 +105,10 @@ impl GamePanel {
 
     fn gauges(&self, window: &WindowContext<'_>, preferences: &Preferences) -> Vec<(String, String)> {
         let mut gauges = self.latest_view().gauges.clone();
-        if let Some(loaded) = window.session.loaded()
-            && loaded.game().is_some_and(|package| package.manifest.companion.best.is_some())
+        if let Some(game) = window.session.game()
+            && game.program.manifest().companion.best.is_some()
         {
-            let best = preferences.best_scores.get(&loaded.program.name()).copied().unwrap_or(0.0);
+            let best = preferences.best_scores.get(&game.program.name()).copied().unwrap_or(0.0);
             gauges.push((window.words.get("game-best"), crate::expression::show(Some(best))));
         }
         gauges
@@ -118,7 +119,7 @@ impl GamePanel {
         ui: &mut Ui,
         window: &mut WindowContext<'_>,
         preferences: &mut Preferences,
-        package: &Package,
+        program: &Program,
         grid: &Grid,
     ) {
         let gauges = self.gauges(window, preferences);
@@ -126,9 +127,9 @@ impl GamePanel {
         let room = ui.available_rect_before_wrap();
         let places = layout::share(room, board::largest(grid), gauges_height, self.controls_height.height + PEEK);
         records::gauges(&mut layout::part(ui, "gauges", places.gauges), &gauges);
-        self.show_board(ui, window, package, grid, places.board);
+        self.show_board(ui, window, program, grid, places.board);
         scrolled(&mut layout::part(ui, "rest", places.rest), "game", |ui| {
-            let height = ui.scope(|ui| self.turn(ui, window, package)).response.rect.height();
+            let height = ui.scope(|ui| self.turn(ui, window, program)).response.rect.height();
             if !places.is_side_by_side
                 && self.refusal.is_none()
                 && self.blank.is_none()
@@ -137,12 +138,12 @@ impl GamePanel {
                 self.controls_height.note(ui, vec2(room.width(), height));
             }
             if !grid.plain {
-                self.board.show_key(ui, &package.manifest.board, grid, &self.view.marks);
+                self.board.show_key(ui, &program.manifest().board, grid, &self.view.marks);
             }
-            if let Some(chart) = &package.manifest.board.plot {
+            if let Some(chart) = &program.manifest().board.plot {
                 plot::show(ui, window.words, chart, &self.view.lines, 0.0);
             }
-            self.after_turn(ui, window, preferences, package);
+            self.after_turn(ui, window, preferences, program);
         });
     }
 
@@ -150,14 +151,14 @@ impl GamePanel {
         &mut self,
         ui: &Ui,
         window: &mut WindowContext<'_>,
-        package: &Package,
+        program: &Program,
         grid: &Grid,
         room: egui::Rect,
     ) {
         let is_ready = can_move(window.session);
         let is_spelling = self.spelling_offer().is_some() && !self.looks_busy(window);
         let scene = Scene {
-            board: &package.manifest.board,
+            board: &program.manifest().board,
             grid,
             view: self.progress.as_ref().map_or(&self.view, |(view, _)| view),
             draft: &if is_spelling { self.speller.marks(grid) } else { Vec::new() },
@@ -184,9 +185,9 @@ impl GamePanel {
     }
 
     /// The rack, the prompt and the controls.
-    fn turn(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, package: &Package) {
+    fn turn(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, program: &Program) {
         let session = window.session;
-        self.rack(ui, window, package);
+        self.rack(ui, window, program);
         let looks_ready = can_move(session) || (session.is_working() && !self.looks_busy(window));
         let fits_beside = |offer| (1.0..=ui.available_width() - NARROWEST_PROMPT).contains(&pad_width(offer));
         let side_pad = self.view.offers.iter().position(|offer| offer.questions.is_empty() && fits_beside(offer));
@@ -205,7 +206,7 @@ impl GamePanel {
             }
             ui.vertical(|ui| {
                 let has_prompts =
-                    !package.manifest.companion.stops.is_empty() || package.python.is_some() || self.view.is_failure;
+                    !program.manifest().companion.stops.is_empty() || program.is_python() || self.view.is_failure;
                 if has_prompts && (self.is_over() || !session.has_left_stop()) {
                     self.prompt(ui, window);
                 }
@@ -214,7 +215,7 @@ impl GamePanel {
                     let others = |other| Some(other) != side_pad;
                     pressed = self.controls.show(ui, window.words, &self.view.offers, others).or(pressed);
                 });
-                self.own_controls(ui, window, package);
+                self.own_controls(ui, window, program);
             });
         });
         if let Some(pressed) = pressed {
@@ -222,8 +223,8 @@ impl GamePanel {
         }
     }
 
-    fn rack(&mut self, ui: &mut Ui, window: &WindowContext<'_>, package: &Package) {
-        let Some(layout) = &package.manifest.board.rack else { return };
+    fn rack(&mut self, ui: &mut Ui, window: &WindowContext<'_>, program: &Program) {
+        let Some(layout) = &program.manifest().board.rack else { return };
         if let Some((view, _)) = self.progress.as_ref().filter(|(view, _)| !view.rack.is_empty()) {
             let mut onlooker = super::speller::Speller::default();
             onlooker.follow(&view.rack, None);
@@ -337,14 +338,17 @@ impl GamePanel {
         if self.view.is_cut_short {
             ui.colored_label(palette.warning, words.get("game-cut-short"));
         }
+        if let Some(mistake) = &self.view.mistake {
+            ui.colored_label(palette.error, words.with("game-mistake", &[("mistake", mistake.as_str().into())]));
+        }
         if let Some(refusal) = &self.refusal {
             ui.colored_label(palette.error, refusal);
         }
     }
 
     /// Those that are the window's and not the package's.
-    fn own_controls(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, package: &Package) {
-        let (words, switches) = (window.words, &package.manifest.board.switches.0);
+    fn own_controls(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, program: &Program) {
+        let (words, switches) = (window.words, &program.manifest().board.switches.0);
         let can_pause = self.view.is_steered() || (self.view.tick.is_some() && self.view.offers.is_empty());
         let can_pause = can_pause || (self.view.tick.is_some() && self.ticker.is_paused());
         if !can_pause && self.view.outcome.is_none() && switches.is_empty() {
@@ -373,9 +377,9 @@ impl GamePanel {
         ui: &mut Ui,
         window: &mut WindowContext<'_>,
         preferences: &mut Preferences,
-        package: &Package,
+        program: &Program,
     ) {
-        let (words, companion) = (window.words, &package.manifest.companion);
+        let (words, companion) = (window.words, &program.manifest().companion);
         if companion.all_controls().any(|control| control.real_time)
             && ui.checkbox(&mut preferences.automatic_real_time, words.get("game-real-time-automatic")).changed()
         {
@@ -388,9 +392,10 @@ impl GamePanel {
         for (index, table) in self.latest_view().tables.iter().enumerate() {
             records::table(ui, index, table);
         }
-        if !package.has_transcript() {
+        if !program.has_transcript() {
             records::log(ui, words, &self.view.log);
         }
+        records::key_log(ui, words, &self.view.key_log, KEY_LOG_HEIGHT);
     }
 }
 

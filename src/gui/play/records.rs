@@ -3,7 +3,7 @@
 use egui::{Grid, Label, Rect, RichText, ScrollArea, Ui, vec2};
 
 use super::layout::part;
-use crate::game::FilledTable;
+use crate::game::{FilledTable, KeyLogLine};
 use crate::gui::theme::{Palette, bold};
 use crate::gui::words::Words;
 
@@ -73,6 +73,41 @@ pub fn log(ui: &mut Ui, words: &Words, lines: &[String]) {
             ui.label(RichText::new(line).size(12.0));
         }
     });
+}
+
+/// What was keyed and what each stop showed, with the latest in view at the bottom.
+pub fn key_log(ui: &mut Ui, words: &Words, lines: &[KeyLogLine], most_height: f32) {
+    if lines.is_empty() {
+        return;
+    }
+    let number_width = (ui.available_width() * 0.3).min(104.0);
+    let keys_width = ui.available_width() - 2.0 * number_width - 3.0 * ui.spacing().item_spacing.x;
+    let row = |ui: &mut Ui, cells: [RichText; 3]| {
+        ui.horizontal_top(|ui| {
+            for (cell, width) in cells.into_iter().zip([keys_width, number_width, number_width]) {
+                ui.vertical(|ui| {
+                    ui.set_width(width);
+                    ui.add(Label::new(cell).wrap());
+                });
+            }
+        });
+    };
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().interact_size.y = 14.0;
+        row(
+            ui,
+            [words.get("game-keyed"), "X".to_owned(), "Y".to_owned()].map(|name| RichText::new(name).small().weak()),
+        );
+        let area = ScrollArea::vertical().id_salt("key log").max_height(most_height).auto_shrink([false, true]);
+        area.stick_to_bottom(true).show(ui, |ui| {
+            for KeyLogLine { keys, x, y } in &lines[lines.len().saturating_sub(MOST_LINES)..] {
+                let number = |text| RichText::new(text).monospace().size(11.0);
+                row(ui, [RichText::new(keys).size(12.0), number(x).color(Palette::of(ui).accent), number(y)]);
+            }
+        });
+    });
+    ui.separator();
 }
 
 pub fn transcript(ui: &mut Ui, lines: &[String], most_height: f32) {

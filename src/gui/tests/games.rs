@@ -202,12 +202,15 @@ fn pacman_is_restored_paused_and_rewinds_in_mid_chase() {
     assert!(before.gauges.contains(&("Mode".to_owned(), "chase".to_owned())));
     window.calculate("2 С/П");
     let after = window.view().marks;
-    window.session().debug(|debugger, calculator| debugger.seek(calculator, position + 100));
+    window.session().seek(position + 100);
     assert!(after != before.marks && window.view().marks == before.marks);
 
     window.autosave();
     let mut window = window.killed_and_restarted(None);
     window.settle();
+    window.let_ticks_pass(3);
+    assert!(window.session().debugger().is_paused() && window.view().marks == before.marks);
+    window.calculate("С/П");
     window.let_ticks_pass(3);
     assert!(window.shows("Paused"));
     assert!(window.view().marks == after, "the tick that was rewound is finished");

@@ -2,6 +2,7 @@
 
 mod files;
 mod games;
+mod history;
 mod hunter;
 mod input;
 mod layout;

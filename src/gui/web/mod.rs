@@ -2,6 +2,7 @@
 
 mod input;
 mod link;
+mod linking;
 #[cfg(target_family = "wasm")]
 mod sharing;
 #[cfg(target_family = "wasm")]

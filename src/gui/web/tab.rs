@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
-use super::{input, sharing};
+use super::{input, linking, sharing};
 use crate::calculator::Engine;
 use crate::gui::app::App;
 use crate::gui::settings::SettingsFile;
@@ -33,7 +33,7 @@ pub fn start() {
         Ok(found) => (found.map_or(Engine::Builtin, |found| Engine::Chips(found.rom)), None),
         Err(report) => (Engine::Builtin, Some(report)),
     };
-    _ = launch(Launch { home, engine, model: None, program: None, report });
+    _ = launch(Launch { home, engine, is_engine_named: false, model: None, program: None, report });
 }
 
 /// Returns at once. The page shows the window when it is ready, or else what went wrong.
@@ -90,7 +90,7 @@ struct Tab {
     ctx: Context,
     arrivals: (Sender<Arrival>, Receiver<Arrival>),
     /// A link's program, while the user decides about it.
-    linked: Option<Program>,
+    linked: Option<(Program, Options)>,
     controls: Vec<(accesskit::NodeId, accesskit::Node)>,
 }
 
@@ -118,17 +118,18 @@ impl Tab {
     fn follow_link(&mut self) {
         let fragment = browser::take_fragment();
         if !fragment.is_empty() {
-            match sharing::open(&fragment) {
-                Ok(program) => self.linked = Some(program),
+            let (angle, fragment) = linking::split_angle(&fragment);
+            match sharing::open(fragment) {
+                Ok(program) => self.linked = Some((program, Options { angle, ..Options::default() })),
                 Err(error) => self.app.requests.push(Request::Report(error)),
             }
         }
-        let Some(program) = self.linked.clone() else { return };
+        let Some((program, options)) = self.linked.clone() else { return };
         let holds_work = sharing::holds_work(&self.app.runner.lock());
         let answer = if holds_work { sharing::ask(&self.ctx, &self.app.words, &program) } else { Some(true) };
         if let Some(open) = answer {
             self.linked = None;
-            self.app.requests.extend(open.then(|| Request::Open(program, Options::default())));
+            self.app.requests.extend(open.then(|| Request::Open(program, options)));
             self.ctx.request_repaint();
         }
     }
@@ -136,8 +137,7 @@ impl Tab {
 
 impl App {
     pub(in crate::gui) fn copy_link(&mut self, ctx: &Context) -> Result<(), crate::diagnostic::Diagnostic> {
-        let address = sharing::address(&self.runner.lock())?;
-        ctx.copy_text(address);
+        ctx.copy_text(format!("{}#{}", browser::site_address(), self.link_fragment()?));
         self.requests.push(Request::Say(self.words.get("link-copied")));
         Ok(())
     }

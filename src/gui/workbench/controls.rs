@@ -5,7 +5,7 @@ use egui::{Context, Key, Modifiers};
 use crate::debugger::{Breakpoints, Goal, Line, Trigger};
 use crate::gui::{Panel, Request, WindowContext};
 use crate::host::Session;
-use crate::machine::{Cycles, Place, Unwatched};
+use crate::machine::{Cycles, Place};
 
 /// How much of a step is done at once, whatever the pace: any one instruction, or a short subroutine.
 const AT_ONCE: Cycles = Cycles(6_000);
@@ -65,15 +65,16 @@ impl Command {
         if !self.is_possible(session) {
             return;
         }
-        session.debug(|debugger, calculator| match self {
-            Self::Go(goal) => debugger.go(calculator, goal),
-            Self::Pause => debugger.pause(),
-            Self::Back => debugger.seek(calculator, debugger.position() - 1),
-            Self::BackByLine => debugger.seek(calculator, debugger.start_of_last_line(calculator.model())),
-            Self::Seek(position) => debugger.seek(calculator, position),
-        });
+        let (debugger, model) = (session.debugger(), session.calculator().model());
+        match self {
+            Self::Go(goal) => session.go(goal),
+            Self::Pause => session.debug(|debugger, _| debugger.pause()),
+            Self::Back => session.seek(debugger.position() - 1),
+            Self::BackByLine => session.seek(debugger.start_of_last_line(model)),
+            Self::Seek(position) => session.seek(position),
+        }
         if matches!(self, Self::Go(goal) if !matches!(goal, Goal::End | Goal::Step(_))) {
-            session.debug(|debugger, calculator| debugger.run(calculator, AT_ONCE, &mut Unwatched));
+            session.run(AT_ONCE);
         }
     }
 }

@@ -19,9 +19,12 @@ use egui::{ComboBox, Context, Sides, Ui};
 use serde::{Deserialize, Serialize};
 use symbols::Symbols;
 
-use super::{Panel, Request, WindowContext};
+use super::{Panel, Request, UnsavedText, WindowContext};
 use crate::diagnostic::Diagnostic;
 use crate::formats::Notation;
+use crate::host::Session;
+#[cfg(any(test, target_family = "wasm"))]
+use crate::program::Program;
 
 /// What the workbench keeps between runs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,6 +35,13 @@ pub struct Preferences {
     editing: bool,
     draft: editor::Draft,
     breakpoints: debugger::Remembered,
+}
+
+impl Preferences {
+    pub fn unsaved_text(&self) -> Option<UnsavedText> {
+        let draft = &self.draft;
+        draft.has_unsaved_edits().then(|| UnsavedText { text: draft.text.clone(), is_python: draft.is_python })
+    }
 }
 
 #[derive(Default)]
@@ -61,13 +71,31 @@ impl Workbench {
         editor::has_focus(ctx)
     }
 
-    /// The file that the editor's text is saved to.
-    pub fn listing_path(&self) -> Option<&Path> {
-        self.preferences.draft.path.as_deref()
+    /// The file that the editor's text is saved to, and the extension for a new one.
+    pub fn listing_file(&self) -> (Option<&Path>, &'static str) {
+        let draft = &self.preferences.draft;
+        (draft.path.as_deref(), if draft.is_python { "py" } else { "mk61" })
     }
 
-    pub fn is_python(&self) -> bool {
-        self.preferences.draft.is_python
+    /// Shows a text in the editor, which asks first if its own has unsaved edits.
+    pub fn edit_text(&mut self, text: UnsavedText) {
+        self.preferences.editing = true;
+        self.editor.offer_text(text, &mut self.preferences.draft);
+    }
+
+    /// The editor's text as a program, if the user is looking at that and not at what the calculator has.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn edited_program(&mut self, session: &Session, is_open: bool) -> Result<Option<Program>, Diagnostic> {
+        let Preferences { notation, editing, draft, .. } = &self.preferences;
+        let is_blank = session.calculator().memory().program.iter().all(|&cell| cell == 0);
+        if !(is_blank || (is_open && *editing)) || draft.text.trim().is_empty() || draft.is_loaded(session) {
+            return Ok(None);
+        }
+        self.editor.program(draft, session, *notation).map(Some)
+    }
+
+    pub fn store_typed_register(&mut self, session: &mut Session) {
+        self.registers.store_typed(session);
     }
 
     pub fn save_listing(&mut self, path: PathBuf) -> Result<(), Diagnostic> {

@@ -131,7 +131,8 @@ impl Registers {
         let about = if field == Field::X2 { window.words.get("registers-x2-tip") } else { caption };
         let tip = [about, field.number(now).map(String::from).unwrap_or_default()].join("\n");
         let response = if tip.trim().is_empty() { row.response } else { row.response.on_hover_text(tip.trim()) };
-        if response.clicked() {
+        // The row that is being typed in may lie below this one, and has yet to hear that it lost the keyboard.
+        if response.clicked() && self.finish_entry(window) {
             // The stored form of a padded counter reads back exactly.
             let text = field.number(now).map_or_else(|| shown.to_owned(), Number::to_plain_string);
             self.entry = Some(Entry { field, old_text: text.clone(), text, fault: None, wants_focus: true });
@@ -169,10 +170,31 @@ impl Registers {
         } else if response.lost_focus() {
             // The calculator would take Enter for В↑.
             ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
-            let is_cancelled = ui.input(|input| input.key_pressed(Key::Escape)) || entry.text == entry.old_text;
-            entry.fault = if is_cancelled { None } else { entry.field.write(&entry.text, window).err() };
-            entry.wants_focus = true;
-            self.entry.take_if(|entry| entry.fault.is_none());
+            if ui.input(|input| input.key_pressed(Key::Escape)) {
+                self.entry = None;
+            }
+            self.finish_entry(window);
+        }
+    }
+
+    /// Stores what has been typed. Gives `false` if it will not do, and then the field stays open and says why.
+    fn finish_entry(&mut self, window: &mut WindowContext) -> bool {
+        let Some(entry) = self.entry.take().filter(|entry| entry.text != entry.old_text) else { return true };
+        match entry.typed(window.session) {
+            Ok(typed) => window.change(move |session| typed.store(session)),
+            Err(id) => {
+                let fault = window.words.with(id, &[("text", printable(entry.text.trim()).into())]);
+                self.entry = Some(Entry { fault: Some(fault), wants_focus: true, ..entry });
+            }
+        }
+        self.entry.is_none()
+    }
+
+    /// Call before a key is pressed, which would leave the calculator too busy to take the number.
+    pub fn store_typed(&mut self, session: &mut Session) {
+        let changed = self.entry.take().filter(|entry| entry.text != entry.old_text);
+        if let Some(typed) = changed.and_then(|entry| entry.typed(session).ok()) {
+            typed.store(session);
         }
     }
 
@@ -223,8 +245,7 @@ impl Field {
     /// What the package or the listing calls it.
     fn caption(self, window: &WindowContext) -> String {
         let Self::Number(slot) = self else { return String::new() };
-        let game = window.session.loaded().and_then(|loaded| loaded.game());
-        let caption = game.and_then(|game| game.manifest.companion.names.get(&slot));
+        let caption = window.session.game().and_then(|game| game.program.manifest().companion.names.get(&slot));
         let mut named = window.session.source_map().register_names.iter();
         let in_listing = named.find(|&(_, &register)| slot == Slot::Register(register)).map(|(name, _)| name.as_str());
         printable(caption.map(|caption| window.words.text(&caption.0)).or(in_listing).unwrap_or_default())
@@ -264,32 +285,35 @@ impl Field {
             Self::Counter => calculator.activity() == Activity::Idle && !calculator.is_programming(),
         }
     }
+}
 
-    fn write(self, text: &str, window: &mut WindowContext) -> Result<(), String> {
-        let fault = |id| window.words.with(id, &[("text", printable(text.trim()).into())]);
-        match self {
-            Self::Number(slot) => {
-                let number = Number::try_from(text.to_owned()).map_err(|error| match error {
-                    NumberError::OutOfRange(_) => fault("registers-out-of-range"),
-                    NumberError::Malformed(_) => fault("registers-malformed"),
-                })?;
-                window.change(move |session| edit(session, |memory| _ = slot.write(memory, number)));
-            }
-            Self::Counter => {
-                let steps = window.session.calculator().model().steps();
-                let step = step_number(text.trim()).filter(|&step| step < steps);
-                let step = step.ok_or_else(|| fault("registers-not-an-address"))?;
-                window.change(move |session| session.edit(|memory| memory.counter = Address::of_step(step)));
-            }
-            Self::X2 => {}
+impl Entry {
+    /// The error is the id of a message.
+    fn typed(&self, session: &Session) -> Result<Typed, &'static str> {
+        if let Field::Number(slot) = self.field {
+            return Number::try_from(self.text.clone()).map(|number| Typed::Number(slot, number)).map_err(|error| {
+                match error {
+                    NumberError::OutOfRange(_) => "registers-out-of-range",
+                    NumberError::Malformed(_) => "registers-malformed",
+                }
+            });
         }
-        Ok(())
+        let step = step_number(self.text.trim()).filter(|&step| step < session.calculator().model().steps());
+        step.map(|step| Typed::Counter(Address::of_step(step))).ok_or("registers-not-an-address")
     }
 }
 
-/// At a stop or in a pause.
-fn edit(session: &mut Session, change: impl Fn(&mut Memory)) {
-    if !session.edit(&change) {
-        session.debug(|debugger, calculator| debugger.edit_paused(calculator, change));
+#[derive(Clone, Copy)]
+enum Typed {
+    Number(Slot, Number),
+    Counter(Address),
+}
+
+impl Typed {
+    fn store(self, session: &mut Session) {
+        session.edit(|memory| match self {
+            Self::Number(slot, number) => _ = slot.write(memory, number),
+            Self::Counter(address) => memory.counter = address,
+        });
     }
 }

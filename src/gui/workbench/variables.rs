@@ -6,9 +6,11 @@ use egui::{Align, RichText, ScrollArea, Ui};
 
 use super::symbols::{Symbols, spell_number};
 use super::widgets::{MONO, ROW_HEIGHT, Row, SMALL, veil};
-use crate::debugger::{Call, Value, Variables};
+use crate::debugger::{self, Call};
+use crate::expression::show;
 use crate::gui::WindowContext;
 use crate::gui::theme::Palette;
+use crate::program::variables::{Variable, Variables};
 
 const MOST_CALLS: usize = 12;
 const PREVIEWED_ITEMS: usize = 12;
@@ -25,7 +27,7 @@ enum Rows {
     One {
         path: String,
         depth: usize,
-        value: Value,
+        value: Variable,
     },
     /// Every item of a list of numbers.
     Items {
@@ -39,10 +41,11 @@ impl VariablesView {
         if veil(ui, window, "variables-secret") {
             return;
         }
-        let variables = Variables::new(symbols.source, window.session.calculator());
+        let memory = window.session.calculator().memory();
+        let variables = Variables::in_pause(symbols.source, &memory, window.session.calculator().cartridge());
         ui.spacing_mut().item_spacing.y = 0.0;
         if window.session.debugger().is_paused() {
-            calls(ui, window, symbols, &variables);
+            calls(ui, window, symbols);
         } else if symbols.source.is_python() {
             ui.label(RichText::new(window.words.get("variables-in-a-pause")).small().weak());
         }
@@ -64,13 +67,13 @@ impl VariablesView {
         });
     }
 
-    fn gather(&self, variables: &Variables, path: String, depth: usize, value: Value, runs: &mut Vec<Rows>) {
+    fn gather(&self, variables: &Variables, path: String, depth: usize, value: Variable, runs: &mut Vec<Rows>) {
         runs.push(Rows::One { path: path.clone(), depth, value });
-        let Value::List(list) = value else { return };
+        let Variable::List(list) = value else { return };
         if !self.unfolded.contains(&path) {
             return;
         }
-        if !matches!(variables.item(list, 0), Some(Value::List(_))) {
+        if !matches!(variables.item(list, 0), Some(Variable::List(_))) {
             return runs.push(Rows::Items { list, depth: depth + 1 });
         }
         for (index, item) in (0..variables.length(list)).map_while(|index| variables.item(list, index)).enumerate() {
@@ -84,7 +87,7 @@ impl VariablesView {
             Rows::Items { list, depth } => (format!("[{index}]"), *depth, variables.item(*list, index)),
         };
         let shown = value.map(|value| spell(variables, value)).unwrap_or_default();
-        let is_list = matches!(value, Some(Value::List(_)));
+        let is_list = matches!(value, Some(Variable::List(_)));
         let row = Row::new(ui, is_list, || format!("{name} = {shown}"));
         let (left, right) = (INDENT * (depth + 1) as f32, row.rect.width() - 4.0);
         let weak = ui.visuals().weak_text_color();
@@ -101,17 +104,18 @@ impl VariablesView {
     }
 }
 
-fn spell(variables: &Variables, value: Value) -> String {
+fn spell(variables: &Variables, value: Variable) -> String {
     let list = match value {
-        Value::Number(number) => return spell_number(number),
-        Value::List(list) => list,
+        Variable::Number(number) => return show(Some(number)),
+        Variable::Word(word) => return spell_number(word),
+        Variable::List(list) => list,
     };
     if let Some(text) = variables.text(list) {
         return format!("“{}”", text.chars().take(80).collect::<String>());
     }
     let item = |index| match variables.item(list, index)? {
-        Value::Number(number) => Some(spell_number(number)),
-        Value::List(_) => Some("[…]".to_owned()),
+        Variable::List(_) => Some("[…]".to_owned()),
+        number => Some(spell(variables, number)),
     };
     let items: Vec<_> = (0..PREVIEWED_ITEMS).map_while(item).collect();
     match variables.length(list) {
@@ -120,10 +124,10 @@ fn spell(variables: &Variables, value: Value) -> String {
     }
 }
 
-fn calls(ui: &mut Ui, window: &WindowContext, symbols: Symbols, variables: &Variables) {
+fn calls(ui: &mut Ui, window: &WindowContext, symbols: Symbols) {
     let words = window.words;
     ui.label(RichText::new(words.get("variables-calls")).small().weak());
-    let mut calls = variables.calls();
+    let mut calls = debugger::calls(symbols.source, window.session.calculator());
     for Call { name, place, line } in calls.by_ref().take(MOST_CALLS) {
         let name = if name.is_empty() { words.get("variables-top-level") } else { name };
         let site = match line {

@@ -67,14 +67,12 @@ fn fetch_within(url: &str, home: &Home, time: Duration) -> Result<Found, Diagnos
 }
 
 /// A [`fetch`] that goes on while the window is drawn.
-#[cfg(feature = "gui")]
 pub struct Fetch {
     url: String,
     home: Home,
     download: Download,
 }
 
-#[cfg(feature = "gui")]
 impl Fetch {
     pub fn start(url: String, home: Home, wake: impl FnOnce() + Send + 'static) -> Self {
         let download = Download::start(file_urls(&url), Limits { time: TIMEOUT, bytes: MOST_BYTES }, wake);

@@ -27,7 +27,7 @@ fn totals(session: &Session) -> Vec<String> {
 
 fn takes_back_and_redoes(engine: &Engine) {
     let mut session = started(TAKE_BACK, engine);
-    assert!(session.is_ready() && !session.is_in_mid_game() && !session.can_take_back());
+    assert!(session.is_ready() && !session.can_take_back());
     play(&mut session, "1 С/П");
     // One move may pass through several stops.
     play(&mut session, "20 С/П 300 С/П");
@@ -37,14 +37,14 @@ fn takes_back_and_redoes(engine: &Engine) {
     assert_eq!(play(&mut session, ""), "1.");
     session.take_back();
     assert_eq!(totals(&session), ["0"]);
-    assert!(session.is_in_mid_game() && !session.can_take_back());
+    assert!(!session.can_take_back());
     session.redo();
     session.redo();
-    assert_eq!((totals(&session).len(), session.can_redo()), (4, false));
+    assert_eq!((totals(&session).len(), session.can_make_again()), (4, false));
 
     session.take_back();
     assert_eq!(play(&mut session, "5 С/П"), "6.");
-    assert_eq!((totals(&session), session.can_redo()), (["0", "1", "6"].map(String::from).into(), false));
+    assert_eq!((totals(&session), session.can_make_again()), (["0", "1", "6"].map(String::from).into(), false));
 }
 
 #[test]
@@ -94,18 +94,4 @@ fn there_is_a_way_back_to_the_stop_even_after_a_restart() {
         assert!(!session.has_left_stop());
         assert_eq!(play(&mut session, "3 С/П"), "7.");
     }
-}
-
-#[test]
-fn of_finished_games_only_the_latest_can_be_brought_back() {
-    let won = adder("").replace(r#""prompt": "Go""#, r#""when": "r0 > 0", "outcome": "won""#);
-    let mut session = with(&won, &Engine::Builtin);
-    for total in ["1", "2", "3"] {
-        play(&mut session, &format!("{total} С/П"));
-        session.open(session.loaded().unwrap().program.clone(), Default::default()).unwrap();
-    }
-    session.undo();
-    assert_eq!(play(&mut session, ""), "3.");
-    session.undo();
-    assert!(session.loaded().is_none());
 }

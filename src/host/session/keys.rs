@@ -1,10 +1,11 @@
 //! The one key driver: keys wait in a queue, and each is pressed when the calculator can take it.
 
 use super::Session;
-use super::state::Mode;
 use crate::chips::driver::HOLD;
+use crate::debugger::Goal;
 use crate::formats::Action;
-use crate::machine::{Activity, Key};
+use crate::machine::{Activity, Cycles, Key};
+use crate::program::state::{Deed, Mode};
 
 impl Session {
     /// Queues a key. While a program runs, `С/П` stops it and the keys that were waiting are dropped.
@@ -14,8 +15,9 @@ impl Session {
         let is_running = self.is_on() && self.calculator().activity() == Activity::Running;
         let is_paused = self.debugger.is_paused() && !self.state.is_idle();
         if key == Key::RunStop && is_paused {
-            self.debugger.resume();
+            self.go(Goal::End);
         } else if is_running && (key == Key::RunStop || self.any_key_stops) {
+            self.begin(Deed::Key);
             self.drop_keys_but_move_the_switch();
             self.press(key);
         } else {
@@ -30,12 +32,45 @@ impl Session {
 
     /// Queues keys, each of which waits for the calculator to be idle.
     pub fn type_actions(&mut self, actions: impl IntoIterator<Item = Action>) {
-        if self.is_on() {
-            self.state.keys.waiting.extend(actions);
-            self.state.has_own_work = true;
-            if self.debugger.is_paused() && self.state.is_idle() {
-                self.debugger.resume();
-            }
+        let actions: Vec<_> = actions.into_iter().collect();
+        let deed = match actions[..] {
+            [Action::Key(_)] => Deed::Key,
+            [Action::Angle(_)] => Deed::Angle,
+            _ => Deed::Keys,
+        };
+        self.queue(deed, actions);
+    }
+
+    pub(super) fn queue(&mut self, deed: Deed, actions: Vec<Action>) {
+        if !self.is_on() || actions.is_empty() {
+            return;
+        }
+        self.begin(deed);
+        self.state.keys.waiting.extend(actions);
+        if self.debugger.is_paused() && self.state.is_idle() {
+            self.debugger.resume();
+        }
+    }
+
+    /// Keys a manual's set-up flat out, and then its start keys at the user's pace. Both belong to the load before.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub fn key_set_up(&mut self, set_up: Vec<Action>, start: Vec<Action>) {
+        let keys = &mut self.state.keys;
+        keys.waiting.extend(set_up);
+        keys.set_up = Some(keys.waiting.len());
+        keys.waiting.extend(start);
+        self.hurry();
+    }
+
+    /// Call while the calculator is idle.
+    pub(super) fn end_set_up_if_done(&mut self) {
+        if self.state.keys.set_up.take_if(|left| *left == 0).is_none() {
+            return;
+        }
+        self.timing.hurried_until = Cycles(0);
+        self.timing.clock.rest();
+        if let Some(loaded) = &mut self.state.loaded {
+            std::sync::Arc::make_mut(loaded).open_at(&self.state.calculator);
         }
     }
 
@@ -62,15 +97,21 @@ impl Session {
 
     pub fn drop_waiting_keys(&mut self) {
         self.state.keys.waiting.clear();
+        self.state.keys.set_up = None;
     }
 
     /// Takes the queue up to its first key, and presses that even on a running program. Gives whether there was one.
     ///
     /// The calculator must not be [`Activity::Busy`].
     pub fn press_next(&mut self) -> bool {
+        self.end_set_up_if_done();
         while let Some(action) = self.state.keys.waiting.pop_front() {
+            self.state.keys.set_up = self.state.keys.set_up.map(|left| left.saturating_sub(1));
             match action {
-                Action::Angle(angle) => self.set_angle(angle),
+                Action::Angle(angle) => {
+                    self.move_switch(angle);
+                    self.end_set_up_if_done();
+                }
                 Action::Key(key) => {
                     self.press(key);
                     return true;
@@ -83,10 +124,19 @@ impl Session {
 
     /// The face already shows the switch where the user put it.
     fn drop_keys_but_move_the_switch(&mut self) {
+        self.state.keys.set_up = None;
         for action in std::mem::take(&mut self.state.keys.waiting) {
             if let Action::Angle(angle) = action {
-                self.set_angle(angle);
+                self.move_switch(angle);
             }
+        }
+    }
+
+    pub(super) fn note_keyed(&mut self, action: Action) {
+        if self.loaded().is_some_and(|loaded| loaded.program.has_key_log())
+            && let Some(loaded) = self.state.loaded_mut()
+        {
+            loaded.note_keyed(action);
         }
     }
 
@@ -98,6 +148,7 @@ impl Session {
         } else {
             Mode::Manual
         };
+        self.note_keyed(Action::Key(key));
         if self.watched {
             self.debugger.press(&mut self.state.calculator, key);
         } else {

@@ -2,44 +2,43 @@
 
 use std::sync::Arc;
 
+use crate::calculator::Calculator;
 use crate::calculator::cartridge::Cartridge;
-use crate::calculator::{Calculator, Engine};
-use crate::debugger::SourceMap;
 use crate::expression::Masks;
+use crate::formats::Action;
 use crate::game::Reading;
-use crate::machine::{Activity, Cycles, Model, Number};
-use crate::package::{MOST_STOPS, Options, Package};
+use crate::machine::{Cycles, Model, Number};
+use crate::package::Options;
 use crate::program::Program;
-use crate::program::state::Played;
+use crate::program::state::{LoadedAs, LoadedSteps, Progress};
 use crate::program::stop::Stop;
 
 /// Those of a game that needs no past, for a rewind to go back to.
 const FEWEST_STOPS: usize = 100;
+/// Of one line of the log. The earliest are left out.
+const MOST_KEYED: usize = 48;
 
 #[derive(Clone, Debug)]
 pub struct Loaded {
     pub program: Program,
-    /// For a package these always have the seed.
+    /// For a package or Python these always have the seed.
     pub options: Options,
-    /// The text that the steps came from.
-    pub source: Option<String>,
-    pub(super) source_map: Arc<SourceMap>,
-    pub stops: Vec<Stop>,
+    pub stops: Vec<Arc<Stop>>,
     /// The program has not been started again since the last stop.
     pub at_stop: bool,
-    /// The steps are still those that were loaded, so the package still describes them.
+    /// The steps are still those that were loaded, so the program's names and prompts still describe them.
     pub intact: bool,
     /// The calculator as it was loaded, which is what a package reads until the first stop.
-    pub opening: Stop,
-    /// The stops that a rewind has gone back past, until the calculator takes another course.
-    rewound: Vec<Stop>,
+    pub opening: Arc<Stop>,
     steps: Steps,
     /// X and Y as they were when the program was last started.
     typed: Option<[Number; 2]>,
+    /// The keys since the last stop.
+    keyed: Vec<Action>,
 }
 
 /// What a program puts into the calculator's program memory.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 enum Steps {
     Plain(Vec<u8>),
     Cartridge(Arc<Cartridge>, Model),
@@ -57,52 +56,52 @@ impl Steps {
 impl Loaded {
     pub(super) fn new(program: Program, options: Options, calculator: &Calculator) -> Self {
         Self {
-            source: program.source().map(str::to_owned),
-            source_map: Arc::new(SourceMap::of(&program, &options, calculator.model())),
             program,
             options,
             stops: Vec::new(),
             at_stop: true,
             intact: true,
-            opening: Stop::of(calculator),
-            rewound: Vec::new(),
+            opening: Arc::new(Stop::of(calculator)),
             steps: Steps::of(calculator),
             typed: None,
+            keyed: Vec::new(),
         }
     }
 
-    /// What the saved state `save` was playing.
-    pub(super) fn resumed(save: &Program, played: &Played, calculator: &Calculator) -> Self {
-        let package = save.carried_package();
-        let fresh = package.as_ref().and_then(|package| package.load(&Engine::Builtin, &played.options).ok());
-        let mut loaded = Self::new(package.unwrap_or_else(|| save.clone()), played.options.clone(), calculator);
-        // Equal steps stay the calculator's own, since a cartridge is quick to compare with itself.
-        if let Some(steps) = fresh.as_ref().map(Steps::of)
-            && steps != loaded.steps
-        {
-            loaded.steps = steps;
-            loaded.intact = false;
+    /// As a saved state has it.
+    pub(super) fn resumed(program: Program, loaded: &LoadedAs, progress: &Progress, calculator: &Calculator) -> Self {
+        let Progress { stops, at_stop, typed, keyed } = progress.clone();
+        let mut resumed =
+            Self { stops, at_stop, typed, keyed, ..Self::new(program, loaded.options.clone(), calculator) };
+        if let LoadedSteps::Cells(cells) = &loaded.steps {
+            resumed.steps = Steps::Plain(cells.clone());
+            resumed.intact = resumed.is_held_by(calculator);
         }
-        // Before packages were read again with an edited listing, a state could hold a text that is not its package's.
-        loaded.source.clone_from(&played.source);
-        loaded.stops.clone_from(&played.stops);
-        loaded.keep_stops_before(calculator.cycles());
-        loaded.at_stop = played.at_stop;
-        loaded
+        resumed.keep_stops_before(calculator.cycles());
+        resumed
     }
 
-    /// The last stop as the package reads it.
-    pub fn reading(&self, cheating: bool) -> Option<Reading<'_>> {
-        let package = self.program.package()?;
-        Some(match self.stops.last() {
-            Some(stop) => Reading::new(package, &self.options, stop, cheating),
-            None => Reading::before_any_stop(package, &self.options, &self.opening, cheating),
-        })
+    pub(super) fn loaded_as(&self, calculator: &Calculator) -> LoadedAs {
+        let steps = match &self.steps {
+            Steps::Plain(cells) => LoadedSteps::Cells(cells.clone()),
+            Steps::Cartridge(..) if calculator.cartridge().is_some() => LoadedSteps::Cartridge,
+            // A change of model has taken it out.
+            Steps::Cartridge(..) => LoadedSteps::Cells(Vec::new()),
+        };
+        LoadedAs { options: self.options.clone(), steps }
     }
 
-    /// The package, while it still describes what is in the calculator.
-    pub fn game(&self) -> Option<&Package> {
-        if self.intact { self.program.package() } else { None }
+    pub(super) fn progress(&self) -> Progress {
+        let stops = self.stops[self.stops.len().saturating_sub(self.program.stops_kept())..].to_vec();
+        Progress { stops, at_stop: self.at_stop, typed: self.typed, keyed: self.keyed.clone() }
+    }
+
+    /// The last stop as the program's package reads it.
+    pub fn reading(&self, cheating: bool) -> Reading<'_> {
+        match self.stops.last() {
+            Some(stop) => Reading::new(&self.program, &self.options, stop, cheating),
+            None => Reading::before_any_stop(&self.program, &self.options, &self.opening, cheating),
+        }
     }
 
     /// How many times the program has stopped, forgotten stops included.
@@ -111,14 +110,14 @@ impl Loaded {
     }
 
     pub(super) fn masks(&self, is_stepping: bool) -> Masks {
-        if self.program.package().is_none_or(|package| package.manifest.companion.secret.is_empty()) {
+        if self.program.manifest().companion.secret.is_empty() {
             return Masks::NONE;
         }
         // A changed program, or one that ПП runs a step at a time, may leave its secrets anywhere.
         if !self.at_stop || !self.intact || is_stepping {
             return Masks::ALL;
         }
-        self.reading(false).map_or(Masks::ALL, |reading| reading.masks)
+        self.reading(false).masks
     }
 
     /// Whether an idle calculator has the steps that were loaded.
@@ -134,9 +133,14 @@ impl Loaded {
         }
     }
 
+    pub(super) fn note_keyed(&mut self, action: Action) {
+        self.keyed.drain(..(self.keyed.len() + 1).saturating_sub(MOST_KEYED));
+        self.keyed.push(action);
+    }
+
     pub(super) fn leave_stop(&mut self, calculator: &Calculator) {
         self.at_stop = false;
-        if self.program.package().is_some_and(Package::needs_typed) {
+        if self.program.needs_typed() {
             let [x, y, ..] = calculator.memory().stack;
             self.typed = Some([x, y]);
         }
@@ -144,43 +148,35 @@ impl Loaded {
 
     pub(super) fn record_stop(&mut self, calculator: &Calculator) {
         self.at_stop = true;
-        let Some(package) = self.program.package() else { return };
-        // A move that is taken back needs the stops before it again.
-        let most = if package.allows_take_back() { MOST_STOPS } else { package.stops_kept().max(FEWEST_STOPS) };
-        let stop = Stop { number: self.stops_made(), typed: self.typed.take(), ..Stop::of(calculator) };
-        self.stops.drain(..(self.stops.len() + 1).saturating_sub(most));
-        self.stops.push(stop);
+        let (typed, keyed) = (self.typed.take(), std::mem::take(&mut self.keyed));
+        let stop = Stop { number: self.stops_made(), typed, keyed, ..Stop::of(calculator) };
+        self.stops.drain(..(self.stops.len() + 1).saturating_sub(self.program.stops_kept().max(FEWEST_STOPS)));
+        self.stops.push(Arc::new(stop));
     }
 
-    pub(super) fn played(&self) -> Played {
-        let kept = self.program.package().map_or(0, Package::stops_kept);
-        let stops = &self.stops[self.stops.len().saturating_sub(kept)..];
-        self.program.played(self.source.as_deref(), &self.options, stops, self.at_stop)
+    /// The game starts from here, and what led here is no part of it.
+    pub(super) fn open_at(&mut self, calculator: &Calculator) {
+        self.opening = Arc::new(Stop::of(calculator));
+        self.stops.clear();
+        self.keyed.clear();
     }
 
     /// The engines' clocks differ, and a rewind must not mistake old stops for future ones.
     pub(super) fn keep_stops_before(&mut self, now: Cycles) {
-        for stop in &mut self.stops {
-            stop.at = stop.at.min(now);
+        for stop in self.stops.iter_mut().filter(|stop| stop.at > now) {
+            Arc::make_mut(stop).at = now;
         }
     }
 
-    pub(super) fn is_rewound(&self) -> bool {
-        !self.rewound.is_empty()
-    }
-
+    /// For a calculator that has gone back into the middle of an earlier run.
     pub(super) fn rewind_to(&mut self, calculator: &Calculator) {
-        let now = calculator.cycles();
-        self.stops.append(&mut self.rewound);
-        self.rewound = self.stops.split_off(self.stops.partition_point(|stop| stop.at <= now));
-        self.at_stop = calculator.activity() == Activity::Idle;
+        let later = self.stops.split_off(self.stops.partition_point(|stop| stop.at <= calculator.cycles()));
+        self.at_stop = false;
+        let Some(next) = later.first() else { return };
+        (self.typed, self.keyed) = (next.typed, next.keyed.clone());
         // The stop before this moment may have been forgotten, and then the moment itself is the nearest thing to it.
-        if self.stops.is_empty() && self.rewound.first().is_some_and(|stop| stop.number > 0) {
-            self.opening = Stop::of(calculator);
+        if self.stops.is_empty() && next.number > 0 {
+            self.opening = Arc::new(Stop::of(calculator));
         }
-    }
-
-    pub(super) fn forget_rewound_stops(&mut self) {
-        self.rewound.clear();
     }
 }

@@ -3,64 +3,40 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::state::{Mode, State};
+use super::state::State;
 use super::{Loaded, Session};
 use crate::calculator::cartridge::Inserted;
 use crate::calculator::{Calculator, Engine};
 use crate::diagnostic::Diagnostic;
-#[cfg(feature = "gui")]
-use crate::formats::{Export, Origin};
-#[cfg(feature = "gui")]
-use crate::machine::Language;
-use crate::machine::{Address, Cycles, Model, Place};
+use crate::formats::{Action, Export, Origin};
+use crate::machine::{Address, Language, Model, Place};
 use crate::package::Options;
 use crate::program::Program;
-use crate::program::state::SavedState;
-use crate::program::stop::Stop;
-
-/// Enough for any game to set itself up. A long calculation goes on at the user's pace.
-const HURRIED_SECONDS: f64 = 300.0;
+use crate::program::state::{Deed, Mode};
 
 impl State {
     fn opened(program: &Program, mut options: Options, engine: &Engine) -> Result<Self, Diagnostic> {
-        if program.package().is_some() {
+        if let Some(moments) = program.state() {
+            return Self::restored(program, moments, &options, engine);
+        }
+        if program.is_guided() {
             options = options.seeded();
         }
-        let program = &program.suited_to(&options)?;
-        let calculator = program.load(engine, &options)?;
-        if let Some(saved) = program.state() {
-            return Ok(Self::restored(program, saved, calculator));
-        }
-        let mut state = Self::with(program.clone(), options, calculator);
+        let program = program.suited_to(&options)?;
+        let mut state = Self::of(program.load(engine, &options)?);
         state.keys.waiting.extend(program.start_keys());
-        // Pasted text has no file to go back to.
-        state.has_own_work = program.path().is_none() && program.package().is_none();
+        state.loaded = Some(Arc::new(Loaded::new(program, options, &state.calculator)));
         Ok(state)
-    }
-
-    fn restored(save: &Program, saved: &SavedState, calculator: Calculator) -> Self {
-        let loaded = saved.program.as_ref().map(|played| Loaded::resumed(save, played, &calculator));
-        let mut state = Self::of(calculator);
-        if !saved.switched_on {
-            state.mode = Mode::Off;
-        } else if !state.is_idle() && loaded.as_ref().is_some_and(|loaded| !loaded.at_stop) {
-            state.mode = Mode::Started;
-        }
-        state.keys.waiting.extend(&saved.waiting);
-        state.loaded = loaded.map(Arc::new);
-        state
-    }
-
-    fn with(program: Program, options: Options, calculator: Calculator) -> Self {
-        let loaded = Loaded::new(program, options, &calculator);
-        Self { loaded: Some(Arc::new(loaded)), ..Self::of(calculator) }
     }
 }
 
 impl Session {
     /// A session that starts with a program, whose start keys are queued.
     pub fn with_program(program: &Program, options: Options, engine: &Engine) -> Result<Self, Diagnostic> {
-        State::opened(program, options, engine).map(Self::of)
+        let state = State::opened(program, options, engine)?;
+        let mut session = Self::new(state.calculator.model(), engine);
+        session.install(state, true);
+        Ok(session)
     }
 
     /// Loads a program and queues its start keys. A failure changes nothing.
@@ -70,9 +46,9 @@ impl Session {
             // The built-in engine can finish what it began, and hand over afterwards.
             state = State::opened(&program, options, &Engine::Builtin).or(state);
         }
-        self.replace(state?);
+        self.replace(Deed::Load, state?);
         if !program.start_keys().is_empty() {
-            self.timing.hurried_until = self.calculator().cycles() + Cycles::from_seconds(HURRIED_SECONDS);
+            self.hurry();
         }
         Ok(())
     }
@@ -81,33 +57,32 @@ impl Session {
     ///
     /// A listing keeps the registers, and starts from step 00. Python starts afresh, as its variables may have moved.
     pub fn load_edited(&mut self, program: &Program, keep_counter: bool) -> Result<(), Diagnostic> {
-        let is_same_package =
-            self.loaded().is_some_and(|loaded| loaded.program.file() == program.file()) && program.package().is_some();
-        let mut options = match self.loaded() {
-            Some(loaded) if is_same_package => loaded.options.clone(),
+        let options = match self.loaded() {
+            _ if !program.is_guided() => Options::default().with_model(self.calculator().model()),
+            Some(loaded) if loaded.program.file() == program.file() => loaded.options.clone(),
             _ => Options::default(),
         };
-        if program.package().is_none() {
-            options.model = Some(self.calculator().model());
-        }
         let mut state = State::opened(program, options, &self.engine())?;
         if keep_counter || !program.is_python() {
             state.keys.waiting.clear();
             self.carry_over(&mut state.calculator, program, keep_counter);
+            state.is_touched = self.state.is_touched;
         }
         if let Some(loaded) = &mut state.loaded {
             let loaded = Arc::make_mut(loaded);
-            loaded.opening = Stop::of(&state.calculator);
+            loaded.open_at(&state.calculator);
             if keep_counter {
                 let place = self.next_place();
-                let place = self.debugger.source().follow_place(place, &loaded.source_map).unwrap_or(place);
+                let place = self.debugger.source().follow_place(place, loaded.program.source_map()).unwrap_or(place);
                 state.calculator.go_to(place);
-                if self.is_ready() && self.loaded().is_some_and(|old| !old.stops.is_empty()) {
+                if self.is_ready() && self.state.stops_made() > 0 {
                     loaded.record_stop(&state.calculator);
                 }
             }
         }
-        self.replace(State { cheating: self.state.cheating, has_own_work: true, ..state });
+        let cheating = self.cheating;
+        self.replace(Deed::Load, state);
+        self.cheating = cheating;
         Ok(())
     }
 
@@ -129,8 +104,15 @@ impl Session {
             memory.registers = kept.registers;
             memory.counter = Address(0);
         });
-        self.replace(State { has_own_work: true, ..state });
+        self.replace(Deed::Load, State { is_touched: true, ..state });
         Ok(())
+    }
+
+    /// Types keys on a fresh calculator, which takes this one's place as a load does.
+    pub fn type_afresh(&mut self, actions: Vec<Action>) {
+        let mut state = State::of(self.blank(self.calculator().model()));
+        state.keys.waiting.extend(actions);
+        self.replace(Deed::Load, state);
     }
 
     /// The step that runs next: in a pause the one that has been fetched, and otherwise the counter's.
@@ -145,7 +127,7 @@ impl Session {
     /// Gives a freshly loaded calculator this one's numbers, but for those that its listing sets itself.
     fn carry_over(&self, fresh: &mut Calculator, program: &Program, keep_everything: bool) {
         let mut kept = self.calculator().memory();
-        let listing = if keep_everything { None } else { program.listing(fresh.model()) };
+        let listing = if keep_everything { None } else { program.listing() };
         for &(slot, number) in listing.iter().flat_map(|listing| &listing.presets) {
             // The load would have failed for a register that the model lacks.
             _ = slot.write(&mut kept, number);
@@ -172,7 +154,10 @@ impl Session {
             self.state.mode = Mode::Manual;
             self.revision += 1;
         } else if !on && self.is_on() {
-            self.replace(State { mode: Mode::Off, ..State::of(self.blank(self.calculator().model())) });
+            self.replace(
+                Deed::SwitchOff,
+                State { mode: Mode::Off, ..State::of(self.blank(self.calculator().model())) },
+            );
         }
     }
 
@@ -192,29 +177,25 @@ impl Session {
             state.mode = Mode::Off;
         }
         state.loaded.clone_from(&self.state.loaded);
-        state.has_own_work = self.state.has_own_work;
-        self.replace(state);
+        state.is_touched = self.state.is_touched;
+        self.replace(Deed::Model, state);
     }
 
     /// What an export is written from. Python is written as it starts, since running uses up its presets.
-    #[cfg(feature = "gui")]
     pub fn to_export(&self, format: Export, language: Language) -> (Calculator, Origin) {
         let calculator = self.calculator().clone();
         let Some(loaded) = self.loaded() else { return (calculator, Origin::default()) };
-        let origin =
-            loaded.program.origin(language, loaded.intact && loaded.stops.is_empty() && !self.state.has_own_work);
-        if origin.compiled.is_some()
+        let is_as_loaded = loaded.intact && loaded.stops.is_empty() && !self.state.is_touched;
+        if loaded.program.is_python()
             && loaded.intact
             && format != Export::Android
-            && let Ok(fresh) = loaded.program.load(&Engine::Builtin, &loaded.options)
+            && let Ok(program) = loaded.program.suited_to(&loaded.options)
+            && let Ok(fresh) = program.load(&Engine::Builtin, &loaded.options)
         {
-            return (fresh, origin);
+            return (fresh, program.origin(language, is_as_loaded));
         }
-        (calculator, Origin { compiled: None, ..origin })
-    }
-
-    pub fn saved_state(&self) -> SavedState {
-        self.state.saved()
+        let origin = loaded.program.origin(language, is_as_loaded);
+        (calculator, Origin { compiled: None, files: origin.files.filter(|_| loaded.intact), ..origin })
     }
 
     fn blank(&self, model: Model) -> Calculator {

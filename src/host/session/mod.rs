@@ -2,42 +2,56 @@
 //!
 //! The window and the command line both drive a session. A clone is cheap, and is what the window draws from.
 
+mod debugging;
 #[cfg(test)]
 mod game_tests;
+mod history;
+#[cfg(test)]
+mod history_tests;
+mod keeping;
 mod keys;
 mod loaded;
 mod loading;
 mod moves;
+mod outbox;
 mod pace;
 mod running;
+mod saving;
 mod state;
 #[cfg(test)]
 mod tests;
-mod turns;
 mod undo;
 
 use std::sync::{Arc, LazyLock};
 
+use history::History;
 use loaded::Loaded;
+pub use outbox::Left;
+use outbox::{KeyedOver, Outbox};
 pub use pace::{Flash, Pace};
 pub use running::Next;
-use state::{Keys, Mode, State, Undos};
-pub use undo::Replaced;
+use state::State;
+pub use state::Work;
 
 use crate::calculator::{Calculator, Engine};
 use crate::debugger::{Debugger, SourceMap};
 use crate::expression::Masks;
+use crate::formats::Action;
 use crate::machine::{Activity, Angle, Cycles, Display, Key, Memory, Model, Place};
+use crate::program::state::{Deed, Mode};
 
 #[derive(Clone)]
 pub struct Session {
     state: State,
-    undos: Undos,
+    history: History,
+    outbox: Outbox,
+    keyed_over: KeyedOver,
     timing: pace::Timing,
     debugger: Debugger,
     /// Whether runs go through the debugger. The command line is faster without it.
     watched: bool,
     any_key_stops: bool,
+    cheating: bool,
     /// An engine that takes over as soon as the calculator is idle.
     wanted_engine: Option<Engine>,
     revision: u64,
@@ -53,23 +67,19 @@ pub struct Stamp {
 
 impl Session {
     pub fn new(model: Model, engine: &Engine) -> Self {
-        Self::of(State::of(Calculator::new(model, engine)))
-    }
-
-    fn of(state: State) -> Self {
-        let mut session = Self {
-            state,
-            undos: Undos::default(),
+        Self {
+            state: State::of(Calculator::new(model, engine)),
+            history: History::default(),
+            outbox: Outbox::default(),
+            keyed_over: KeyedOver::default(),
             timing: pace::Timing::default(),
             debugger: Debugger::default(),
             watched: true,
             any_key_stops: false,
+            cheating: false,
             wanted_engine: None,
             revision: 0,
-        };
-        session.follow_source();
-        session.follow_calculator();
-        session
+        }
     }
 
     pub fn calculator(&self) -> &Calculator {
@@ -100,28 +110,41 @@ impl Session {
     }
 
     pub fn set_angle(&mut self, angle: Angle) {
+        if angle != self.calculator().angle() {
+            self.begin(Deed::Angle);
+            self.move_switch(angle);
+        }
+    }
+
+    fn move_switch(&mut self, angle: Angle) {
+        self.note_keyed(Action::Angle(angle));
         self.state.calculator.set_angle(angle);
         self.debugger.changed(&self.state.calculator);
         self.revision += 1;
     }
 
-    /// Changes memory, if the calculator is on and idle.
+    /// Changes memory, if the calculator is on, and idle or paused.
     pub fn edit(&mut self, change: impl FnOnce(&mut Memory)) -> bool {
-        let edited = self.is_on() && self.state.calculator.edit(change);
-        if edited {
-            self.state.has_own_work = true;
-            self.forget_rewound_stops();
-            self.debugger.changed(&self.state.calculator);
-            self.revision += 1;
-            self.follow_calculator();
+        if !self.is_on() || !(self.state.is_idle() || self.debugger.is_paused()) {
+            return false;
         }
-        edited
+        self.begin(Deed::Edit);
+        if self.state.is_idle() {
+            self.state.calculator.edit(change);
+            self.debugger.changed(&self.state.calculator);
+        } else {
+            self.debugger.edit_paused(&mut self.state.calculator, change);
+        }
+        self.follow_calculator();
+        true
     }
 
     /// Sets an idle calculator's counter, and brings in the place's page.
     pub fn go_to(&mut self, place: Place) {
-        if self.is_on() && self.state.calculator.go_to(place) {
-            self.edit(|_| {});
+        let mut moved = self.calculator().clone();
+        if moved.go_to(place) && self.edit(|_| {}) {
+            self.state.calculator = moved;
+            self.follow_calculator();
         }
     }
 
@@ -144,86 +167,35 @@ impl Session {
             loaded.keep_stops_before(moved.cycles());
         }
         self.state.calculator = moved;
+        let was_paused = self.debugger.is_paused();
         self.debugger.reset();
+        if was_paused {
+            self.debugger.pause();
+        }
         self.revision += 1;
     }
 
     pub fn is_cheating(&self) -> bool {
-        self.state.cheating
+        self.cheating
     }
 
     /// Lifts the game's masks, until the next load.
     pub fn set_cheating(&mut self, cheating: bool) {
-        self.state.cheating = cheating;
+        self.cheating = cheating;
     }
 
     /// What the game in play keeps from the player just now.
     pub fn masks(&self) -> Masks {
         match self.loaded() {
-            Some(loaded) if !self.state.cheating => loaded.masks(self.last_key() == Some(Key::Call)),
+            Some(loaded) if !self.cheating => loaded.masks(self.last_key() == Some(Key::Call)),
             _ => Masks::NONE,
-        }
-    }
-
-    pub fn debugger(&self) -> &Debugger {
-        &self.debugger
-    }
-
-    pub fn set_watched(&mut self, watched: bool) {
-        self.watched = watched;
-    }
-
-    /// Lets the debugger move the calculator, forward or back.
-    pub fn debug<T>(&mut self, act: impl FnOnce(&mut Debugger, &mut Calculator) -> T) -> T {
-        self.debugger.set_blind(self.masks().hides_workings());
-        let before = self.calculator().cycles();
-        let result = act(&mut self.debugger, &mut self.state.calculator);
-        let now = self.calculator().cycles();
-        let is_rewound = self.loaded().is_some_and(Loaded::is_rewound);
-        if now < before || (now > before && is_rewound) {
-            self.forget_what_was_under_way();
-            if let Some(loaded) = &mut self.state.loaded {
-                Arc::make_mut(loaded).rewind_to(&self.state.calculator);
-            }
-        }
-        if self.debugger.position() == *self.debugger.timeline().end() {
-            self.forget_rewound_stops();
-        }
-        if now != before && self.state.mode == Mode::Interrupted {
-            self.state.mode = Mode::Manual;
-        }
-        // An edit in a pause takes no time, and must be saved too.
-        self.revision += 1;
-        self.follow_calculator();
-        result
-    }
-
-    /// A calculator with nothing loaded keeps the last source, and so its breakpoints, for the sake of an undo.
-    fn follow_source(&mut self) {
-        if let Some(loaded) = &self.state.loaded {
-            self.debugger.set_source(&loaded.source_map);
         }
     }
 
     /// The labels and lines of the loaded program. It is empty if there is none.
     pub fn source_map(&self) -> &SourceMap {
         static EMPTY: LazyLock<SourceMap> = LazyLock::new(SourceMap::default);
-        self.loaded().map_or(&EMPTY, |loaded| &loaded.source_map)
-    }
-
-    /// For a calculator that has jumped to another moment.
-    fn forget_what_was_under_way(&mut self) {
-        self.state.keys = Keys::default();
-        self.state.mode = Mode::Manual;
-        self.timing.flashes.clear();
-    }
-
-    fn forget_rewound_stops(&mut self) {
-        if self.loaded().is_some_and(Loaded::is_rewound)
-            && let Some(loaded) = self.state.loaded_mut()
-        {
-            loaded.forget_rewound_stops();
-        }
+        self.loaded().map_or(&EMPTY, |loaded| loaded.program.source_map())
     }
 
     /// Keeps the mode and the game up with the calculator. Call it after anything that may have moved it.
@@ -235,16 +207,21 @@ impl Session {
             (Mode::Started | Mode::Interrupted, Activity::Idle) => Mode::Manual,
             (mode, _) => mode,
         };
-        let Some(loaded) = &mut state.loaded else { return };
-        if state.calculator.activity() == Activity::Idle && loaded.intact != loaded.is_held_by(&state.calculator) {
-            Arc::make_mut(loaded).intact ^= true;
+        if let Some(loaded) = &mut state.loaded {
+            if state.calculator.activity() == Activity::Idle && loaded.intact != loaded.is_held_by(&state.calculator) {
+                Arc::make_mut(loaded).intact ^= true;
+            }
+            if has_stopped && !loaded.at_stop {
+                Arc::make_mut(loaded).record_stop(&state.calculator);
+            } else if state.mode == Mode::Started && loaded.at_stop {
+                Arc::make_mut(loaded).leave_stop(&state.calculator);
+                if loaded.intact && !loaded.program.allows_take_back() {
+                    state.is_final |= self.history.forget_near_past();
+                }
+            }
         }
-        if has_stopped {
-            Arc::make_mut(loaded).record_stop(&state.calculator);
-        } else if state.mode == Mode::Started && loaded.at_stop {
-            Arc::make_mut(loaded).leave_stop(&state.calculator);
-            state.moves.begin();
+        if self.state.is_idle() {
+            self.keep_what_is_keyed_over();
         }
-        self.note_turn();
     }
 }

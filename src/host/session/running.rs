@@ -11,6 +11,8 @@ use crate::platform::clock::Instant;
 const REAL_TIME_SLICE: Duration = Duration::from_millis(6);
 /// Minutes of flashes, for a window that is hidden and takes none.
 const MOST_FLASHES: usize = 1_024;
+/// Enough for any game to set itself up. A long calculation goes on at the user's pace.
+const HURRIED_SECONDS: f64 = 300.0;
 
 /// When [`Session::advance`] next has work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,15 +72,15 @@ impl Session {
 
     /// Runs what is due by `now`, but never for more than a few milliseconds.
     pub fn advance(&mut self, now: Instant) -> Next {
-        self.debugger.set_blind(self.masks().hides_workings());
+        self.blind_the_debugger();
         self.feed();
         if !self.is_working() {
             self.timing.rest(now);
             return Next::WhenWoken;
         }
-        self.forget_rewound_stops();
         let start = self.calculator().cycles();
-        let pace = if start < self.timing.hurried_until { self.pace().flat_out() } else { self.pace() };
+        let is_hurried = start < self.timing.hurried_until;
+        let pace = if is_hurried { self.pace().flat_out() } else { self.pace() };
         let due = self.timing.clock.due(now, pace);
         let slice = self.slice();
         while self.is_working() && self.calculator().cycles() - start < due.min(slice) {
@@ -87,7 +89,8 @@ impl Session {
             let halt = if pace.turbo { self.run(budget) } else { self.run_lit(budget, now, start + due) };
             let engine_moves = self.wanted_engine.is_some();
             self.feed();
-            if halt != Halt::Settled || engine_moves {
+            let hurry_has_ended = is_hurried && self.timing.hurried_until == Cycles(0);
+            if halt != Halt::Settled || engine_moves || hurry_has_ended {
                 break;
             }
         }
@@ -127,10 +130,19 @@ impl Session {
     pub fn finish(&mut self, limit: Cycles) -> bool {
         let deadline = self.calculator().cycles() + limit;
         let now = crate::platform::clock::now();
-        self.timing.hurried_until = Cycles(u64::MAX);
-        while self.advance(now) != Next::WhenWoken && self.calculator().cycles() < deadline {}
+        loop {
+            self.timing.hurried_until = Cycles(u64::MAX);
+            if self.advance(now) == Next::WhenWoken || self.calculator().cycles() >= deadline {
+                break;
+            }
+        }
         self.timing.hurried_until = Cycles(0);
         !self.is_working()
+    }
+
+    /// Runs the waiting keys flat out, whatever the pace.
+    pub(super) fn hurry(&mut self) {
+        self.timing.hurried_until = self.calculator().cycles() + Cycles::from_seconds(HURRIED_SECONDS);
     }
 
     /// A few milliseconds' work at the worst, which for the chips is before their code is compiled.
@@ -146,6 +158,7 @@ impl Session {
         if let Some(engine) = self.wanted_engine.take() {
             self.set_engine(engine);
         }
+        self.end_set_up_if_done();
         while self.is_working() && self.state.is_idle() {
             self.press_next();
         }

@@ -4,50 +4,45 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::loaded::Loaded;
-use super::turns::Moves;
 use crate::calculator::Calculator;
+use crate::debugger::Pause;
 use crate::formats::Action;
 use crate::machine::{Activity, Cycles, Key, Number};
-use crate::program::state::SavedState;
+use crate::program::state::{Mode, Moment, Moments, SavedState};
 
-/// All that a load replaces, and an undo brings back.
+/// All that an undo brings back.
 #[derive(Clone, Debug)]
 pub struct State {
     pub calculator: Calculator,
     pub mode: Mode,
     pub keys: Keys,
     pub loaded: Option<Arc<Loaded>>,
-    pub moves: Moves,
-    pub cheating: bool,
-    /// It holds something that opening its file again would not bring back.
-    pub has_own_work: bool,
-}
-
-/// What the calculator's next idle moment will mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    Off,
-    /// Keys only calculate, so it means nothing.
-    Manual,
-    /// The program has been started, so it is one of the program's stops.
-    Started,
-    /// A key has cut the program short, so it is not.
-    Interrupted,
+    /// For one in the history. The debugger holds the present one's.
+    pub pause: Option<Pause>,
+    /// The user has done something since it was loaded.
+    pub is_touched: bool,
+    /// It follows a move that the package lets nobody take back.
+    pub is_final: bool,
+    /// Drawn at each load, to tell one game from another.
+    pub game: u32,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Keys {
     pub waiting: VecDeque<Action>,
+    /// While a manual's set-up is being keyed, how many of the waiting keys belong to it.
+    pub set_up: Option<usize>,
     pub last: Option<Key>,
     pub pressed_at: Cycles,
 }
 
-/// The states that loads and the power switch have replaced.
-#[derive(Clone, Default)]
-pub struct Undos {
-    /// Oldest first, each with its number.
-    pub states: VecDeque<(u64, Arc<State>)>,
-    pub count: u64,
+/// What a calculator holds that opening a file again would not bring back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    /// Steps or text that are in no file.
+    Program,
+    Game,
+    Numbers,
 }
 
 impl State {
@@ -57,9 +52,10 @@ impl State {
             mode: Mode::Manual,
             keys: Keys::default(),
             loaded: None,
-            moves: Moves::default(),
-            cheating: false,
-            has_own_work: false,
+            pause: None,
+            is_touched: false,
+            is_final: false,
+            game: rand::random(),
         }
     }
 
@@ -67,26 +63,74 @@ impl State {
         self.calculator.activity() == Activity::Idle
     }
 
-    /// Copies it first if a snapshot or an undo shares it.
+    /// Copies it first if the history or the window shares it.
     pub fn loaded_mut(&mut self) -> Option<&mut Loaded> {
         self.loaded.as_mut().map(Arc::make_mut)
     }
 
-    pub fn saved(&self) -> SavedState {
-        let waiting = self.keys.waiting.iter().copied().collect();
-        let played = self.loaded.as_ref().map(|loaded| loaded.played());
-        SavedState::new(&self.calculator, self.mode != Mode::Off, waiting, played)
+    pub fn stops_made(&self) -> u32 {
+        self.loaded.as_ref().map_or(0, |loaded| loaded.stops_made())
     }
 
-    pub fn is_finished_game(&self) -> bool {
-        let reading = self.loaded.as_ref().filter(|loaded| loaded.intact).and_then(|loaded| loaded.reading(true));
-        reading.and_then(|reading| reading.prompt).is_some_and(|prompt| prompt.outcome.is_some())
+    /// Whether the program waits at a stop for the next move.
+    pub fn is_ready(&self) -> bool {
+        let is_free = self.mode != Mode::Off && self.is_idle() && self.keys.waiting.is_empty();
+        is_free && !self.calculator.is_programming() && self.loaded.as_ref().is_some_and(|loaded| loaded.at_stop)
     }
 
-    pub fn is_worth_keeping(&self) -> bool {
+    /// Whether `С/П` would not carry on from the last stop.
+    pub fn has_left_stop(&self) -> bool {
+        let Some((loaded, stop)) = self.loaded.as_ref().and_then(|loaded| Some((loaded, loaded.stops.last()?))) else {
+            return false;
+        };
+        let page = stop.cartridge.as_ref().map_or(0, |cartridge| cartridge.page());
+        !loaded.at_stop || self.calculator.memory().counter != stop.memory.counter || self.calculator.page() != page
+    }
+
+    pub fn has_own_steps(&self) -> bool {
+        let is_loaded = self.loaded.as_ref().is_some_and(|loaded| loaded.intact);
+        !is_loaded && self.calculator.memory().program.iter().any(|&cell| cell != 0)
+    }
+
+    pub fn work(&self) -> Option<Work> {
         let memory = self.calculator.memory();
-        let has_steps = memory.program.iter().any(|&cell| cell != 0);
         let has_numbers = memory.registers.iter().chain(&memory.stack).any(|&number| number != Number::ZERO);
-        self.has_own_work && (has_steps || has_numbers)
+        match &self.loaded {
+            _ if self.mode == Mode::Off => None,
+            _ if self.has_own_steps() => Some(Work::Program),
+            Some(loaded) if loaded.program.is_unsaved() => Some(Work::Program),
+            _ if !self.is_touched => None,
+            Some(_) => Some(Work::Game),
+            // Keys that have yet to be taken may be anything.
+            None if !self.keys.waiting.is_empty() => Some(Work::Program),
+            None => has_numbers.then_some(Work::Numbers),
+        }
+    }
+
+    /// Whether it has steps, registers or waiting keys that an earlier moment of the same calculator lacks.
+    pub fn has_more_than(&self, earlier: &Self) -> bool {
+        let (ours, theirs) = (self.calculator.memory(), earlier.calculator.memory());
+        let has_other_steps = self.has_own_steps() && ours.program != theirs.program;
+        has_other_steps || ours.registers != theirs.registers || self.keys.waiting.len() > earlier.keys.waiting.len()
+    }
+
+    pub fn moment(&self) -> Moment {
+        Moment {
+            mode: self.mode,
+            waiting: self.keys.waiting.iter().copied().collect(),
+            last_key: self.keys.last,
+            pause: self.pause.as_ref().map(|pause| pause.step),
+            progress: self.loaded.as_ref().map(|loaded| loaded.progress()).unwrap_or_default(),
+            ..Moment::of(&self.calculator)
+        }
+    }
+
+    /// With no history.
+    pub fn saved(&self) -> SavedState {
+        let loaded = self.loaded.as_ref().map(|loaded| loaded.loaded_as(&self.calculator));
+        SavedState {
+            program: self.loaded.as_ref().map(|loaded| loaded.program.clone()),
+            moments: Moments { now: self.moment(), loaded, past: Vec::new(), future: Vec::new() },
+        }
     }
 }

@@ -130,7 +130,7 @@ fn loading_and_switching_off_can_be_undone_and_a_failure_changes_nothing() {
     let typed = session.calculator().memory();
     let game = Program::read("game", GAME.as_bytes()).unwrap();
     assert!(session.open(game.clone(), Options::default().with_setting("nothing", "1")).is_err());
-    assert_eq!((session.calculator().memory(), session.can_undo()), (typed.clone(), false));
+    assert_eq!((session.calculator().memory(), session.can_undo_load()), (typed.clone(), false));
 
     session.open(game, Options::default()).unwrap();
     assert_eq!(play(&mut session, ""), "1.");
@@ -139,9 +139,9 @@ fn loading_and_switching_off_can_be_undone_and_a_failure_changes_nothing() {
     assert_eq!(session.steady_display(), None);
     session.set_power(true);
     assert_eq!((play(&mut session, "").as_str(), session.loaded().is_none()), ("0.", true));
-    session.undo();
+    session.undo_load();
     assert_eq!(play(&mut session, "С/П"), "2.");
-    session.undo();
+    session.undo_load();
     assert_eq!(session.calculator().memory(), typed);
 }
 
@@ -179,7 +179,7 @@ fn a_games_stops_follow_a_rewind_back_and_forward() {
     play(&mut session, "С/П С/П С/П");
     let (all, end) = (session.loaded().unwrap().stops.clone(), session.debugger().position());
     for (position, stops) in [(8, 1), (end - 2, 3), (8, 1), (end, 4)] {
-        session.debug(|debugger, calculator| debugger.seek(calculator, position));
+        session.seek(position);
         assert_eq!(session.loaded().unwrap().stops, all[..stops], "at {position}");
     }
 }
@@ -209,6 +209,6 @@ fn the_chips_take_over_a_game_with_no_restart() {
     session.set_engine(chips());
     assert_eq!(play(&mut session, "С/П"), "3.");
     assert_eq!((session.calculator().engine().name(), session.loaded().unwrap().stops.len()), ("chips", 3));
-    session.undo();
+    session.undo_load();
     assert_eq!(session.calculator().engine().name(), "chips");
 }

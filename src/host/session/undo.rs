@@ -1,83 +1,106 @@
-//! What loads and the power switch have replaced, and bringing it back.
-
-use std::sync::Arc;
+//! Going back and forward in the history.
 
 use super::Session;
 use super::state::State;
-use crate::calculator::Engine;
-use crate::program::state::SavedState;
-
-const MOST_UNDOS: usize = 32;
-
-/// Work that a load has replaced.
-pub struct Replaced {
-    /// Counts from 1 through the session.
-    pub number: u64,
-    /// The name of the program that was loaded, if any.
-    pub name: Option<String>,
-    /// It was only a game in progress, with nothing of the user's own in its steps.
-    pub is_game: bool,
-    pub state: SavedState,
-}
+use crate::program::state::Deed;
 
 impl Session {
-    pub fn can_undo(&self) -> bool {
-        !self.undos.states.is_empty()
+    /// What Undo would take back. A package may forbid that of its moves.
+    pub fn last_deed(&self) -> Option<Deed> {
+        self.history.past().next().map(|entry| entry.deed).filter(|_| !self.state.is_final)
     }
 
-    /// Brings back what the last load, or the power switch, replaced.
+    /// What Redo would do again. Of several, the one that matters most.
+    pub fn next_deed(&self) -> Option<Deed> {
+        let mut deeds = self.history.next_deeds();
+        let first = deeds.next()?;
+        Some(deeds.fold(first, |most, deed| match (most, deed) {
+            _ if most.replaces() => most,
+            _ if deed.replaces() => deed,
+            _ => Deed::Move,
+        }))
+    }
+
+    /// Takes back the last thing that the user did.
     pub fn undo(&mut self) {
-        if let Some((_, state)) = self.undos.states.pop_back() {
-            self.install(Arc::unwrap_or_clone(state));
+        if self.last_deed().is_some() {
+            self.go_back(1);
         }
     }
 
-    /// For a session that has only just been restored: it has nothing to go back to, and is all the user's work.
-    pub fn forget_undos(&mut self) {
-        self.undos.states.clear();
-        self.state.has_own_work = true;
-    }
-
-    /// The work that has been replaced since [`Replaced::number`] was `known`, oldest first.
-    pub fn replaced_since(&self, known: u64) -> Vec<Replaced> {
-        let fresh = self.undos.states.iter().filter(|(number, state)| *number > known && state.is_worth_keeping());
-        let describe = |(number, state): &(u64, Arc<State>)| Replaced {
-            number: *number,
-            name: state.loaded.as_ref().map(|loaded| loaded.program.title().to_string()),
-            is_game: state.loaded.as_ref().is_some_and(|loaded| loaded.game().is_some()),
-            state: state.saved(),
-        };
-        fresh.map(describe).collect()
-    }
-
-    pub(super) fn replace(&mut self, state: State) {
-        if self.is_on() {
-            // Only the latest finished game is kept, so that an evening of them does not pile up in memory.
-            if self.state.is_finished_game() {
-                self.undos.states.retain(|(_, earlier)| !earlier.is_finished_game());
-            }
-            self.undos.count += 1;
-            self.undos.states.push_back((self.undos.count, Arc::new(self.state.clone())));
-            if self.undos.states.len() > MOST_UNDOS {
-                self.undos.states.pop_front();
-            }
+    /// Exactly reverses the last [`Self::undo`], [`Self::undo_load`] or [`Self::take_back`].
+    pub fn redo(&mut self) {
+        let Some(deed) = self.next_deed() else { return };
+        if deed.replaces() {
+            self.keep_what_is_left();
         }
-        self.install(state);
+        let state = self.history.forward(self.present());
+        self.install(state, deed.replaces());
     }
 
-    fn install(&mut self, state: State) {
+    pub fn can_undo_load(&self) -> bool {
+        self.history.past().any(|entry| entry.deed.replaces())
+    }
+
+    /// Goes back to before the last load, change of model or switching off.
+    pub fn undo_load(&mut self) {
+        if self.can_undo_load() {
+            self.go_back(self.history.near_past().count() + 1);
+        }
+    }
+
+    pub(super) fn go_back(&mut self, deeds: usize) {
+        let replaces = deeds > self.history.near_past().count();
+        if replaces {
+            self.keep_what_is_left();
+        }
+        let state = self.history.back(deeds, self.present());
+        self.install(state, replaces);
+    }
+
+    /// Call before the user changes anything.
+    pub(super) fn begin(&mut self, deed: Deed) {
+        if deed.replaces() {
+            self.keep_what_is_left();
+        } else {
+            self.keep_the_future();
+        }
+        self.history.record(deed, self.present());
+        self.state.is_touched = true;
+        self.state.is_final = false;
+        self.revision += 1;
+    }
+
+    pub(super) fn replace(&mut self, deed: Deed, state: State) {
+        self.begin(deed);
+        self.install(state, true);
+    }
+
+    /// The state, with the pause that the debugger holds for it.
+    pub(super) fn present(&self) -> State {
+        State { pause: self.debugger.paused().cloned(), ..self.state.clone() }
+    }
+
+    /// `is_another` says that it is not just another moment of the same calculator.
+    pub(super) fn install(&mut self, state: State, is_another: bool) {
         let engine = self.engine();
         self.state = state;
-        let package = self.loaded().and_then(|loaded| loaded.program.package());
-        self.timing.start_afresh(package.is_some_and(|package| package.wants_turbo()));
-        self.take_up_calculator(engine);
-    }
-
-    /// Call when the calculator has been swapped for another, which may be on another engine.
-    pub(super) fn take_up_calculator(&mut self, engine: Engine) {
+        self.keyed_over = Default::default();
         self.revision += 1;
+        if is_another {
+            let has_cartridge = self.calculator().cartridge().is_some();
+            self.timing.start_afresh(self.loaded().is_some_and(|loaded| loaded.program.wants_turbo(has_cartridge)));
+            self.cheating = false;
+        }
+        self.timing.flashes.clear();
         self.debugger.reset();
-        self.follow_source();
+        // A calculator with nothing loaded keeps the last source, and so its breakpoints, for the sake of an undo.
+        if let Some(loaded) = &self.state.loaded {
+            self.debugger.set_source(loaded.program.source_map());
+        }
+        if let Some(pause) = self.state.pause.take().filter(|_| !self.state.is_idle()) {
+            self.debugger.adopt_pause(&self.state.calculator, pause);
+        }
         self.set_engine(engine);
         self.follow_calculator();
     }

@@ -25,7 +25,24 @@ pub fn data_folder() -> Option<PathBuf> {
     directories::ProjectDirs::from("", "", "mk61").map(|folders| folders.data_dir().to_owned())
 }
 
-/// Calls `handler` on a thread of its own. If the system refuses, Ctrl-C still ends the process.
+/// Calls `handler` on a thread of its own, at SIGTERM and SIGHUP too. If the system refuses, they still end the process.
 pub fn on_ctrl_c(handler: impl FnMut() + Send + 'static) {
+    let is_under_nohup = ignore_hang_ups();
     _ = ctrlc::set_handler(handler);
+    if is_under_nohup {
+        ignore_hang_ups();
+    }
+}
+
+/// Gives whether they were ignored already.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "no safe call tells how a signal is handled")]
+fn ignore_hang_ups() -> bool {
+    // SAFETY: ignoring a signal runs no code of ours.
+    unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN }
+}
+
+#[cfg(not(unix))]
+fn ignore_hang_ups() -> bool {
+    false
 }

@@ -30,6 +30,11 @@ pub fn absolute(path: &Path) -> PathBuf {
     without_dots(path)
 }
 
+/// The one name of a file that is there.
+pub fn resolved(path: &Path) -> Option<PathBuf> {
+    exists(path).then(|| absolute(path))
+}
+
 /// Makes a file readable at a path outside the data folder.
 pub fn keep_in_memory(path: &Path, bytes: &[u8]) {
     let info = Info { kind: Kind::File, size: bytes.len() as u64, modified: SystemTime::now() };

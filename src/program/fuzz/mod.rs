@@ -82,7 +82,7 @@ impl Reader {
                     include_str!("../../../tests/fixtures/state-1-builtin.json"),
                     include_str!("../../../tests/fixtures/state-1-chips.json"),
                 ];
-                let saved = SavedState::new(&running, true, Vec::new(), None).to_json();
+                let saved = SavedState::of(&running).to_json();
                 fixtures.map(Vec::from).into_iter().chain([saved.into_bytes()]).collect()
             }
         }

@@ -3,11 +3,16 @@ use std::fs;
 use serde_json::{Value, json};
 
 use super::*;
+use crate::formats::parse_keys;
+use crate::host::Session;
+use crate::package::Options;
 use crate::program::Program;
+use crate::program::stop::Stop;
 use crate::testing::{PATIENCE, tap_all};
-use crate::{Activity, Number, Unwatched};
+use crate::{Activity, Engine, Model, Number, Unwatched};
 
 const VERSION_2: &str = include_str!("../../../tests/fixtures/state-2-cartridge.json");
+const VERSION_3: &str = include_str!("../../../tests/fixtures/state-3-history.json");
 
 /// Each `С/П` adds the next prime to `total`, on another page.
 fn adding_primes(last_prime: u32) -> Program {
@@ -19,46 +24,62 @@ fn adding_primes(last_prime: u32) -> Program {
         .unwrap()
 }
 
-struct Game {
-    program: Program,
-    calculator: Calculator,
-    stops: Vec<Stop>,
-}
+struct Game(Session);
 
 impl Game {
+    fn of(program: &Program) -> Self {
+        Self(Session::with_program(program, Options::default(), &Engine::Builtin).unwrap())
+    }
+
     fn new(last_prime: u32) -> Self {
-        let program = adding_primes(last_prime);
-        Self { calculator: program.load(&Engine::Builtin, &Options::default()).unwrap(), program, stops: Vec::new() }
+        Self::of(&adding_primes(last_prime))
     }
 
     fn play(&mut self) -> SavedState {
-        tap_all(&mut self.calculator, "С/П");
-        self.stops.push(Stop { number: self.stops.len() as u32, ..Stop::of(&self.calculator) });
-        self.state()
-    }
-
-    fn state(&self) -> SavedState {
-        let played = self.program.played(self.program.source(), &Options::default(), &self.stops, true);
-        SavedState::new(&self.calculator, true, Vec::new(), Some(played))
+        self.0.type_actions(parse_keys("test", "С/П").unwrap());
+        assert!(self.0.finish(PATIENCE));
+        self.0.saved_with_history()
     }
 }
 
-fn totals(state: &SavedState) -> Vec<Option<i32>> {
+fn totals(moments: &Moments) -> Vec<Option<i32>> {
     let total = |stop: &Stop| stop.cartridge.as_ref()?.word(1, 0).and_then(Number::to_whole);
-    state.program.as_ref().unwrap().stops.iter().map(total).collect()
+    moments.now.progress.stops.iter().map(|stop| total(stop)).collect()
 }
 
 #[test]
-fn only_a_state_with_a_cartridge_is_version_2() {
-    let version = |state: SavedState| serde_json::from_str::<Value>(&state.to_json()).unwrap()["version"].clone();
-    let plain = Calculator::new(Model::Mk61, &Engine::Builtin);
-    assert_eq!([version(SavedState::new(&plain, true, Vec::new(), None)), version(Game::new(7).play())], [1, 2]);
+fn version_3_opens_with_its_history() {
+    let program = Program::read("saved.json", VERSION_3.as_bytes()).unwrap();
+    let moments = program.state().unwrap();
+    assert_eq!((totals(moments), moments.past.len(), moments.future.len()), (vec![Some(2), Some(5)], 2, 1));
+    let mut session = Session::new(Model::Mk61, &Engine::Builtin);
+    session.resume(&program, moments).unwrap();
+    session.redo();
+    assert_eq!(totals(&Game(session).play().moments), [2, 5, 10, 17].map(Some));
+}
+
+#[test]
+fn every_range_of_a_history_is_checked() {
+    for (pointer, value, cause) in [
+        ("/past/0/deed", json!("load"), "does not fit"),
+        ("/past/0/stops", json!([[0, 9]]), "`stops` is out of range"),
+        ("/past/0/stops", json!([[u64::MAX, 1]]), "`stops` is out of range"),
+        ("/past/0/cartridge", json!(null), "does not fit"),
+        ("/future/0/cartridge/progress/page", json!(2), "does not fit"),
+        ("/future/0/cartridge/differences/positions/0", json!(256), "does not fit"),
+        ("/future/0/waiting_keys", json!("oops"), "oops"),
+    ] {
+        let mut state: Value = serde_json::from_str(VERSION_3).unwrap();
+        *state["history"].pointer_mut(pointer).expect(pointer) = value;
+        let error = Program::read("saved.json", state.to_string().as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(cause) && error.contains("saved.json"), "{pointer}: {error}");
+    }
 }
 
 #[test]
 fn version_2_opens_in_mid_call_with_the_words_of_each_stop() {
     let program = Program::read("saved.json", VERSION_2.as_bytes()).unwrap();
-    assert_eq!(program.carried_package().unwrap().title().to_string(), "Primes");
+    assert_eq!(program.title().to_string(), "Primes");
     assert_eq!(totals(program.state().unwrap()), [Some(2), Some(5)]);
     let mut calculator = program.load(&Engine::Builtin, &Options::default()).unwrap();
     assert_eq!((calculator.activity(), calculator.page()), (Activity::Running, 1));
@@ -104,14 +125,15 @@ fn an_autosave_writes_the_constant_part_once_and_clears_up_after_itself() {
     autosaver.save(&path, &state).unwrap();
     assert_eq!((first.len(), &beside()), (1, &first));
     assert!(!fs::read_to_string(&path).unwrap().contains("2 3 5 7919"));
-    assert_eq!(Program::open(&path).unwrap().state().unwrap().to_json(), state.to_json());
+    let (opened, mut session) = (Program::open(&path).unwrap(), Session::new(Model::Mk61, &Engine::Builtin));
+    session.resume(&opened, opened.state().unwrap()).unwrap();
+    assert_eq!(session.saved_with_history().to_json(), state.to_json());
 
     // As after a restart.
     let mut autosaver = Autosaver::default();
     autosaver.save(&path, &Game::new(11).play()).unwrap();
     assert!(beside().len() == 1 && beside() != first);
-    let plain = Calculator::new(Model::Mk61, &Engine::Builtin);
-    autosaver.save(&path, &SavedState::new(&plain, true, Vec::new(), None)).unwrap();
+    autosaver.save(&path, &Session::new(Model::Mk61, &Engine::Builtin).saved_state()).unwrap();
     assert_eq!(beside(), []);
 }
 
@@ -124,10 +146,9 @@ fn a_state_that_carries_two_large_manuals_reopens() {
         fs::write(folder.path().join(name), contents).unwrap();
     }
     let program = Program::open(folder.path().join("big.json")).unwrap();
-    let calculator = program.load(&Engine::Builtin, &Options::default()).unwrap();
     let path = folder.path().join("saved.json");
-    Game { program, calculator, stops: Vec::new() }.play().save(&path).unwrap();
-    let package = Program::open(&path).unwrap().carried_package().unwrap();
+    Game::of(&program).play().save(&path).unwrap();
+    let package = Program::open(&path).unwrap();
     assert_eq!(package.manual(crate::Language::Russian).map(str::len), Some(2_200_000));
 }
 

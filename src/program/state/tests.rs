@@ -2,14 +2,16 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::diagnostic::Diagnostic;
+use crate::formats::Action;
+use crate::package::Options;
 use crate::program::Program;
 use crate::testing::{PATIENCE, chips, rom, tap_all};
-use crate::{Activity, Cycles, Key, Unwatched};
+use crate::{Activity, Calculator, Cycles, Engine, Key, Model, Unwatched};
 
 const SINES: &str = "5 П0 ИП1 ИП0 Fsin + П1 ПП 12 FL0 02 С/П КСЧ П2 В/О";
 
 fn saved(calculator: &Calculator) -> String {
-    SavedState::new(calculator, true, Vec::new(), None).to_json()
+    SavedState::of(calculator).to_json()
 }
 
 fn restored(json: &str, engine: &Engine) -> Result<Calculator, Diagnostic> {
@@ -74,10 +76,10 @@ fn version_1_opens() {
     assert_eq!(running.activity(), Activity::Running);
     running.run(PATIENCE, &mut Unwatched);
     assert_eq!(running.display().to_string().trim(), "4950.");
-    let state = SavedState::read("saved.json", BUILTIN_1, None).unwrap();
-    let package = Program::read("saved.json", BUILTIN_1.as_bytes()).unwrap().carried_package();
-    assert_eq!(package.unwrap().title().to_string(), "Sum");
-    assert_eq!((state.program.unwrap().stops.len(), state.waiting), (1, vec![Action::Key(Key::Enter)]));
+    let program = Program::read("saved.json", BUILTIN_1.as_bytes()).unwrap();
+    let now = &program.state().unwrap().now;
+    assert_eq!(program.title().to_string(), "Sum");
+    assert_eq!((now.progress.stops.len(), &now.waiting[..]), (1, &[Action::Key(Key::Enter)][..]));
 
     let mut idle = restored(CHIPS_1, &Engine::Builtin).unwrap();
     assert_eq!(tap_all(&mut idle, "П→x 1 +").trim(), "9900.");
@@ -86,7 +88,7 @@ fn version_1_opens() {
 #[test]
 fn every_range_is_checked() {
     for (pointer, value, cause) in [
-        ("/version", json!(3), "newer mk61"),
+        ("/version", json!(4), "newer mk61"),
         ("/format", json!("mk52-state"), "must be mk61-state"),
         ("/machine/chips/model", json!("mk54"), "14 words"),
         ("/machine/chips/cycles", json!(u64::MAX), "out of range"),

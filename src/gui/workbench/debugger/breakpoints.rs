@@ -112,6 +112,7 @@ fn describe(trigger: &Trigger, window: &WindowContext, symbols: Symbols) -> Stri
         Trigger::Change(_) | Trigger::ChangeOfX2 => {
             ("breakpoints-change", String::new(), trigger.to_string().to_uppercase())
         }
+        Trigger::Variable(_) => ("breakpoints-change", String::new(), trigger.to_string()),
         Trigger::Condition(_) => ("breakpoints-condition", String::new(), trigger.to_string()),
         Trigger::Error => ("breakpoints-error", String::new(), String::new()),
     };

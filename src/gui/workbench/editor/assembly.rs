@@ -78,7 +78,7 @@ impl Input {
 
     fn is_same(&self, other: &Self) -> bool {
         let is_same_base = match (&self.base, &other.base) {
-            (Some(ours), Some(theirs)) => ours.file() == theirs.file(),
+            (Some(ours), Some(theirs)) => ours.file() == theirs.file() && ours.options() == theirs.options(),
             (ours, theirs) => ours.is_none() && theirs.is_none(),
         };
         let is_same_kind = self.is_python == other.is_python && self.model == other.model;
@@ -91,20 +91,21 @@ impl Input {
 
     fn assemble(&self) -> Outcome {
         let untitled = if self.is_python { "untitled.py" } else { "untitled" };
+        let model = (!self.is_python).then_some(self.model);
+        let options = Options { model, ..Options::default() }.with_seed(1);
         let program = match (&self.base, &self.path) {
             (Some(base), _) => base.with_source(&self.text)?,
-            (None, Some(path)) => Program::from_text(&path.display().to_string(), Some(path), &self.text)?,
-            (None, None) => Program::from_text(untitled, None, &self.text)?,
+            (None, Some(path)) => Program::from_text(&path.display().to_string(), Some(path), &self.text, &options)?,
+            (None, None) => Program::from_text(untitled, None, &self.text, &options)?,
         };
-        let model = program.package().is_none().then_some(self.model);
-        let options = Options { model, ..Options::default() }.with_seed(1);
+        let options = if program.is_guided() { Options { model: None, ..program.options().clone() } } else { options };
         let calculator = program.load(&Engine::Builtin, &options)?;
-        let source = SourceMap::of(&program, &options, calculator.model());
+        let source = program.source_map();
         Ok(Assembled {
             cells: calculator.memory().program,
             steps: source.cells().count(),
             pages: calculator.cartridge().map(|cartridge| cartridge.contents().pages.len()),
-            lines: steps_by_line(&source, &calculator, self.notation),
+            lines: steps_by_line(source, &calculator, self.notation),
             program,
         })
     }
@@ -167,7 +168,9 @@ impl Assembly {
     pub fn finish(&mut self, draft: &Draft, session: &Session, notation: Notation) -> &Outcome {
         let input = Input::of(draft, session, notation);
         self.running = None;
-        self.done.take_if(|(done, _)| !done.is_same(&input));
+        // The files beside it may have changed since, or have been mended.
+        let is_up_to_date = |outcome: &Outcome| outcome.as_ref().is_ok_and(|done| done.program.is_up_to_date());
+        self.done.take_if(|(done, outcome)| !done.is_same(&input) || !is_up_to_date(outcome));
         &self.done.get_or_insert_with(|| (input.clone(), input.assemble())).1
     }
 

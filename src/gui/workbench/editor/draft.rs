@@ -8,6 +8,7 @@ use super::keyed::{self, same_steps};
 use crate::debugger::cells_of_page;
 use crate::diagnostic::Diagnostic;
 use crate::formats::{Notation, disassemble, encode_like, read_listing};
+use crate::gui::UnsavedText;
 use crate::gui::workbench::symbols::used_cells;
 use crate::host::{Home, Session};
 use crate::machine::Model;
@@ -48,9 +49,9 @@ impl Draft {
     }
 
     /// Starts a new text, and leaves the calculator alone.
-    pub fn clear(&mut self, is_python: bool) {
+    pub fn start(&mut self, UnsavedText { text, is_python }: UnsavedText) {
         let (cells, origin) = (std::mem::take(&mut self.cells), self.origin.take());
-        *self = Self { cells, origin, is_detached: true, is_python, ..Self::default() };
+        *self = Self { text, cells, origin, is_detached: true, is_python, ..Self::default() };
     }
 
     /// The loaded program, if this is a text of it.
@@ -58,9 +59,22 @@ impl Draft {
         let program = &session.loaded()?.program;
         let has_moved = self.path.is_some() && self.path != program.source_path();
         // A package with no folder keeps its board for a copy that has been saved somewhere.
-        let is_only_copy = program.package().is_some() && program.path().is_none();
+        let is_only_copy = program.package().is_some() && program.source_path().is_none();
         let is_its = !self.is_detached && !self.passed_over && self.is_python == program.is_python();
         (is_its && (!has_moved || is_only_copy)).then_some(program)
+    }
+
+    /// Whether the calculator's steps were made from this very text.
+    pub fn is_the_source(&self, session: &Session) -> bool {
+        session.game().is_some_and(|game| game.program.source() == Some(&self.text))
+    }
+
+    /// The same, or else whether it only spells the steps that were keyed in.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn is_loaded(&self, session: &Session) -> bool {
+        let is_only_a_spelling = self.path.is_none() && !self.has_unsaved_edits();
+        self.is_the_source(session)
+            || (is_only_a_spelling && self.gives(&cells_of(session), session.calculator().model()))
     }
 
     fn gives(&self, cells: &[u8], model: Model) -> bool {
@@ -71,13 +85,13 @@ impl Draft {
     pub fn take_program(&mut self, session: &Session, notation: Notation) {
         let (model, cells) = (session.calculator().model(), cells_of(session));
         let loaded = session.loaded();
-        let source = loaded.and_then(|loaded| loaded.source.clone());
+        let source = loaded.and_then(|loaded| loaded.program.source()).map(str::to_owned);
         let has_cartridge = session.calculator().cartridge().is_some();
         // A package's settings change steps, which is no reason to lose its labels and comments.
         let is_its_source = |source: &String| {
-            loaded.is_some_and(|loaded| {
-                (loaded.game().is_some() || has_cartridge) && loaded.program.source() == Some(source)
-            }) || read_listing("", source, model).is_ok_and(|listing| same_steps(&listing.code, &cells))
+            session.guided_game().is_some()
+                || has_cartridge
+                || read_listing("", source, model).is_ok_and(|listing| same_steps(&listing.code, &cells))
         };
         let source = source.filter(is_its_source);
         let program = if source.is_some() { loaded.map(|loaded| &loaded.program) } else { None };
@@ -93,7 +107,7 @@ impl Draft {
     /// Something has been loaded, by whatever means.
     pub fn meet_program(&mut self, session: &Session, notation: Notation) {
         let (model, cells) = (session.calculator().model(), cells_of(session));
-        let source = session.loaded().and_then(|loaded| loaded.source.as_deref());
+        let source = session.loaded().and_then(|loaded| loaded.program.source());
         // Switching off empties the calculator, but not the paper beside it.
         let is_blank = used_cells(&cells).is_empty();
         if !is_blank && !self.has_unsaved_edits() {
@@ -109,14 +123,16 @@ impl Draft {
     pub fn meet_keys(&mut self, session: &Session, notation: Notation) {
         let (model, cells) = (session.calculator().model(), cells_of(session));
         let was_blank = used_cells(&self.cells).is_empty();
+        let only_in_calculator = self.path.is_none() && !self.has_unsaved_edits();
+        let is_keying_undone =
+            only_in_calculator && self.is_detached && used_cells(&cells).len() < used_cells(&self.cells).len();
         if self.passed_over {
             // The text is not this program's, and the offer to replace it stands.
         } else if self.is_python || session.calculator().cartridge().is_some() {
             // A keyed step has no place in Python, and a cartridge wipes it with the next page.
-        } else if was_blank && !self.has_unsaved_edits() && !self.gives(&self.cells, model) {
+        } else if (was_blank && !self.has_unsaved_edits() && !self.gives(&self.cells, model)) || is_keying_undone {
             return self.take_program(session, notation);
         } else {
-            let only_in_calculator = self.path.is_none() && !self.has_unsaved_edits();
             self.text = keyed::merge(&self.text, &self.cells, &cells, model, notation);
             if only_in_calculator {
                 self.saved = self.text.clone();

@@ -23,15 +23,16 @@ use crate::debugger::Line;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::formats::Notation;
 use crate::gui::closures::boxed;
-use crate::gui::{Question, Request, WindowContext};
+use crate::gui::{Question, Request, UnsavedText, WindowContext};
 use crate::host::Session;
 use crate::machine::Activity;
 use crate::program::Program;
 
 #[derive(Default)]
 pub struct Editor {
-    /// What was loaded at the last look: `None` before the first.
-    loaded: Option<Option<Program>>,
+    has_looked: bool,
+    /// What was loaded at the last look.
+    loaded: Option<Program>,
     assembly: Assembly,
     file: file::File,
     view: TextView,
@@ -44,10 +45,9 @@ pub struct Editor {
     pending: Option<Replacement>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum Replacement {
-    Listing,
-    Python,
+    Text(UnsavedText),
     FromCalculator,
 }
 
@@ -67,17 +67,18 @@ impl Editor {
     /// Keeps the text up with the calculator, whether or not it is in view.
     pub fn follow(&mut self, draft: &mut Draft, session: &Session, notation: Notation) {
         let loaded = session.loaded().map(|loaded| &loaded.program);
-        let mut is_new = self.loaded.as_ref().is_some_and(|known| match (known, loaded) {
+        let is_first_look = !std::mem::replace(&mut self.has_looked, true);
+        let mut is_new = match (&self.loaded, loaded) {
+            _ if is_first_look => false,
             (Some(known), Some(program)) => !known.is(program),
             (known, loaded) => known.is_some() || loaded.is_some(),
-        });
-        let is_first_look = self.loaded.is_none();
+        };
         if is_new || is_first_look {
             // Only its file tells a program named on the command line from the one that was there at the last exit.
             let origin = loaded.and_then(Program::source_path);
             is_new |= origin.is_some() && origin != draft.origin;
             draft.origin = origin;
-            self.loaded = Some(loaded.cloned());
+            self.loaded = loaded.cloned();
             self.shown_file = 0;
         }
         let calculator = session.calculator();
@@ -96,6 +97,15 @@ impl Editor {
         if self.file.offer_reload(ui, window, draft) {
             self.load(window, draft, notation, false);
         }
+    }
+
+    pub fn offer_text(&mut self, text: UnsavedText, draft: &mut Draft) {
+        if draft.has_unsaved_edits() { self.pending = Some(Replacement::Text(text)) } else { draft.start(text) }
+    }
+
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn program(&mut self, draft: &Draft, session: &Session, notation: Notation) -> Result<Program, Diagnostic> {
+        self.assembly.finish(draft, session, notation).as_ref().map(|done| done.program.clone()).map_err(Clone::clone)
     }
 
     /// Gives whether the file has just been found changed.
@@ -120,8 +130,7 @@ impl Editor {
 
     fn show_text(&mut self, ui: &mut Ui, window: &mut WindowContext, draft: &mut Draft, notation: Notation) {
         let (session, source) = (window.session, window.session.source_map());
-        let is_loaded =
-            session.loaded().is_some_and(|loaded| loaded.intact && loaded.source.as_ref() == Some(&draft.text));
+        let is_loaded = draft.is_the_source(session);
         let is_live = is_loaded && !session.masks().hides_workings();
         let paused_at = if is_live && session.debugger().is_paused() { current_place(session) } else { None };
         let current = paused_at.and_then(|place| source.line_at(place));
@@ -229,8 +238,8 @@ impl Editor {
                     }
                     ui.separator();
                     for (id, choice) in [
-                        ("editor-new", Replacement::Listing),
-                        ("editor-new-python", Replacement::Python),
+                        ("editor-new", Replacement::blank(false)),
+                        ("editor-new-python", Replacement::blank(true)),
                         ("editor-read", Replacement::FromCalculator),
                     ] {
                         if ui.button(words.get(id)).clicked() {
@@ -266,8 +275,8 @@ impl Editor {
     }
 
     fn ask_before_replacing(&mut self, ui: &mut Ui, window: &WindowContext, draft: &mut Draft, notation: Notation) {
-        let (choice, message) = match self.pending {
-            Some(choice) => (choice, "editor-unsaved"),
+        let (choice, message) = match &self.pending {
+            Some(choice) => (choice.clone(), "editor-unsaved"),
             None if draft.passed_over => (Replacement::FromCalculator, "editor-other-program"),
             None => return,
         };
@@ -309,10 +318,13 @@ fn is_in_own_text(fault: &Diagnostic, draft: &Draft, session: &Session) -> bool 
 }
 
 impl Replacement {
+    const fn blank(is_python: bool) -> Self {
+        Self::Text(UnsavedText { text: String::new(), is_python })
+    }
+
     fn apply(self, draft: &mut Draft, session: &Session, notation: Notation) {
         match self {
-            Self::Listing => draft.clear(false),
-            Self::Python => draft.clear(true),
+            Self::Text(text) => draft.start(text),
             Self::FromCalculator => draft.take_program(session, notation),
         }
     }

@@ -13,7 +13,7 @@ use crate::package::Options;
 const GAME: &str = r#"{"version": 1, "start": "В/О С/П", "companion": {"stops": [{"at": "turn", "prompt": "Go on"}]}}"#;
 
 impl Window {
-    pub(super) fn replace_text(&mut self, text: &str) {
+    pub(in crate::gui) fn replace_text(&mut self, text: &str) {
         self.app().workbench.preferences.draft.text = text.to_owned();
         self.rest();
     }
@@ -31,9 +31,8 @@ impl Window {
 
     fn prompt(&self) -> Option<String> {
         let session = self.session();
-        let loaded = session.loaded()?;
-        loaded.game()?;
-        Some(loaded.reading(false)?.prompt?.at.0[0].0.clone())
+        session.guided_game()?;
+        Some(session.loaded()?.reading(false).prompt?.at.0[0].0.clone())
     }
 }
 
@@ -144,4 +143,35 @@ fn find_goes_round_the_matches_and_leaves_the_last_selected() {
     window.harness.input_mut().events.push(Event::Text("02".into()));
     window.rest();
     assert_eq!(window.listing(), FACTORIAL.replace("FL0 again", "FL0 02"));
+}
+
+#[test]
+fn a_typed_register_is_stored_by_a_click_on_any_row_or_key() {
+    let mut window = Window::at_the_bench(Engine::Builtin);
+    for (register, next) in [("R6", "R5 = 0"), ("R3", "R4 = 0"), ("R1", "Key 2")] {
+        window.click(&format!("{register} = 0"));
+        window.write_in(register, "8");
+        window.click(next);
+        window.strike(Modifiers::NONE, Key::Escape);
+        window.expect(&[&format!("{register} = 8")]);
+    }
+}
+
+#[test]
+fn start_again_keeps_an_edit_that_was_loaded_but_not_saved() {
+    let mut window = Window::with_game_on_disk();
+    window.replace_text("7\nturn: С/П\n");
+    window.click("Load");
+    window.request(Request::NewGame(Options::default()));
+    window.settle();
+    assert_eq!((window.tube(), window.listing()), ("7.".to_owned(), "7\nturn: С/П\n".to_owned()));
+}
+
+#[test]
+fn undoing_keyed_steps_takes_them_out_of_the_editor() {
+    let mut window = Window::at_the_bench(Engine::Builtin);
+    window.calculate("F ВП 1 2 +");
+    window.request(Request::Undo);
+    window.settle();
+    assert_eq!(window.listing().split_whitespace().collect::<Vec<_>>(), ["1", "2"]);
 }

@@ -167,10 +167,10 @@ fn a_copy_of_a_file_is_saved_to_the_copy() {
     [&first, &second, &third].into_iter().for_each(|path| fs::write(path, FACTORIAL).unwrap());
     let mut window = Window::launch(folder, [1024.0, 700.0], Engine::Builtin, first.to_str());
     window.request(Request::OpenFile(second.clone()));
-    assert_eq!(window.app().workbench.listing_path(), Some(&*second));
+    assert_eq!(window.app().workbench.listing_file().0, Some(&*second));
     window.app().save_now().unwrap();
     let mut window = Window::launch(window.folder, [1024.0, 700.0], Engine::Builtin, third.to_str());
-    assert_eq!(window.app().workbench.listing_path(), Some(&*third));
+    assert_eq!(window.app().workbench.listing_file().0, Some(&*third));
 }
 
 #[test]

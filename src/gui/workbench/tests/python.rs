@@ -103,3 +103,15 @@ fn python_is_exported_as_it_starts_however_far_it_has_run() {
     assert_eq!(window.calculate("9 0 С/П 1 5 С/П"), "-5.");
     assert_eq!(export(&mut window), at_first);
 }
+
+#[test]
+fn load_reads_a_module_as_its_file_is_now() {
+    let mut window = Window::with_python("print(0)\n");
+    window.replace_text("import rules\nprint(rules.N)\n");
+    for number in ["1", "2"] {
+        fs::write(window.folder.path().join("rules.py"), format!("N = {number}\n")).unwrap();
+        window.click("Load");
+        window.settle();
+        assert_eq!(window.tube(), format!("{number}."));
+    }
+}

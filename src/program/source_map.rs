@@ -5,9 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::formats::Listing;
-use crate::machine::{Address, Model, Place, Register};
-use crate::package::Options;
-use crate::program::Program;
+use crate::machine::{Address, Place, Register};
 use crate::python::{DebugInfo, SourceFile};
 
 #[derive(Clone, Debug, Default)]
@@ -38,20 +36,17 @@ pub fn spell_place(place: Place) -> String {
     if place.page == 0 { address.to_string() } else { format!("{}:{address}", place.page) }
 }
 
-impl SourceMap {
-    pub fn of(program: &Program, options: &Options, model: Model) -> Self {
-        let path = program.source_path();
-        let name = path.as_deref().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
-        let text = program.source().unwrap_or_default();
-        let map = match python_of(program, options) {
-            Some(python) => Self::of_python(python),
-            None => program.listing(model).map(|listing| Self::of_listing(&listing, &name, text)).unwrap_or_default(),
-        };
-        // A file opened again, a saved state and an edit all keep the path.
-        let program = path.as_ref().map_or_else(|| program.title().to_string(), |path| path.display().to_string());
-        Self { program, ..map }
-    }
+/// `7`, `07`, `100` or `A0`, as a step's number.
+pub fn step_number(word: &str) -> Option<usize> {
+    let digits = match word.strip_prefix(['A', 'a', 'А', 'а']) {
+        Some(unit) if unit.len() == 1 => format!("10{unit}"),
+        _ => word.to_owned(),
+    };
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| digits.parse().unwrap_or(usize::MAX))
+}
 
+impl SourceMap {
     pub fn of_listing(listing: &Listing, name: &str, text: &str) -> Self {
         let mut lines = BTreeMap::new();
         for (page, source) in listing.pages.iter().enumerate() {
@@ -70,6 +65,10 @@ impl SourceMap {
         };
         let map = Self::new(BTreeMap::new(), lines.collect(), python.files.iter().map(without_folder).collect());
         Self { python: Some(python), ..map }
+    }
+
+    pub(super) fn for_program(self, program: String) -> Self {
+        Self { program, ..self }
     }
 
     pub fn is_python(&self) -> bool {
@@ -93,6 +92,29 @@ impl SourceMap {
 
     pub fn is_of_same_program(&self, other: &Self) -> bool {
         self.program == other.program || self.program.is_empty()
+    }
+
+    /// Reads `loop`, `loop+2`, `12`, `A0` or `3:12`. The step may lie past the end of memory.
+    pub fn place_named(&self, name: &str) -> Option<Place> {
+        if let Some(&place) = self.labels.get(name.trim_end_matches(':')) {
+            return Some(place);
+        }
+        if let Some(step) = step_number(name) {
+            return Some(Place { page: 0, step });
+        }
+        if let Some((page, address)) = name.split_once(':') {
+            return Some(Place { page: page.parse().ok()?, step: step_number(address)? });
+        }
+        let (label, offset) = name.rsplit_once('+')?;
+        let place = self.labels.get(label.trim())?;
+        Some(Place { step: place.step.checked_add(offset.trim().parse().ok()?)?, ..*place })
+    }
+
+    /// The `input` and `print` stops of a Python function.
+    pub fn stops_of_function(&self, name: &str) -> Vec<Place> {
+        let Some(python) = &self.python else { return Vec::new() };
+        let steps = python.steps().filter(|(place, origin)| origin.function == name && python.stop(*place).is_some());
+        steps.map(|(place, _)| place).collect()
     }
 
     pub fn label_at(&self, place: Place) -> Option<&str> {
@@ -185,14 +207,11 @@ impl SourceMap {
     }
 }
 
-fn python_of(program: &Program, options: &Options) -> Option<Arc<DebugInfo>> {
-    program.suited_to(options).ok()?.package()?.python.clone()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::formats::read_listing;
+    use crate::machine::Model;
 
     fn map(text: &str) -> SourceMap {
         SourceMap::of_listing(&read_listing("", text, Model::Mk61).unwrap(), "", text)

@@ -2,13 +2,13 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::*;
+use crate::diagnostic::Diagnostic;
 use crate::game::Reading;
 use crate::package::Options;
 use crate::program::Program;
 use crate::program::stop::Stop;
 use crate::testing::tap_all;
-use crate::{Angle, Calculator, Engine, Language, Memory};
+use crate::{Angle, Calculator, Engine, Language, Memory, Model};
 
 const LISTING: &str = "size: 2\nП→x 1\n×\nshow: С/П\nБП size";
 
@@ -160,13 +160,13 @@ fn the_first_matching_stop_gives_the_prompt_and_the_masks() {
         {"at": 3, "when": "r2 == 9", "reveal": ["1"], "hide": ["3"], "prompt": "{x} {y} {r1} {r2} {r3} {r4} {stops}"},
     ]}}))
     .unwrap();
-    let (package, options) = (program.package().unwrap(), Options::default());
+    let options = Options::default();
     let mut calculator = program.load(&Engine::Builtin, &options).unwrap();
     tap_all(&mut calculator, "С/П");
     let stop = Stop::of(&calculator);
     let prompt = |cheating| {
-        let reading = Reading::new(package, &options, &stop, cheating);
-        reading.prompt.unwrap().prompt.fill(&reading.scope(&[]), &package.manifest.lists, Language::English)
+        let reading = Reading::new(&program, &options, &stop, cheating);
+        reading.prompt.unwrap().prompt.fill(&reading.scope(&[]), &program.manifest().lists, Language::English)
     };
     assert_eq!([prompt(false), prompt(true)], ["8 ? 4 ? ? 0 0", "8 0 4 9 0 0 0"]);
 }
@@ -176,10 +176,9 @@ fn every_bundled_program_has_a_manual_and_a_description_in_both_languages() {
     assert_eq!(Program::bundled_names().first(), Some(&"hunter"));
     for name in Program::bundled_names() {
         let program = Program::bundled(name).unwrap();
-        let package = program.package().unwrap();
-        for text in [package.manual.as_ref().unwrap(), &package.manifest.description.0] {
-            assert_ne!(text.get(Language::English), text.get(Language::Russian), "{name}");
-        }
+        let description = &program.manifest().description.0;
+        assert_ne!(description.get(Language::English), description.get(Language::Russian), "{name}");
+        assert_ne!(program.manual(Language::English), program.manual(Language::Russian), "{name}");
         assert_eq!(program.warnings(), [], "{name}");
     }
 }
@@ -194,8 +193,7 @@ fn a_range_and_a_seed_may_be_written_with_points_or_in_quotes() {
 
 #[test]
 fn a_stop_that_cannot_come_is_found_unless_it_is_for_an_error() {
-    let doubt =
-        |stop| read(json!({"companion": {"stops": [stop]}})).unwrap().package().unwrap().stop_that_cannot_come();
+    let doubt = |stop| read(json!({"companion": {"stops": [stop]}})).unwrap().stop_that_cannot_come();
     assert!(doubt(json!({"at": ["show", "size"]})).unwrap().to_string().contains("`size` is not a С/П"));
     assert_eq!([doubt(json!({"at": "show"})), doubt(json!({"at": "size", "when": "error"}))], [None, None]);
 }
