@@ -6,11 +6,14 @@ use crate::platform::environment::IN_BROWSER;
 
 /// A desktop window grows to hold its panels, and is never narrower than this. A browser's cannot grow.
 const NARROWEST_WITHOUT_PAGES: f32 = if IN_BROWSER { 700.0 } else { 400.0 };
+/// A phone on its side is lower than this.
+const LOWEST_WITHOUT_PAGES: f32 = 400.0;
 /// The display stays in view above a panel.
 const DISPLAY_HEIGHT: f32 = 56.0;
 
 pub fn are_in_use(ctx: &Context) -> bool {
-    ctx.content_rect().width() < NARROWEST_WITHOUT_PAGES
+    let size = ctx.content_rect().size();
+    size.x < NARROWEST_WITHOUT_PAGES || size.y < LOWEST_WITHOUT_PAGES
 }
 
 /// Gives the face's room and the panel's.

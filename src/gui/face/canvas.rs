@@ -25,9 +25,9 @@ impl Canvas {
         Self { painter, origin: (room.center() - part.center().to_vec2() * scale).round(), scale, depth: None }
     }
 
-    /// Paints everything this many millimetres lower.
-    pub fn lowered(&self, by: f32) -> Self {
-        Self { painter: self.painter.clone(), origin: (self.origin + vec2(0.0, by * self.scale)).round(), ..*self }
+    /// Paints everything this many millimetres to the right and lower.
+    pub fn moved(&self, by: Vec2) -> Self {
+        Self { painter: self.painter.clone(), origin: (self.origin + by * self.scale).round(), ..*self }
     }
 
     /// For large shapes whose middles will be covered. A computer with no graphics card pays for every pixel.

@@ -6,6 +6,7 @@ use egui::{Color32, Id, Pos2, Rect, pos2, vec2};
 
 use super::canvas::{CASE, Canvas, area, tint};
 use super::lettering::Ink;
+use super::sideways;
 use crate::gui::theme::{self, rgb};
 use crate::machine::Model;
 
@@ -44,8 +45,15 @@ pub fn draw(canvas: &Canvas, model: Model, cut: f32) {
     }
 }
 
-fn draw_plastic(canvas: &Canvas, cut: f32) {
-    let case = outline(cut);
+pub fn draw_sideways(canvas: &Canvas) {
+    canvas.remembered(Id::unique("sideways case"), (), || {
+        draw_rim(canvas, sideways::OUTLINE);
+        canvas.shaded(sideways::OUTLINE.shrink(2.6), 1.6, tint(PANEL, 0.035), tint(PANEL, -0.1));
+        draw_glass(canvas, sideways::GLASS);
+    });
+}
+
+fn draw_rim(canvas: &Canvas, case: Rect) {
     let rim = canvas.edges_only(1.9);
     rim.blurred(case.translate(vec2(0.0, 0.9)), 4.0, 4.6, Color32::from_black_alpha(140));
     rim.shaded(case, 4.0, tint(RIM, -0.25), tint(RIM, -0.5));
@@ -53,12 +61,20 @@ fn draw_plastic(canvas: &Canvas, cut: f32) {
     rim.shaded(case.shrink(0.7), 3.4, tint(RIM, 0.2), tint(RIM, -0.06));
     rim.shaded(case.shrink(1.85), 2.4, tint(RIM, -0.3), tint(RIM, 0.45));
     rim.plate(case.shrink(2.25), 2.0, SEAM);
+}
+
+fn draw_plastic(canvas: &Canvas, cut: f32) {
+    let case = outline(cut);
+    draw_rim(canvas, case);
     canvas.plate(area(2.4, 52.0, 77.6, 57.0), 0.1, SEAM);
     canvas.shaded(case.shrink(2.6).with_min_y(55.0), 1.6, tint(PANEL, 0.035), tint(PANEL, -0.1));
     canvas.plate(area(3.4, 55.0, 76.6, 55.25), 0.1, tint(PANEL, 0.2));
+    draw_glass(canvas, glass(cut));
+}
 
-    canvas.edges_only(1.2).shaded(glass(cut).expand(0.6), 1.6, rgb(0x0C1614), rgb(0x2E403C));
-    canvas.shaded(glass(cut), 1.2, rgb(0x1A3530), rgb(0x182724));
+fn draw_glass(canvas: &Canvas, glass: Rect) {
+    canvas.edges_only(1.2).shaded(glass.expand(0.6), 1.6, rgb(0x0C1614), rgb(0x2E403C));
+    canvas.shaded(glass, 1.2, rgb(0x1A3530), rgb(0x182724));
 }
 
 /// The reflection, which lies over the tube.

@@ -6,6 +6,7 @@ mod case;
 mod keys;
 mod legends;
 mod lettering;
+mod sideways;
 mod switches;
 mod tips;
 mod tube;
@@ -104,13 +105,20 @@ impl Face {
         if is_page && !settings.panels.is_empty() {
             return self.show_display_alone(ui, room, window, settings);
         }
+        if pages::are_in_use(ui.ctx()) && room.aspect_ratio() > 1.0 {
+            let canvas = Canvas::fit(ui.painter().clone(), room, sideways::OUTLINE);
+            case::draw_sideways(&canvas);
+            self.show_tube(ui, &canvas.moved(sideways::TUBE), window, settings);
+            self.show_switches(ui, &canvas.moved(sideways::SWITCHES), window);
+            return self.show_keys(ui, &|index| canvas.moved(sideways::key(index)), window, keyboard, settings);
+        }
         let cut = if is_page { case::cut_to_fill_width(room) } else { 0.0 };
         let canvas = Canvas::fit(ui.painter().clone(), room, case::outline(cut));
         case::draw(&canvas, window.session.calculator().model(), cut);
-        self.show_tube(ui, &canvas.lowered(case::tube_drop(cut)), window, settings);
+        self.show_tube(ui, &canvas.moved(vec2(0.0, case::tube_drop(cut))), window, settings);
         case::draw_sheen(&canvas, cut);
         self.show_switches(ui, &canvas, window);
-        self.show_keys(ui, &canvas, window, keyboard, settings);
+        self.show_keys(ui, &|_| canvas.moved(egui::Vec2::ZERO), window, keyboard, settings);
     }
 
     pub fn show_display_alone(&mut self, ui: &Ui, room: Rect, window: &mut WindowContext, settings: &Settings) {
@@ -216,7 +224,7 @@ impl Face {
     fn show_keys(
         &mut self,
         ui: &Ui,
-        canvas: &Canvas,
+        canvas_of_key: &dyn Fn(usize) -> Canvas,
         window: &mut WindowContext,
         keyboard: &Keyboard,
         settings: &Settings,
@@ -227,6 +235,7 @@ impl Face {
             ui.ctx().request_repaint_after(SHORTEST_PRESS);
         }
         for (index, cap) in CAPS.iter().enumerate() {
+            let canvas = &canvas_of_key(index);
             let name = words.with("face-key", &[("key", spelled(cap.label).into())]);
             let rect = canvas.rect_to_screen(keys::place(index).expand(1.2));
             let response =

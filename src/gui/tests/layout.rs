@@ -109,3 +109,11 @@ fn on_a_phone_the_keys_fill_the_width_and_panels_are_pages_under_the_display() {
     window.click("Keys");
     assert_eq!(window.calculate("1"), "421.");
 }
+
+#[test]
+fn on_a_phones_side_the_keys_lie_in_two_halves_and_are_large_enough_for_a_finger() {
+    let mut window = Window::with_size(844.0, 340.0);
+    let [f, seven] = ["Key F", "Key 7"].map(|name| window.harness.get_by_label(name).rect());
+    assert!(seven.left() > f.right() && seven.width() > 38.0 && seven.height() > 29.0, "{f:?} {seven:?}");
+    assert_eq!(window.calculate("4 2"), "42.");
+}
