@@ -70,7 +70,6 @@ impl Diagnostic {
     }
 
     /// Adds faults that are reported after this one.
-    #[allow(dead_code)]
     pub(crate) fn with_others(mut self, others: Vec<Self>) -> Self {
         self.0.others = others;
         self

@@ -3,6 +3,7 @@
 pub(crate) mod cartridge;
 mod core;
 mod snapshot;
+pub(crate) mod watch;
 
 use std::sync::Arc;
 
@@ -10,17 +11,22 @@ pub use snapshot::Snapshot;
 
 use self::cartridge::{Cartridge, Inserted};
 use self::core::{Core, on_either};
+use self::watch::{Lookout, Watch};
 use crate::builtin::Builtin;
 use crate::chips::board::Board;
 use crate::chips::driver::{Driver, Execution, Tap};
 use crate::chips::rom::Rom;
 use crate::diagnostic::Diagnostic;
 use crate::machine::{
-    Activity, Address, Angle, Cycles, Display, Halt, Key, Memory, Model, Number, Place, Text, Unwatched, Watcher, text,
+    Activity, Address, Angle, Cycles, Display, Flow, Halt, Key, Memory, Model, Number, Place, Text, Unwatched, Watcher,
+    text,
 };
 
 /// Far longer than `К НОП` takes.
 const REDISPLAY_LIMIT: Cycles = Cycles(10_000);
+
+/// `К −`.
+const ERROR_CODE: u8 = 0x27;
 
 /// What does the calculating.
 #[derive(Clone, Debug)]
@@ -68,6 +74,11 @@ impl Engine {
 pub struct Calculator {
     core: Core,
     cartridge: Option<Box<Inserted>>,
+    watch: Option<Arc<Watch>>,
+    /// The step that has run last, if its result has yet to be checked.
+    unchecked: Option<Place>,
+    /// Whether the last key was one that runs steps of the program.
+    is_starting: bool,
 }
 
 impl Calculator {
@@ -99,6 +110,7 @@ impl Calculator {
             Core::Builtin(_) => return self.handed_to_chips(engine),
         };
         moved.cartridge.clone_from(&self.cartridge);
+        (moved.watch, moved.unchecked) = (self.watch.clone(), self.unchecked);
         Ok(moved)
     }
 
@@ -109,6 +121,10 @@ impl Calculator {
         if self.activity() == Activity::Busy {
             return false;
         }
+        if let Some(watch) = self.watch.as_ref().filter(|_| self.activity() == Activity::Idle) {
+            self.is_starting = matches!(key, Key::RunStop | Key::Call);
+            self.unchecked = Some(self.last_place()).filter(|&stop| self.is_starting && watch.awaits_answer(stop));
+        }
         match &mut self.cartridge {
             Some(cartridge) => cartridge.press(&mut self.core, key),
             None => self.core.press(key),
@@ -118,6 +134,59 @@ impl Calculator {
 
     /// Runs until the calculator is idle, the budget is spent, or the watcher asks for a pause.
     pub fn run(&mut self, budget: Cycles, watcher: &mut impl Watcher) -> Halt {
+        let Some(watch) = self.watch.clone() else { return self.run_unwatched(budget, watcher) };
+        let (deadline, switch, model) = (self.cycles() + budget, self.angle(), self.model());
+        if watch.needs_radians && (self.activity() == Activity::Running || self.is_starting) {
+            self.set_angle(Angle::Radians);
+        }
+        let mut lookout =
+            Lookout { watcher, watch: &watch, model, running: self.unchecked, due: [None; 2], flow: Flow::Continue };
+        let halt = loop {
+            let halt = self.run_unwatched(deadline - self.cycles(), &mut lookout);
+            let [ran, next] = std::mem::take(&mut lookout.due);
+            if ran.or(next).is_none() {
+                break halt;
+            }
+            self.let_results_arrive();
+            let failed =
+                |place: Option<Place>, is_before| place.filter(|&place| watch.has_failed(place, is_before, &self.core));
+            if let Some(place) = failed(ran, false).or_else(|| failed(next, true)) {
+                self.stop_with_error(place, lookout.watcher);
+                lookout.running = None;
+                break Halt::Settled;
+            }
+            if lookout.flow == Flow::Pause {
+                break Halt::Paused;
+            }
+        };
+        self.unchecked = lookout.running;
+        self.set_angle(switch);
+        halt
+    }
+
+    /// From a pause at a step, shows ЕГГОГ with memory as it is, and with the counter just after a place.
+    fn stop_with_error(&mut self, place: Place, watcher: &mut impl Watcher) {
+        let memory = Memory { counter: Address::of_step(place.step + 1), ..self.memory() };
+        // The step that has been fetched will run, and whatever follows it is an error.
+        self.overwrite(Memory { program: vec![ERROR_CODE; memory.program.len()], ..self.memory() });
+        self.core.run(REDISPLAY_LIMIT, &mut Unwatched);
+        self.overwrite(memory.clone());
+        for key in [Key::K, Key::Subtract] {
+            self.core.press(key);
+            self.core.run(REDISPLAY_LIMIT, watcher);
+        }
+        self.overwrite(memory);
+        if let Some(cartridge) = &mut self.cartridge {
+            cartridge.abandon_request();
+        }
+    }
+
+    /// Has a compiled program's results checked from now on. A snapshot does not hold this.
+    pub(crate) fn set_watch(&mut self, watch: Option<Arc<Watch>>) {
+        self.watch = watch;
+    }
+
+    fn run_unwatched(&mut self, budget: Cycles, watcher: &mut impl Watcher) -> Halt {
         match &mut self.cartridge {
             Some(cartridge) => cartridge.run(&mut self.core, budget, watcher),
             None => self.core.run(budget, watcher),
@@ -295,7 +364,7 @@ impl Calculator {
     }
 
     const fn of(core: Core) -> Self {
-        Self { core, cartridge: None }
+        Self { core, cartridge: None, watch: None, unchecked: None, is_starting: false }
     }
 
     fn handed_to_chips(&self, engine: &Engine) -> Result<Self, Text> {
@@ -303,7 +372,7 @@ impl Calculator {
         if let Some(cartridge) = &mut from.cartridge {
             cartridge.finish_task(&mut from.core);
         }
-        let mut moved = Self { cartridge: from.cartridge, ..Self::new(self.model(), engine) };
+        let mut moved = Self { cartridge: from.cartridge, watch: from.watch, ..Self::new(self.model(), engine) };
         if let (Core::Builtin(builtin), Core::Chips(chips)) = (&from.core, &mut moved.core) {
             builtin.hand_over(chips)?;
         }

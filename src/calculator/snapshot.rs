@@ -229,7 +229,9 @@ impl Snapshot {
         let cartridge = cartridge.map(Box::new);
         match self {
             Self::Chips(chips) => Ok(Calculator { cartridge, ..chips.restore(engine)? }),
-            Self::Builtin(builtin) => Calculator { core: Core::Builtin(builtin.clone()), cartridge }.moved_to(engine),
+            Self::Builtin(builtin) => {
+                Calculator { cartridge, ..Calculator::of(Core::Builtin(builtin.clone())) }.moved_to(engine)
+            }
         }
     }
 }

@@ -14,6 +14,7 @@ use crate::host::Session;
 use crate::machine::{Cycles, Language, Number, Text};
 use crate::package::manifest::{Example, ExampleStep};
 use crate::program::Program;
+use crate::python;
 
 /// Half an hour of the calculator's time.
 const FIRST_STOP: Cycles = Cycles(1_000_000);
@@ -25,6 +26,9 @@ pub struct Args {
     /// Print each step's keys, display and prompt
     #[arg(long, short)]
     verbose: bool,
+    /// Print a Python program's intermediate form as it is after this pass of the compiler
+    #[arg(long, value_name = "PASS", requires = "programs", value_parser = python::PASSES)]
+    after: Option<String>,
     #[command(flatten)]
     machine: machine::Args,
 }
@@ -64,13 +68,19 @@ fn describe(program: &Program, engine: &Engine, arguments: &Args) -> Outcome {
         "the package is sound, and has no examples to run".to_owned()
     } else {
         let verb = if program.is_python() { "compiles" } else { "assembles" };
-        format!("{verb} to {steps} steps, and {place}")
+        let reason = session.source_map().python.as_ref().and_then(|python| python.reason());
+        let tier = reason.map(|reason| format!(", on the object tier ({reason})")).unwrap_or_default();
+        format!("{verb} to {steps} steps, and {place}{}", printable(&tier))
     };
     writeln!(io::stdout(), "ok {}: {verdict}", printable(&program.name()))?;
     Ok(Status::Done)
 }
 
 fn check(program: &Program, engine: &Engine, arguments: &Args) -> Outcome {
+    if let Some(pass) = &arguments.after {
+        write!(io::stdout(), "{}", program.intermediate_form(pass)?)?;
+        return Ok(Status::Done);
+    }
     if let Some(error) = program.stop_that_cannot_come() {
         return Err(error.into());
     }

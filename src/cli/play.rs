@@ -7,10 +7,13 @@ use super::terminal::{Lines, Terminal};
 use crate::diagnostic::Diagnostic;
 use crate::formats::{Action, parse_keys};
 use crate::host::Session;
-use crate::machine::{Language, Text};
+use crate::machine::{Key, Language, Text};
+use crate::python::StopKind;
+
+const GO: Action = Action::Key(Key::RunStop);
 
 pub(super) fn play(terminal: &mut Terminal) -> Result<(), Failure> {
-    let mut lines = Lines::default();
+    let (mut lines, mut has_answered) = (Lines::default(), false);
     loop {
         let halt = terminal.work()?;
         if !terminal.is_json
@@ -24,10 +27,34 @@ pub(super) fn play(terminal: &mut Terminal) -> Result<(), Failure> {
             return Ok(());
         }
         let Some(line) = lines.read()? else { return Ok(()) };
-        let made = line.and_then(|line| make_move(&mut terminal.session.lock(), &lines.name(), line.trim()));
+        let follows_answer = std::mem::take(&mut has_answered);
+        let made = line.and_then(|line| {
+            let (session, line) = (&mut *terminal.session.lock(), line.trim_end_matches('\n'));
+            if follows_answer && parse_keys("", line).is_ok_and(|keys| keys == [GO]) {
+                // It belongs to the answer, which has been sent already.
+                return Ok(());
+            }
+            if !is_answer(session, line) {
+                return make_move(session, &lines.name(), line.trim());
+            }
+            has_answered = true;
+            session.answer(line).map_err(|why| Diagnostic::new(&lines.name(), why))
+        });
         if let Err(error) = made {
             terminal.refuse(&error);
         }
+    }
+}
+
+/// Python's `input` takes a number by itself, or where it wants text, any line but a command or keys that end in `С/П`.
+fn is_answer(session: &Session, line: &str) -> bool {
+    let is_command = matches!(line.trim().to_lowercase().as_str(), "undo" | "redo")
+        || session.game().is_some_and(|game| game.command(line).is_some());
+    match session.python_stop().map(|stop| stop.kind) {
+        _ if is_command => false,
+        Some(StopKind::Line) => !parse_keys("", line).is_ok_and(|keys| keys.last() == Some(&GO)),
+        Some(StopKind::Input | StopKind::WholeInput) => line.trim().parse::<f64>().is_ok(),
+        _ => false,
     }
 }
 

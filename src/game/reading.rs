@@ -132,7 +132,7 @@ impl<'a> Reading<'a> {
         let stop = self.program.source_map().python.as_ref()?.stop(reader.place())?;
         Some(match stop.kind {
             _ if stop.is_last => &PROMPTS.again,
-            StopKind::Input => &PROMPTS.number,
+            StopKind::Input | StopKind::Line => &PROMPTS.number,
             StopKind::WholeInput => &PROMPTS.whole_number,
             StopKind::Print | StopKind::Pause | StopKind::End => &PROMPTS.carry_on,
         })

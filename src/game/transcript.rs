@@ -5,62 +5,70 @@ use super::python_prompts::PROMPTS;
 use crate::expression::show;
 use crate::machine::Language;
 use crate::package::template::shortened;
-use crate::python::StopKind;
 
 /// In bytes.
-const LONGEST_LINE: usize = 2_000;
+const LONGEST_PROMPT: usize = 2_000;
 
 impl Reading<'_> {
     /// What the program prints or asks here, or the line and the cause of its ЕГГОГ.
     pub(super) fn own_words(&self, language: Language) -> Option<String> {
-        let reader = self.python()?;
-        if self.stop.display.is_error() {
-            return Some(reader.failure()?.render(language));
+        if !self.stop.display.is_error() {
+            return Some(shortened(self.printed()?.trim_end(), LONGEST_PROMPT).into());
         }
-        let (_, words) = reader.stop()?;
-        Some(shortened(words.trim_end(), LONGEST_LINE).into())
+        match &self.stop.remark {
+            Some(remark) => Some(remark.failure.as_ref()?.get(language).to_owned()),
+            None => Some(self.python()?.failure()?.render(language)),
+        }
     }
 
-    pub(super) fn asks_for_number(&self) -> bool {
-        let stop = self.python().and_then(|reader| self.program.source_map().python.as_ref()?.stop(reader.place()));
-        !self.stop.display.is_error()
-            && stop.is_some_and(|stop| matches!(stop.kind, StopKind::Input | StopKind::WholeInput))
+    /// A stop that was saved without its remark is read from its numbers.
+    fn printed(&self) -> Option<String> {
+        match &self.stop.remark {
+            Some(remark) => Some(remark.text.clone()),
+            None => Some(self.python().filter(|_| !self.stop.display.is_error())?.stop()?.1),
+        }
     }
 
-    pub(super) fn is_pythons_end(&self) -> bool {
-        self.python_prompt().is_some_and(|prompt| std::ptr::eq(prompt, &PROMPTS.again))
+    fn is_at(&self, prompt: &'static crate::package::companion::Prompt) -> bool {
+        self.python_prompt().is_some_and(|own| std::ptr::eq(own, prompt))
     }
 }
 
-/// What a terminal would show of the run so far, without the present stop.
+/// What a terminal would show of the run so far.
 #[derive(Default)]
 pub(super) struct Transcript {
-    lines: Vec<String>,
-    /// The last line is a question, and the next stop knows its answer.
+    text: String,
+    /// These two are for stops that have no remarks.
     awaits_answer: bool,
+    has_ended: bool,
 }
 
 impl Transcript {
-    pub fn add(&mut self, earlier: &Reading<'_>, language: Language) {
-        self.answer(earlier);
-        if earlier.is_pythons_end() {
-            self.lines.clear();
-            return;
-        }
-        self.awaits_answer = earlier.asks_for_number();
-        self.lines.extend(earlier.own_words(language).filter(|words| self.awaits_answer || !words.is_empty()));
+    pub fn add(&mut self, reading: &Reading<'_>, _language: Language) {
+        self.answer(reading);
+        self.text += &reading.printed().unwrap_or_default();
+        self.awaits_answer = reading.is_at(&PROMPTS.number) || reading.is_at(&PROMPTS.whole_number);
+        self.has_ended = reading.is_at(&PROMPTS.again);
     }
 
+    /// The lines, without the present stop's.
     pub fn finish(mut self, now: &Reading<'_>) -> Vec<String> {
         self.answer(now);
-        self.lines
+        self.text.lines().map(str::to_owned).collect()
     }
 
     fn answer(&mut self, next: &Reading<'_>) {
-        if std::mem::take(&mut self.awaits_answer)
-            && let (Some(question), Some([typed, _])) = (self.lines.last_mut(), next.stop.typed)
-        {
-            *question = format!("{question} {}", show(typed.to_f64())).trim_start().to_owned();
+        let typed = || next.stop.typed.filter(|_| self.awaits_answer).map(|[x, _]| show(x.to_f64()));
+        let (starts_run, answer) = match &next.stop.remark {
+            Some(remark) => (remark.starts_run, remark.answer.clone()),
+            None => (self.has_ended, typed()),
+        };
+        if starts_run {
+            self.text.clear();
+        }
+        if let Some(answer) = answer {
+            let gap = if self.text.is_empty() || self.text.ends_with(char::is_whitespace) { "" } else { " " };
+            self.text.extend([gap, &answer, "\n"]);
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::expression::Scalar;
 use crate::formats::{Neighbour, read_listing_beside};
 use crate::machine::{Language, Place, Text, text};
 use crate::package::{Options, Package};
-use crate::python::{self, Edition, Override};
+use crate::python::{self, Edition, Override, Restart};
 
 /// Sources, and all that was made of them.
 #[derive(Debug)]
@@ -36,6 +36,10 @@ pub enum Occasion {
     Restored(Option<PythonFacts>),
     /// The same, for a state from before they held their Python's facts.
     Migrated,
+    /// A run of its Python is to be repeated on the object tier.
+    Outgrown(Restart),
+    /// Its Python's intermediate form is wanted, as it is after this pass.
+    Studied(String),
 }
 
 impl Built {
@@ -196,7 +200,7 @@ fn seeded(options: &Options) -> python::Options {
 }
 
 fn python_options(package: &Package, folder: &Folder, options: &Options) -> Result<python::Options, Diagnostic> {
-    let mut chosen = seeded(options);
+    let mut chosen = python::Options { is_packaged: true, ..seeded(options) };
     chosen.observed.extend(package.variables.keys().cloned());
     for (variable, number) in package.manifest.variable_values(options) {
         chosen.overrides.insert(variable, Override::Number(number));
@@ -216,18 +220,21 @@ fn compile(
     occasion: &Occasion,
     options: impl FnOnce() -> Result<python::Options, Diagnostic>,
 ) -> Result<Code, Diagnostic> {
-    let edition = match occasion {
-        Occasion::Opened => Edition::Current,
-        Occasion::Migrated => Edition::First,
+    let options = match occasion {
+        Occasion::Opened => options()?,
+        Occasion::Migrated => python::Options { edition: Edition::First, ..options()? },
+        Occasion::Outgrown(restart) => python::Options { restart: Some(restart.clone()), ..options()? },
+        Occasion::Studied(pass) => python::Options { show_after: Some(pass.clone()), ..options()? },
         Occasion::Restored(facts) => {
             let message = text!("the names of its Python are missing", "в нём нет имён программы на Python");
             let facts = facts.clone().ok_or_else(|| Diagnostic::new(&source.name, message))?;
             return Ok(Code::Python(Python { facts, steps: None }));
         }
     };
-    let compiled = python::compile(&source.name, &source.text, modules, &python::Options { edition, ..options()? })?;
+    let python::Compiled { assembler, listing, debug, is_random, intermediate } =
+        python::compile(&source.name, &source.text, modules, &options)?;
     Ok(Code::Python(Python {
-        facts: PythonFacts { debug: Arc::new(compiled.debug), is_random: compiled.is_random },
-        steps: Some(Box::new(CompiledSteps { listing: compiled.listing, assembler: compiled.assembler })),
+        facts: PythonFacts { debug: Arc::new(debug), is_random },
+        steps: Some(Box::new(CompiledSteps { listing, assembler, intermediate })),
     }))
 }

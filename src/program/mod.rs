@@ -17,6 +17,7 @@ mod package_tests;
 mod part;
 mod playing;
 mod presets;
+mod recompiling;
 mod script;
 pub(crate) mod source_map;
 mod sources;

@@ -62,6 +62,8 @@ pub struct PythonFacts {
 pub struct CompiledSteps {
     pub listing: Listing,
     pub assembler: String,
+    /// If it was asked for.
+    pub intermediate: Option<String>,
 }
 
 impl Part {

@@ -66,9 +66,14 @@ impl Program {
         !self.is_python() && companion.stops.is_empty() && companion.secret.is_empty() && board.rack.is_none()
     }
 
+    /// Whether anything reads a stop's words. Python's heap would be a costly thing to keep for nothing.
+    pub(crate) fn needs_words(&self) -> bool {
+        self.package().is_some() || self.source_map().python.as_ref().is_none_or(|python| !python.is_on_object_tier())
+    }
+
     /// Whether its stops must remember X and Y as the player left them.
     pub(crate) fn needs_typed(&self) -> bool {
-        self.package().is_some_and(|package| package.reads_typed) || self.has_transcript()
+        self.package().is_some_and(|package| package.reads_typed)
     }
 
     /// How many of the latest stops it has any use for.

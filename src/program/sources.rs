@@ -11,6 +11,7 @@ use crate::formats::android::snapshot;
 use crate::formats::{decode_text, no_folder};
 use crate::package::json;
 use crate::platform::files;
+use crate::python;
 
 /// The name under which the main file is edited, since no file beside it can have it.
 pub const MAIN: &str = "";
@@ -58,7 +59,7 @@ impl Contents {
         if archive::is_zip(bytes) || snapshot::is_snapshot(bytes) {
             Ok(Self::Binary(bytes.to_vec()))
         } else {
-            decode_text(file, bytes).map(Self::Text)
+            decode(file, bytes).map(Self::Text)
         }
     }
 
@@ -87,7 +88,7 @@ impl Sources {
 
     /// Python is told by its extension, since a line such as `x = 1` could be a listing's note.
     pub fn is_python(&self) -> bool {
-        Path::new(&self.file).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py"))
+        python::is_its_name(&self.file)
     }
 
     /// The main file's JSON, if it is a package.
@@ -151,5 +152,10 @@ impl Sources {
 }
 
 pub fn read_text(path: &Path) -> Result<String, Diagnostic> {
-    decode_text(&path.display().to_string(), &files::read_file(path)?)
+    decode(&path.display().to_string(), &files::read_file(path)?)
+}
+
+/// Python has a rule for its encoding. Any other file's is guessed.
+pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
+    if python::is_its_name(file) { python::decode(file, bytes) } else { decode_text(file, bytes) }
 }

@@ -6,6 +6,7 @@ use crate::calculator::Calculator;
 use crate::calculator::cartridge::Inserted;
 use crate::formats::Action;
 use crate::machine::{Address, Cycles, Display, Memory, Number};
+use crate::python::Remark;
 
 /// The calculator as it was when the program stopped, before the player typed over it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +24,8 @@ pub struct Stop {
     pub typed: Option<[Number; 2]>,
     /// The keys that led here from the stop before, if the program's log shows them.
     pub keyed: Vec<Action>,
+    /// What Python said here. States before version 3 have none.
+    pub remark: Option<Remark>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,18 +41,20 @@ struct StoredStop {
     typed: Option<[Number; 2]>,
     #[serde(default, skip_serializing_if = "Vec::is_empty", with = "key_script")]
     keyed: Vec<Action>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    remark: Option<Remark>,
 }
 
 impl From<StoredStop> for Stop {
-    fn from(StoredStop { at, number, display, counter, stack, registers, typed, keyed }: StoredStop) -> Self {
+    fn from(StoredStop { at, number, display, counter, stack, registers, typed, keyed, remark }: StoredStop) -> Self {
         let memory =
             Memory { stack, registers, program: Vec::new(), counter: Address(counter), returns: [Address(0); 5] };
-        Self { at, number, display, memory, cartridge: None, typed, keyed }
+        Self { at, number, display, memory, cartridge: None, typed, keyed, remark }
     }
 }
 
 impl From<Stop> for StoredStop {
-    fn from(Stop { at, number, display, memory, typed, keyed, .. }: Stop) -> Self {
+    fn from(Stop { at, number, display, memory, typed, keyed, remark, .. }: Stop) -> Self {
         Self {
             at,
             number,
@@ -59,6 +64,7 @@ impl From<Stop> for StoredStop {
             registers: memory.registers,
             typed,
             keyed,
+            remark,
         }
     }
 }
@@ -75,6 +81,7 @@ impl Stop {
             cartridge,
             typed: None,
             keyed: Vec::new(),
+            remark: None,
         }
     }
 }

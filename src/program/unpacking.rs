@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::archive::{self, Member};
 use super::manual::manual_from;
-use super::sources::{Contents, Location, Sources};
+use super::sources::{Contents, Location, Sources, decode};
 use super::state;
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::formats::android::snapshot::is_snapshot;
@@ -30,7 +30,7 @@ pub fn project(file: &str, path: Option<&Path>, bytes: &[u8]) -> Result<Option<S
     let folder = &main.name[..main.name.rfind('/').map_or(0, |slash| slash + 1)];
     for member in members.iter().filter(|member| member.name != main.name) {
         if let Some(name) = member.name.strip_prefix(folder)
-            && let Ok(text) = decode_text(&member.file, &member.bytes)
+            && let Ok(text) = decode(&member.file, &member.bytes)
         {
             sources.beside.insert(name.to_owned(), text);
         }

@@ -68,15 +68,9 @@ impl<'a> Variables<'a> {
         Some(self.source.python.as_ref()?.reader(self.memory, self.cartridge))
     }
 
-    /// Those that the registers panel does not show anyway.
-    pub fn all(&self) -> Vec<(&'a str, Variable)> {
-        if let Some(python) = self.python() {
-            let locals: Vec<_> = python.locals().filter(|_| self.has_locals).collect();
-            let globals = python.globals().filter(|global| locals.iter().all(|local| local.0 != global.0));
-            return locals.iter().copied().chain(globals).map(|(name, value)| (name, value.into())).collect();
-        }
+    /// A cartridge's blocks. One of one word counts as a number.
+    pub fn blocks(&self) -> Vec<(&'a str, Variable)> {
         let blocks = self.cartridge.map_or(&[][..], |cartridge| &cartridge.contents().blocks);
-        // A block of one word counts as a number.
         let block = |number| if self.length(number) == 1 { self.item(number, 0) } else { Some(Variable::List(number)) };
         (0..blocks.len()).filter_map(|number| Some((blocks[number].name.as_str(), block(number)?))).collect()
     }
@@ -101,11 +95,6 @@ impl<'a> Variables<'a> {
             Variable::List(block) if self.source.python.is_none() => Some(self.length(block)),
             _ => None,
         }
-    }
-
-    /// The Python string that a list stands for, if it is one.
-    pub fn text(&self, list: usize) -> Option<String> {
-        self.python()?.text_of(list)
     }
 
     fn named(&self, name: &str) -> Option<Variable> {

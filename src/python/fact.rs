@@ -48,11 +48,16 @@ impl Fact {
         self.kinds == bit(kind)
     }
 
+    /// Whether it may be of a kind other than these.
+    pub fn may_be_other_than(self, kinds: &[Kind]) -> bool {
+        KINDS.into_iter().any(|kind| self.may_be(kind) && !kinds.contains(&kind))
+    }
+
     pub const fn size(self) -> f64 {
         self.high.max(-self.low)
     }
 
-    /// How it is printed. A value that is sometimes a float always prints as one.
+    /// How it is printed, if it has one type or a fraction.
     pub const fn style(self) -> Style {
         match () {
             () if self.may_be(Kind::Character) => Style::Character,
@@ -162,6 +167,7 @@ impl Fact {
             Unary::As(kind) => Self { kinds: bit(kind), ..self },
             Unary::Ord => Self { kinds: int, ..self },
             Unary::Checked => self.stored(),
+            Unary::Watched(_) => self,
         }
     }
 

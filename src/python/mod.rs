@@ -1,9 +1,11 @@
 //! The compiler from Python to our assembler.
 //!
-//! [`syntax`] reads the text, [`lower`] turns it into the form in [`ir`], [`passes`] improve that, and [`backend`] makes
-//! steps of it. What a running program means in Python's terms is read through [`debug`].
+//! [`syntax`] reads the text. The numeric tier, in [`lower`], is tried first, and takes only what it can get right. The
+//! object tier, in [`objects`], takes the rest. Both give the form in [`ir`], which [`passes`] improve and [`backend`]
+//! makes steps of. What a running program means in Python's terms is read through [`debug`].
 
 mod backend;
+mod chance;
 mod debug;
 mod fact;
 mod flow;
@@ -11,6 +13,7 @@ mod highlight;
 mod ir;
 mod live;
 mod lower;
+mod objects;
 mod options;
 mod passes;
 mod printing;
@@ -20,13 +23,17 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use debug::{DebugInfo, Origin, Reader, SourceFile, StopKind, Value};
+use chance::Generator;
+pub use debug::{DebugInfo, Delivery, Dialogue, Origin, Reader, Remark, SourceFile, StopInfo, StopKind, Turn, Value};
 pub use highlight::{Token, highlight};
-use ir::{Function, Program, Target};
-#[allow(unused_imports)]
-pub use options::{Edition, Options, Override};
+use ir::{Function, Target};
+use options::Reason;
+pub use options::{Edition, Options, Override, Restart};
+pub use passes::NAMES as PASSES;
+use passes::Pipeline;
+pub use syntax::{decode, is_its_name};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Source};
 use crate::formats::{Listing, Neighbour, read_listing};
 use crate::machine::{Language, Model, Place, text};
 
@@ -41,22 +48,74 @@ pub struct Compiled {
     pub debug: DebugInfo,
     /// Whether a seed makes any difference to it.
     pub is_random: bool,
+    /// After the pass that [`Options::show_after`] names, if the program went through it.
+    pub intermediate: Option<String>,
 }
 
 pub fn compile(file: &str, source: &str, neighbour: Neighbour<'_>, options: &Options) -> Result<Compiled, Diagnostic> {
-    let (mut program, lists_passed) = lower::lower(file, source, neighbour, options)?;
-    passes::check(&mut program, &lists_passed)?;
-    let may_fit =
-        !options.always_cartridge && program.functions.iter().map(Function::size).sum::<usize>() <= LARGEST_PLAIN;
-    if may_fit && let Some(plain) = compile_for(Target::Plain, program.clone(), options)? {
-        return Ok(plain);
+    let source = Source { file, text: source };
+    if let Some(restart) = &options.restart {
+        let mut compiled = compile_objects(source, neighbour, options, restart.generator)?;
+        compiled.debug.reason = Some(restart.reason.clone()).filter(|reason| reason.file < compiled.debug.files.len());
+        return Ok(compiled);
     }
-    Ok(compile_for(Target::Cartridge, program, options)?.expect("only a plain listing can fail to fit"))
+    let refusal = match compile_numeric(source, neighbour, options) {
+        Err(refusal) if options.is_current() => refusal,
+        outcome => return outcome,
+    };
+    let mut compiled = compile_objects(source, neighbour, options, Generator::Lagged)?;
+    let file = compiled
+        .debug
+        .files
+        .iter()
+        .position(|file| refusal.to_string().starts_with(&format!("{}:", file.name)))
+        .unwrap_or(0);
+    compiled.debug.reason = Some(Reason { file, line: refusal.line(), why: refusal.message().clone() });
+    Ok(compiled)
 }
 
-fn compile_for(target: Target, program: Program, options: &Options) -> Result<Option<Compiled>, Diagnostic> {
-    let Some(program) = passes::prepare(program, target, options)? else { return Ok(None) };
-    let Some((assembler, debug)) = backend::generate(&program, target, options) else { return Ok(None) };
+/// A plain listing gets the best generator that it has room for.
+fn compile_numeric(source: Source<'_>, neighbour: Neighbour<'_>, options: &Options) -> Result<Compiled, Diagnostic> {
+    let checked = |generator| {
+        let (program, lists_passed) = lower::lower(source, neighbour, options, generator)?;
+        let mut pipeline = Pipeline::new(program, options);
+        pipeline.check(&lists_passed).map(|()| pipeline)
+    };
+    let mut as_cartridge = checked(Generator::Lagged)?;
+    let size: usize = as_cartridge.program.functions.iter().map(Function::size).sum();
+    if !options.always_cartridge && size <= LARGEST_PLAIN {
+        let has_prelude = as_cartridge.program.random_state.is_some();
+        for generator in [Generator::TwoWords, Generator::OneWord].into_iter().take(1 + usize::from(has_prelude)) {
+            let mut plain = if has_prelude { checked(generator)? } else { as_cartridge.clone() };
+            if plain.prepare_numeric(Target::Plain).is_some()
+                && let Some(compiled) = assemble(plain, Target::Plain, generator)?
+            {
+                return Ok(compiled);
+            }
+        }
+    }
+    as_cartridge.prepare_numeric(Target::Cartridge);
+    Ok(assemble(as_cartridge, Target::Cartridge, Generator::Lagged)?.expect("only a plain listing can fail to fit"))
+}
+
+fn compile_objects(
+    source: Source<'_>,
+    neighbour: Neighbour<'_>,
+    options: &Options,
+    generator: Generator,
+) -> Result<Compiled, Diagnostic> {
+    let mut pipeline = Pipeline::new(objects::lower(source, neighbour, options, generator)?, options);
+    passes::check_crowding(&pipeline.program)?;
+    pipeline.prepare_objects();
+    Ok(assemble(pipeline, Target::Cartridge, generator)?.expect("only a plain listing can fail to fit"))
+}
+
+/// `None` if a plain listing does not fit the calculator.
+fn assemble(pipeline: Pipeline, target: Target, generator: Generator) -> Result<Option<Compiled>, Diagnostic> {
+    let Pipeline { program, options, shown: intermediate } = pipeline;
+    let Some((assembler, mut debug)) = backend::generate(&program, target, options) else { return Ok(None) };
+    debug.generator = generator;
+    debug.can_restart = options.is_current() && !options.is_packaged && program.objects.is_none();
     let file = &program.files[0].name;
     let mut listing = read_listing(file, &assembler, Model::Mk61).map_err(|error| {
         let [english, russian] = [Language::English, Language::Russian].map(|language| error.message().get(language));
@@ -64,7 +123,7 @@ fn compile_for(target: Target, program: Program, options: &Options) -> Result<Op
     })?;
     point_requests_at_the_source(&mut listing, &debug);
     let is_random = program.variables.iter().any(|variable| variable.preset.is_some() && variable.is_shared);
-    Ok(Some(Compiled { assembler, listing, debug, is_random }))
+    Ok(Some(Compiled { assembler, listing, debug, is_random, intermediate }))
 }
 
 /// A saved cartridge outlives the compiler, and its faults should still name Python's lines.

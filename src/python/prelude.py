@@ -2,27 +2,7 @@
 
 from math import exp, log
 
-# `random` multiplies its state by a primitive root of a prime. The product always has eight digits or fewer.
-MODULUS = 262139
-MULTIPLIER = 378
-
-# The compiler presets this from the seed.
-state: int
-
-
-def next_state() -> int:
-    global state
-    state = state * MULTIPLIER % MODULUS
-    return state
-
-
-def random() -> float:
-    return next_state() / MODULUS
-
-
-def seed(value: int) -> None:
-    global state
-    state = 1 + abs(int(value)) % (MODULUS - 1)
+from .runtime.chance import random
 
 
 def below(stop: int) -> int:

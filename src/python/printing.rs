@@ -15,6 +15,10 @@ pub enum Part {
 }
 
 impl Part {
+    pub const fn format_mut(&mut self) -> Option<&mut Format> {
+        if let Self::Number(format) = self { Some(format) } else { None }
+    }
+
     pub const fn format(&self) -> Option<Format> {
         if let Self::Number(format) = self { Some(*format) } else { None }
     }
@@ -27,6 +31,12 @@ pub struct Format {
     /// As in `{x:8.2f}`.
     pub width: usize,
     pub decimals: Option<usize>,
+    /// As in `{x:d}`. Only the compiler needs this and the next.
+    #[serde(skip)]
+    pub is_decimal: bool,
+    /// Only the value can tell whether its style is right.
+    #[serde(skip)]
+    pub is_doubtful: bool,
 }
 
 /// The calculator's numbers have no type, so the compiler works out which one CPython would have.
@@ -45,7 +55,7 @@ pub enum Style {
 pub fn spell(value: f64, format: Format, text_of: impl Fn(usize) -> Option<String>) -> String {
     // The calculator's zero can have a sign.
     let value = value + 0.0;
-    let Format { style, width, decimals } = format;
+    let Format { style, width, decimals, .. } = format;
     let number = match (style, decimals) {
         (Style::Text, _) => return format!("{:width$}", text_of(value as usize).unwrap_or_default()),
         (Style::Character, _) => return format!("{:width$}", char::from_u32(value as u32).unwrap_or('?')),

@@ -79,7 +79,7 @@ fn check_says_whether_it_compiles_and_fits() {
     let lines: Vec<_> = run.output.lines().collect();
     assert!(lines[0].ends_with("runs on a real MK-61") && lines[1].ends_with("needs a cartridge"), "{lines:?}");
     assert_eq!(run.status, 0);
-    shell.write("set.py", "x = 1\ny = {x}\n");
+    shell.write("set.py", "x = 1\ny = open(x)\n");
     let run = shell.run(&["check", "set.py"]);
     assert!(run.status == 1 && run.errors.starts_with("set.py:2:5"), "{}", run.errors);
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::as_text;
 use super::request::{BlockName, Kept, Operation, Request, WordName};
+use super::stored_blocks;
 use crate::machine::{Model, Number, Place, Text, text};
 
 /// Pages of steps and blocks of words. Calculators share it.
@@ -14,6 +14,7 @@ use crate::machine::{Model, Number, Place, Text, text};
 pub struct Cartridge {
     /// The program starts on the first.
     pub pages: Vec<Page>,
+    #[serde(with = "stored_blocks")]
     pub blocks: Vec<Block>,
     /// Whether index −1 is a block's last word, as in Python, and not an error.
     pub index_from_end: bool,
@@ -33,13 +34,11 @@ pub struct Page {
 }
 
 /// A named row of numbers.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Block {
     pub name: String,
     pub writable: bool,
     /// What it holds to begin with.
-    #[serde(with = "as_text")]
     pub words: Vec<Number>,
 }
 
@@ -48,7 +47,13 @@ impl Cartridge {
     pub const MOST_BLOCKS: usize = 65_536;
     /// In all its blocks together, and again in what its calls keep.
     pub const MOST_WORDS: usize = 1_000_000;
-    pub const MOST_CALLS: usize = 10_000;
+    pub const MOST_CALLS: usize = 100_000;
+    /// An empty block of this name reads as the words that the calls in progress are keeping.
+    pub const KEPT: &str = "calls.kept";
+
+    pub(super) fn is_kept(&self, name: BlockName) -> bool {
+        matches!(name, BlockName::Fixed(block) if self.blocks[block].words.is_empty() && self.blocks[block].name == Self::KEPT)
+    }
 
     /// The number of the block with this name.
     pub fn block_named(&self, name: &str) -> Option<usize> {

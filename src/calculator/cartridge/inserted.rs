@@ -66,6 +66,15 @@ impl Inserted {
         }
     }
 
+    /// Which page is in, with the words as they were declared.
+    pub fn page_alone(&self) -> Self {
+        Self { words: self.words.as_declared(), calls: Vec::new(), kept: Vec::new(), ..self.clone() }
+    }
+
+    pub fn at_page_of(&self, other: &Self) -> Self {
+        Self { page: other.page, ..self.clone() }
+    }
+
     pub fn contents(&self) -> &Arc<Cartridge> {
         &self.contents
     }

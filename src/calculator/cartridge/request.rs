@@ -69,6 +69,12 @@ pub enum Kept {
     Block(usize),
 }
 
+impl Request {
+    pub const fn is_call(&self) -> bool {
+        matches!(self.operation, Operation::Call { .. })
+    }
+}
+
 impl Value {
     pub(super) const fn exists_on(self, model: Model) -> bool {
         !matches!(self, Self::Register(register) if register >= model.registers())

@@ -74,6 +74,11 @@ impl Inserted {
         }
     }
 
+    /// The calculator has been stopped short of the request that it had fetched, if there was one.
+    pub(in crate::calculator) fn abandon_request(&mut self) {
+        (self.task, self.continues) = (Task::None, false);
+    }
+
     /// Runs on to the step after a request, so that another engine can take over between two of the program's steps.
     pub(in crate::calculator) fn finish_task(&mut self, core: &mut Core) {
         if self.task != Task::None {

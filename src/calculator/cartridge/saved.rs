@@ -16,7 +16,11 @@ use crate::machine::{Model, Number, Place, Text, text};
 #[serde(deny_unknown_fields)]
 pub struct Progress {
     page: usize,
-    /// The blocks that differ from what they began with, by their number.
+    /// Runs of words that have changed, by their positions in the writable blocks, end to end.
+    #[serde(default)]
+    written: BTreeMap<usize, Numbers>,
+    /// Version 2 has whole blocks in their place, by their numbers.
+    #[serde(default, skip_serializing)]
     changed: BTreeMap<usize, Numbers>,
     calls: Vec<Place>,
     kept: Numbers,
@@ -40,7 +44,7 @@ pub struct Differences {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Change {
-    /// With no `changed` blocks.
+    /// With no words.
     progress: Progress,
     differences: Differences,
 }
@@ -50,20 +54,14 @@ struct Numbers(#[serde(with = "as_text")] Vec<Number>);
 
 impl Inserted {
     pub fn progress(&self) -> Progress {
-        let mut changed = BTreeMap::new();
-        for (number, block) in self.contents.blocks.iter().enumerate().filter(|(_, block)| block.writable) {
-            let words: Vec<Number> = (0..block.words.len()).map(|index| self.words.get(number, index)).collect();
-            if words != block.words {
-                changed.insert(number, Numbers(words));
-            }
-        }
-        self.progress_with(changed)
+        self.progress_with(self.words.written().into_iter().map(|(at, words)| (at, Numbers(words))).collect())
     }
 
-    fn progress_with(&self, changed: BTreeMap<usize, Numbers>) -> Progress {
+    fn progress_with(&self, written: BTreeMap<usize, Numbers>) -> Progress {
         Progress {
             page: self.page,
-            changed,
+            written,
+            changed: BTreeMap::new(),
             calls: self.calls.clone(),
             kept: Numbers(self.kept.clone()),
             task: self.task,
@@ -78,8 +76,7 @@ impl Inserted {
 
     /// `None` if the change does not fit this cartridge.
     pub fn changed_by(&self, Change { progress, differences }: &Change) -> Option<Self> {
-        let changed = self.with_differences(differences)?;
-        progress.fits(&self.contents).then(|| changed.at(progress))
+        self.with_differences(differences)?.at(progress)
     }
 
     pub fn differences_from(&self, later: &Self) -> Differences {
@@ -109,13 +106,14 @@ impl Inserted {
     /// The cartridge as it was when its progress was saved.
     pub fn resumed(contents: Arc<Cartridge>, progress: &Progress, model: Model) -> Result<Self, Text> {
         contents.check(model)?;
-        if !progress.fits(&contents) {
-            return Err(text!("`progress` does not fit its cartridge", "`progress` не подходит к своему картриджу"));
-        }
-        Ok(Self::new(contents).at(progress))
+        let misfit = || text!("`progress` does not fit its cartridge", "`progress` не подходит к своему картриджу");
+        Self::new(contents).at(progress).ok_or_else(misfit)
     }
 
-    fn at(self, progress: &Progress) -> Self {
+    fn at(self, progress: &Progress) -> Option<Self> {
+        if !progress.fits(&self.contents) {
+            return None;
+        }
         let mut inserted = Self {
             page: progress.page,
             calls: progress.calls.clone(),
@@ -128,7 +126,12 @@ impl Inserted {
         for (&block, Numbers(words)) in &progress.changed {
             fill(&mut inserted.words, block, words);
         }
-        inserted
+        for (&start, Numbers(words)) in &progress.written {
+            for (offset, &word) in words.iter().enumerate() {
+                inserted.words.put(start.checked_add(offset)?, word)?;
+            }
+        }
+        Some(inserted)
     }
 }
 

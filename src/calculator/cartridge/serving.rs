@@ -13,6 +13,13 @@ impl Inserted {
         let contents = &*self.contents;
         let operation = &contents.pages[self.page].requests[&step].operation;
         match *operation {
+            Operation::Fetch(name) if contents.is_kept(name.block) => {
+                let index = read(core, name.index);
+                let word = index.ok().and_then(|index| self.kept.get(usize::try_from(index).ok()?));
+                let word = *word.ok_or_else(|| out_of_range(Cartridge::KEPT, index, self.kept.len()))?;
+                replace_on_stack(core, name.stack_depth(), word);
+                return Ok(true);
+            }
             Operation::Fetch(name) => {
                 let (block, index) = find_word(contents, core, name)?;
                 let declared = &contents.blocks[block];
@@ -21,7 +28,8 @@ impl Inserted {
                 return Ok(true);
             }
             Operation::Length(name) => {
-                let length = contents.blocks[find_block(contents, core, name)?].words.len();
+                let block = &contents.blocks[find_block(contents, core, name)?];
+                let length = if contents.is_kept(name) { self.kept.len() } else { block.words.len() };
                 replace_on_stack(core, name.stack_depth(), Number::from_whole(length as i32).unwrap_or_default());
                 return Ok(true);
             }
@@ -153,14 +161,16 @@ fn find_word(contents: &Cartridge, core: &Core, name: WordName) -> Result<(usize
     let index = written.map(|index| if index < 0 && contents.index_from_end { index + length as i32 } else { index });
     match index.map(usize::try_from) {
         Ok(Ok(index)) if index < length => Ok((block, index)),
-        _ => {
-            let (name, index) = (&contents.blocks[block].name, spelled(written));
-            Err(text!(
-                "index {index} is out of range for `{name}`, whose length is {length}",
-                "индекс {index} вне блока `{name}`, длина которого {length}",
-            ))
-        }
+        _ => Err(out_of_range(&contents.blocks[block].name, written, length)),
     }
+}
+
+fn out_of_range(name: &str, index: Result<i32, Number>, length: usize) -> Text {
+    let index = spelled(index);
+    text!(
+        "index {index} is out of range for `{name}`, whose length is {length}",
+        "индекс {index} вне блока `{name}`, длина которого {length}",
+    )
 }
 
 fn require_writable(block: &Block) -> Result<(), Text> {

@@ -248,7 +248,7 @@ fn a_thousand_pages_and_half_a_million_words_run_and_are_shared_by_clones() {
     let [old, new] = [&before, &after].map(|calculator| calculator.cartridge().unwrap());
     assert_eq!([old, new].map(|cartridge| cartridge.word(0, 499_999)), [0, 1_000].map(Number::from_whole));
     assert!(Arc::ptr_eq(old.contents(), new.contents()));
-    assert_eq!(new.words.chunks_not_shared_with(&old.words), 1);
+    assert_eq!(new.words.chunks_not_shared_with(&old.words).count(), 1);
 }
 
 #[test]

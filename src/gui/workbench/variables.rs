@@ -14,6 +14,7 @@ use crate::program::variables::{Variable, Variables};
 
 const MOST_CALLS: usize = 12;
 const PREVIEWED_ITEMS: usize = 12;
+const MOST_UNFOLDING_ITEMS: usize = 200;
 const INDENT: f32 = 12.0;
 
 #[derive(Default)]
@@ -27,13 +28,20 @@ enum Rows {
     One {
         path: String,
         depth: usize,
-        value: Variable,
+        shown: Shown,
     },
-    /// Every item of a list of numbers.
+    /// Every item of a list whose items do not unfold.
     Items {
         list: usize,
         depth: usize,
     },
+}
+
+#[derive(Clone, Default)]
+struct Shown {
+    spelling: String,
+    /// What it unfolds into.
+    list: Option<usize>,
 }
 
 impl VariablesView {
@@ -51,8 +59,8 @@ impl VariablesView {
         }
         ui.add_space(4.0);
         let mut runs = Vec::new();
-        for (name, value) in variables.all() {
-            self.gather(&variables, name.to_owned(), 0, value, &mut runs);
+        for (name, shown) in all(&variables) {
+            self.gather(&variables, name.to_owned(), 0, shown, &mut runs);
         }
         let length = |run: &Rows| if let Rows::Items { list, .. } = run { variables.length(*list) } else { 1 };
         let list = ScrollArea::vertical().id_salt("variables").auto_shrink(false);
@@ -67,27 +75,29 @@ impl VariablesView {
         });
     }
 
-    fn gather(&self, variables: &Variables, path: String, depth: usize, value: Variable, runs: &mut Vec<Rows>) {
-        runs.push(Rows::One { path: path.clone(), depth, value });
-        let Variable::List(list) = value else { return };
-        if !self.unfolded.contains(&path) {
-            return;
-        }
-        if !matches!(variables.item(list, 0), Some(Variable::List(_))) {
+    fn gather(&self, variables: &Variables, path: String, depth: usize, shown: Shown, runs: &mut Vec<Rows>) {
+        let list = shown.list.filter(|_| self.unfolded.contains(&path));
+        runs.push(Rows::One { path: path.clone(), depth, shown });
+        let Some(list) = list else { return };
+        if variables.length(list) > MOST_UNFOLDING_ITEMS {
             return runs.push(Rows::Items { list, depth: depth + 1 });
         }
-        for (index, item) in (0..variables.length(list)).map_while(|index| variables.item(list, index)).enumerate() {
-            self.gather(variables, format!("{path}[{index}]"), depth + 1, item, runs);
+        for index in 0..variables.length(list) {
+            self.gather(variables, format!("{path}[{index}]"), depth + 1, item(variables, list, index), runs);
         }
     }
 
     fn show_row(&mut self, ui: &mut Ui, variables: &Variables, run: &Rows, index: usize) {
-        let (name, depth, value) = match run {
-            Rows::One { path, depth, value } => (path.clone(), *depth, Some(*value)),
-            Rows::Items { list, depth } => (format!("[{index}]"), *depth, variables.item(*list, index)),
+        let (name, depth, Shown { spelling: shown, list }) = match run {
+            Rows::One { path, depth, shown } if *depth > 0 && shown.list.is_none() => {
+                (path[path.rfind('[').unwrap_or(0)..].to_owned(), *depth, shown.clone())
+            }
+            Rows::One { path, depth, shown } => (path.clone(), *depth, shown.clone()),
+            Rows::Items { list, depth } => {
+                (format!("[{index}]"), *depth, Shown { list: None, ..item(variables, *list, index) })
+            }
         };
-        let shown = value.map(|value| spell(variables, value)).unwrap_or_default();
-        let is_list = matches!(value, Some(Variable::List(_)));
+        let is_list = list.is_some();
         let row = Row::new(ui, is_list, || format!("{name} = {shown}"));
         let (left, right) = (INDENT * (depth + 1) as f32, row.rect.width() - 4.0);
         let weak = ui.visuals().weak_text_color();
@@ -98,26 +108,48 @@ impl VariablesView {
         let ink = if depth == 0 { Palette::of(ui).accent } else { weak };
         let end = row.text(ui, left..=right * 0.7, Align::Min, &name, (MONO, ink)).max;
         row.text(ui, end + 8.0..=right, Align::Max, &shown, (MONO, ui.visuals().strong_text_color()));
-        if row.response.clicked() && !self.unfolded.remove(&name) {
+        if is_list && row.response.clicked() && !self.unfolded.remove(&name) {
             self.unfolded.insert(name);
         }
     }
 }
 
+fn all<'a>(variables: &Variables<'a>) -> Vec<(&'a str, Shown)> {
+    let Some(python) = variables.python() else {
+        let shown = |value| Shown { spelling: spell(variables, value), list: list_in(variables, Some(value)) };
+        return variables.blocks().into_iter().map(|(name, value)| (name, shown(value))).collect();
+    };
+    let named = python.variables().into_iter().map(|variable| {
+        let list = list_in(variables, variable.value.map(Variable::from));
+        (variable.name, Shown { spelling: variable.spelling, list })
+    });
+    named.collect()
+}
+
+fn item(variables: &Variables, list: usize, index: usize) -> Shown {
+    let value = variables.item(list, index);
+    let spelling = match variables.python() {
+        Some(python) => python.spell_item(list, index),
+        None => value.map(|value| spell(variables, value)),
+    };
+    Shown { spelling: spelling.unwrap_or_default(), list: list_in(variables, value) }
+}
+
+/// A string does not unfold.
+fn list_in(variables: &Variables, value: Option<Variable>) -> Option<usize> {
+    let Variable::List(list) = value? else { return None };
+    variables.python().is_none_or(|python| python.text_of(list).is_none()).then_some(list)
+}
+
+/// A cartridge's word or block.
 fn spell(variables: &Variables, value: Variable) -> String {
     let list = match value {
         Variable::Number(number) => return show(Some(number)),
         Variable::Word(word) => return spell_number(word),
         Variable::List(list) => list,
     };
-    if let Some(text) = variables.text(list) {
-        return format!("“{}”", text.chars().take(80).collect::<String>());
-    }
-    let item = |index| match variables.item(list, index)? {
-        Variable::List(_) => Some("[…]".to_owned()),
-        number => Some(spell(variables, number)),
-    };
-    let items: Vec<_> = (0..PREVIEWED_ITEMS).map_while(item).collect();
+    let items = (0..PREVIEWED_ITEMS).map_while(|index| variables.item(list, index));
+    let items: Vec<_> = items.map(|item| spell(variables, item)).collect();
     match variables.length(list) {
         ..=PREVIEWED_ITEMS => format!("[{}]", items.join(", ")),
         length => format!("{length} × [{}, …]", items.join(", ")),

@@ -30,6 +30,9 @@ impl Session {
             return;
         }
         self.begin(Deed::Step);
+        if self.state.is_idle() {
+            self.state.set_off();
+        }
         self.debugger.go(&mut self.state.calculator, goal);
         if self.state.mode == Mode::Interrupted {
             self.state.mode = Mode::Manual;

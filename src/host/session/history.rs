@@ -54,6 +54,10 @@ impl History {
         }
     }
 
+    pub fn forget_future(&mut self) {
+        self.future.clear();
+    }
+
     /// Gives whether there was anything to forget.
     pub fn forget_near_past(&mut self) -> bool {
         let count = self.near_past().count();

@@ -18,6 +18,7 @@ impl Session {
             self.go(Goal::End);
         } else if is_running && (key == Key::RunStop || self.any_key_stops) {
             self.begin(Deed::Key);
+            self.state.keys.passes_prints = false;
             self.drop_keys_but_move_the_switch();
             self.press(key);
         } else {
@@ -47,6 +48,7 @@ impl Session {
         }
         self.begin(deed);
         self.state.keys.waiting.extend(actions);
+        self.state.keys.passes_prints = false;
         if self.debugger.is_paused() && self.state.is_idle() {
             self.debugger.resume();
         }
@@ -144,6 +146,7 @@ impl Session {
         self.state.mode = if !self.state.is_idle() {
             Mode::Interrupted
         } else if key == Key::RunStop && !self.is_after_prefix() && !self.calculator().is_programming() {
+            self.state.set_off();
             Mode::Started
         } else {
             Mode::Manual

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::calculator::Calculator;
-use crate::calculator::cartridge::Cartridge;
+use crate::calculator::cartridge::{Cartridge, Inserted};
 use crate::expression::Masks;
 use crate::formats::Action;
 use crate::game::Reading;
@@ -12,11 +12,14 @@ use crate::package::Options;
 use crate::program::Program;
 use crate::program::state::{LoadedAs, LoadedSteps, Progress};
 use crate::program::stop::Stop;
+use crate::python::{Dialogue, Remark};
 
 /// Those of a game that needs no past, for a rewind to go back to.
 const FEWEST_STOPS: usize = 100;
 /// Of one line of the log. The earliest are left out.
 const MOST_KEYED: usize = 48;
+/// In bytes, of what Python has printed at a stop that is not the last.
+const LONGEST_REMARK: usize = 4_000;
 
 #[derive(Clone, Debug)]
 pub struct Loaded {
@@ -30,6 +33,7 @@ pub struct Loaded {
     pub intact: bool,
     /// The calculator as it was loaded, which is what a package reads until the first stop.
     pub opening: Arc<Stop>,
+    pub(super) dialogue: Dialogue,
     steps: Steps,
     /// X and Y as they were when the program was last started.
     typed: Option<[Number; 2]>,
@@ -62,6 +66,7 @@ impl Loaded {
             at_stop: true,
             intact: true,
             opening: Arc::new(Stop::of(calculator)),
+            dialogue: Dialogue::default(),
             steps: Steps::of(calculator),
             typed: None,
             keyed: Vec::new(),
@@ -70,15 +75,23 @@ impl Loaded {
 
     /// As a saved state has it.
     pub(super) fn resumed(program: Program, loaded: &LoadedAs, progress: &Progress, calculator: &Calculator) -> Self {
-        let Progress { stops, at_stop, typed, keyed } = progress.clone();
+        let Progress { stops, at_stop, typed, keyed, dialogue } = progress.clone();
         let mut resumed =
-            Self { stops, at_stop, typed, keyed, ..Self::new(program, loaded.options.clone(), calculator) };
+            Self { stops, at_stop, typed, keyed, dialogue, ..Self::new(program, loaded.options.clone(), calculator) };
         if let LoadedSteps::Cells(cells) = &loaded.steps {
             resumed.steps = Steps::Plain(cells.clone());
             resumed.intact = resumed.is_held_by(calculator);
         }
         resumed.keep_stops_before(calculator.cycles());
         resumed
+    }
+
+    /// For the same Python on the object tier, in a fresh calculator. Its stops stay for the sake of what they said.
+    pub(super) fn repeated_by(&self, program: Program, calculator: &Calculator) -> Self {
+        let spoken = |stop: &Arc<Stop>| Arc::new(Stop { at: Cycles(0), cartridge: None, ..Stop::clone(stop) });
+        let (stops, mut dialogue) = (self.stops.iter().map(spoken).collect(), self.dialogue.clone());
+        dialogue.repeat();
+        Self { stops, dialogue, at_stop: false, ..Self::new(program, self.options.clone(), calculator) }
     }
 
     pub(super) fn loaded_as(&self, calculator: &Calculator) -> LoadedAs {
@@ -93,7 +106,13 @@ impl Loaded {
 
     pub(super) fn progress(&self) -> Progress {
         let stops = self.stops[self.stops.len().saturating_sub(self.program.stops_kept())..].to_vec();
-        Progress { stops, at_stop: self.at_stop, typed: self.typed, keyed: self.keyed.clone() }
+        Progress {
+            stops,
+            at_stop: self.at_stop,
+            typed: self.typed,
+            keyed: self.keyed.clone(),
+            dialogue: self.dialogue.clone(),
+        }
     }
 
     /// The last stop as the program's package reads it.
@@ -146,10 +165,19 @@ impl Loaded {
         }
     }
 
-    pub(super) fn record_stop(&mut self, calculator: &Calculator) {
+    pub(super) fn record_stop(&mut self, calculator: &Calculator, remark: Option<Remark>) {
         self.at_stop = true;
         let (typed, keyed) = (self.typed.take(), std::mem::take(&mut self.keyed));
-        let stop = Stop { number: self.stops_made(), typed, keyed, ..Stop::of(calculator) };
+        let mut stop = Stop { number: self.stops_made(), typed, keyed, remark, ..Stop::of(calculator) };
+        if !self.program.needs_words() {
+            stop.cartridge = calculator.cartridge().map(Inserted::page_alone);
+        }
+        let is_long = |stop: &&mut Arc<Stop>| stop.remark.as_ref().is_some_and(|said| said.text.len() > LONGEST_REMARK);
+        if let Some(remark) = self.stops.last_mut().filter(is_long).and_then(|last| Arc::make_mut(last).remark.as_mut())
+        {
+            remark.text =
+                format!("…{}", &remark.text[remark.text.ceil_char_boundary(remark.text.len() - LONGEST_REMARK)..]);
+        }
         self.stops.drain(..(self.stops.len() + 1).saturating_sub(self.program.stops_kept().max(FEWEST_STOPS)));
         self.stops.push(Arc::new(stop));
     }
@@ -174,6 +202,9 @@ impl Loaded {
         self.at_stop = false;
         let Some(next) = later.first() else { return };
         (self.typed, self.keyed) = (next.typed, next.keyed.clone());
+        if let Some(later) = &next.remark {
+            self.dialogue.rewind(self.stops.last().and_then(|stop| stop.remark.as_ref()), later);
+        }
         // The stop before this moment may have been forgotten, and then the moment itself is the nearest thing to it.
         if self.stops.is_empty() && next.number > 0 {
             self.opening = Arc::new(Stop::of(calculator));

@@ -76,7 +76,7 @@ impl Session {
                 let place = self.debugger.source().follow_place(place, loaded.program.source_map()).unwrap_or(place);
                 state.calculator.go_to(place);
                 if self.is_ready() && self.state.stops_made() > 0 {
-                    loaded.record_stop(&state.calculator);
+                    loaded.record_stop(&state.calculator, None);
                 }
             }
         }

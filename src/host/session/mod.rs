@@ -15,6 +15,7 @@ mod loading;
 mod moves;
 mod outbox;
 mod pace;
+mod python;
 mod running;
 mod saving;
 mod state;
@@ -207,12 +208,17 @@ impl Session {
             (Mode::Started | Mode::Interrupted, Activity::Idle) => Mode::Manual,
             (mode, _) => mode,
         };
+        let is_idle = state.is_idle();
+        if let Some(loaded) = &mut state.loaded
+            && is_idle
+            && loaded.intact != loaded.is_held_by(&state.calculator)
+        {
+            Arc::make_mut(loaded).intact ^= true;
+            state.keep_watch();
+        }
         if let Some(loaded) = &mut state.loaded {
-            if state.calculator.activity() == Activity::Idle && loaded.intact != loaded.is_held_by(&state.calculator) {
-                Arc::make_mut(loaded).intact ^= true;
-            }
             if has_stopped && !loaded.at_stop {
-                Arc::make_mut(loaded).record_stop(&state.calculator);
+                self.meet_stop();
             } else if state.mode == Mode::Started && loaded.at_stop {
                 Arc::make_mut(loaded).leave_stop(&state.calculator);
                 if loaded.intact && !loaded.program.allows_take_back() {

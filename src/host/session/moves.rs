@@ -4,7 +4,6 @@ use super::Session;
 use super::state::{Keys, State};
 use crate::formats::Action;
 use crate::game::Game;
-use crate::machine::Key;
 use crate::program::state::{Deed, Mode};
 
 impl Session {
@@ -26,10 +25,7 @@ impl Session {
 
     /// Types the keys of one of a game's controls.
     pub fn make_move(&mut self, actions: Vec<Action>) {
-        // A number or a prefix that the player left half typed would run into the first key.
-        let last = self.state.keys.waiting.back().copied().or(self.last_key().map(Action::Key));
-        let is_half_typed = last.is_some_and(|action| action != Action::Key(Key::RunStop));
-        let ending = if is_half_typed { &[Action::Key(Key::K), Action::Key(Key::D0)][..] } else { &[] };
+        let ending = self.state.end_of_typing(self.state.keys.waiting.back().copied());
         self.queue(Deed::Move, [ending, &actions].concat());
     }
 
@@ -60,6 +56,7 @@ impl Session {
         let is_at_it = |state: &&State| state.is_ready() && !state.has_left_stop();
         let earlier = self.history.near_past().map(|entry| &entry.state);
         let noted = earlier.take_while(|state| state.stops_made() == self.state.stops_made()).filter(is_at_it).last();
+        let needs_words = self.loaded().is_some_and(|loaded| loaded.program.needs_words());
         let mut state = noted.cloned().unwrap_or_else(|| {
             // The stop itself has all but the return stack.
             let mut state = State { mode: Mode::Manual, keys: Keys::default(), ..self.state.clone() };
@@ -71,7 +68,7 @@ impl Session {
             if let Some(then) = &stop.cartridge
                 && let Some(now) = state.calculator.cartridge_mut()
             {
-                now.clone_from(then);
+                *now = if needs_words { then.clone() } else { now.at_page_of(then) };
                 state.calculator.edit(|memory| memory.program.clone_from(&then.contents().pages[then.page()].code));
             }
             state

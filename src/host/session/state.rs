@@ -34,6 +34,14 @@ pub struct Keys {
     pub set_up: Option<usize>,
     pub last: Option<Key>,
     pub pressed_at: Cycles,
+    /// `С/П` is pressed for the user after each of Python's `print`s.
+    pub passes_prints: bool,
+}
+
+impl Keys {
+    pub fn push_first(&mut self, actions: &[Action]) {
+        actions.iter().rev().for_each(|&action| self.waiting.push_front(action));
+    }
 }
 
 /// What a calculator holds that opening a file again would not bring back.
@@ -66,6 +74,14 @@ impl State {
     /// Copies it first if the history or the window shares it.
     pub fn loaded_mut(&mut self) -> Option<&mut Loaded> {
         self.loaded.as_mut().map(Arc::make_mut)
+    }
+
+    /// The keys that end a number or a prefix which the player has left half typed.
+    pub fn end_of_typing(&self, last: Option<Action>) -> &'static [Action] {
+        match last.or(self.keys.last.map(Action::Key)) {
+            None | Some(Action::Key(Key::RunStop)) => &[],
+            Some(_) => &[Action::Key(Key::K), Action::Key(Key::D0)],
+        }
     }
 
     pub fn stops_made(&self) -> u32 {

@@ -85,6 +85,7 @@ impl Session {
     pub(super) fn install(&mut self, state: State, is_another: bool) {
         let engine = self.engine();
         self.state = state;
+        self.state.keep_watch();
         self.keyed_over = Default::default();
         self.revision += 1;
         if is_another {

@@ -14,7 +14,7 @@ use crate::program::sources::{Contents, Location, Sources};
 
 /// A session finds for itself that the program is running.
 pub fn under_way() -> UnderWay {
-    UnderWay { mode: Mode::Manual, last_key: None, pause: None, typed: None, keyed: Vec::new() }
+    UnderWay { mode: Mode::Manual, last_key: None, pause: None, typed: None, keyed: Vec::new(), dialogue: None }
 }
 
 pub fn sources(stored: &mut StoredProgram) -> Sources {

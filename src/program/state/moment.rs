@@ -10,6 +10,7 @@ use crate::formats::Action;
 use crate::machine::{Key, Model, Number, Step, Text, text};
 use crate::package::Options;
 use crate::program::stop::Stop;
+use crate::python::Dialogue;
 
 /// Something that the user did, which Undo takes back. Its names are part of the saved-state format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,6 +61,7 @@ pub struct Progress {
     /// What the next stop will remember as [`Stop::typed`] and [`Stop::keyed`].
     pub typed: Option<[Number; 2]>,
     pub keyed: Vec<Action>,
+    pub dialogue: Dialogue,
 }
 
 #[derive(Clone, Debug)]

@@ -121,14 +121,15 @@ fn moment(
     machine: Snapshot,
     cartridge: Option<Inserted>,
     waiting: Vec<Action>,
-    UnderWay { mode, last_key, pause, typed, keyed }: UnderWay,
+    UnderWay { mode, last_key, pause, typed, keyed, dialogue }: UnderWay,
     stops: Vec<Arc<Stop>>,
     at_stop: bool,
 ) -> Moment {
     let page = cartridge.as_ref().map_or(0, Inserted::page);
     let pause =
         pause.map(|pause| Step { address: Address(pause.address), page, opcode: Opcode(pause.opcode), at: pause.at });
-    Moment { machine, cartridge, mode, waiting, last_key, pause, progress: Progress { stops, at_stop, typed, keyed } }
+    let progress = Progress { stops, at_stop, typed, keyed, dialogue: dialogue.unwrap_or_default() };
+    Moment { machine, cartridge, mode, waiting, last_key, pause, progress }
 }
 
 fn read_history(history: StoredHistory, now: &Moment) -> Result<[Vec<Entry<Moment>>; 2], Text> {

@@ -15,6 +15,7 @@ use crate::package::Options;
 use crate::program::part::PythonFacts;
 use crate::program::sources::Sources;
 use crate::program::stop::{Stop, key_script};
+use crate::python::Dialogue;
 
 pub const FORMAT: &str = "mk61-state";
 pub const VERSION: u32 = 3;
@@ -53,6 +54,8 @@ pub struct UnderWay {
     pub typed: Option<[Number; 2]>,
     #[serde(default, skip_serializing_if = "Vec::is_empty", with = "key_script")]
     pub keyed: Vec<Action>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dialogue: Option<Dialogue>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -17,6 +17,7 @@ use crate::platform::files;
 use crate::program::Program;
 use crate::program::sources::{Contents, Location};
 use crate::program::stop::Stop;
+use crate::python::Dialogue;
 
 /// A zip with more pictures than this would make every autosave slow.
 const LARGEST_CARRIED_BINARY: usize = 256 << 10;
@@ -123,6 +124,7 @@ fn under_way(moment: &Moment) -> UnderWay {
         pause: moment.pause.map(|step| StoredPause { address: step.address.0, opcode: step.opcode.0, at: step.at }),
         typed: moment.progress.typed,
         keyed: moment.progress.keyed.clone(),
+        dialogue: Some(moment.progress.dialogue.clone()).filter(|dialogue| *dialogue != Dialogue::default()),
     }
 }
 

@@ -18,6 +18,9 @@ use crate::python::options::{Optimisation, Options};
 const PREFERRED: [usize; 15] = [4, 5, 6, 3, 2, 1, 0, 7, 8, 9, 10, 11, 12, 13, 14];
 /// In a cartridge, how many registers the functions give up to the busiest globals.
 const MOST_GLOBAL_REGISTERS: usize = 5;
+/// The object tier leaves these to the two constants that it types most, and has only two busy globals.
+const FOR_CONSTANTS: Registers = 0b11 << 13;
+const MOST_OBJECT_TIER_GLOBALS: usize = 2;
 const RETURN_STACK: usize = 5;
 
 pub struct Homes {
@@ -46,7 +49,12 @@ impl Homes {
 /// `None` if a plain listing runs out of registers or of return stack.
 pub fn allocate(program: &Program, calls: &Calls, target: Target, options: &Options) -> Option<Homes> {
     let mut homes = Homes { locations: BTreeMap::new(), words: Vec::new(), reserved: list_registers(program)? };
-    let most_registers = if target == Target::Plain { PREFERRED.len() } else { MOST_GLOBAL_REGISTERS };
+    let (most_registers, for_constants) = match target {
+        Target::Plain => (PREFERRED.len(), 0),
+        Target::Cartridge if program.objects.is_some() => (MOST_OBJECT_TIER_GLOBALS, FOR_CONSTANTS),
+        Target::Cartridge => (MOST_GLOBAL_REGISTERS, 0),
+    };
+    homes.reserved |= for_constants;
     for (rank, var) in shared_by_use(program, calls).into_iter().enumerate() {
         let free = PREFERRED.into_iter().find(|register| homes.reserved >> register & 1 == 0 && rank < most_registers);
         homes.reserved |= free.map_or(0, |register| 1 << register);
@@ -72,6 +80,7 @@ pub fn allocate(program: &Program, calls: &Calls, target: Target, options: &Opti
             }
         }
     }
+    homes.reserved &= !for_constants;
     (target == Target::Cartridge || homes.words.is_empty()).then_some(homes)
 }
 

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::calculator::watch::Check;
 use crate::formats::literal_steps;
 use crate::machine::{Number, Text};
 use crate::python::debug::{Location, StopInfo};
@@ -96,6 +97,8 @@ pub struct Step {
     pub origin: usize,
     /// Set where a statement starts.
     pub locals: Option<Locals>,
+    /// What the emulator watches here.
+    pub checks: Vec<Check>,
     /// A guess at how often it runs.
     pub frequency: f64,
 }

@@ -29,7 +29,7 @@ pub fn remove_dead_stores(chunks: &mut [Chunk], reserved: Registers) {
         let mut live = needed_at(chunk.end, &entries);
         for step in std::mem::take(&mut chunk.steps).into_iter().rev() {
             let writes = step.op.writes();
-            if writes == 0 || writes & (live | reserved) != 0 {
+            if writes == 0 || !step.checks.is_empty() || writes & (live | reserved) != 0 {
                 live = live & !writes | step.op.reads();
                 chunk.steps.push(step);
             } else if let Some(next) =

@@ -9,6 +9,7 @@ use super::code::{self, Locals, Op, POINTER, Step};
 use super::context::Context;
 use super::stack::{Stack, X, X1, Y};
 use super::terms::Term;
+use crate::calculator::watch::Check;
 use crate::python::debug::Location;
 use crate::python::ir::Var;
 use crate::python::options::Optimisation;
@@ -20,6 +21,8 @@ pub struct Emitter<'a> {
     pub origin: usize,
     /// For the next step, if it starts a statement.
     pub locals: Option<Locals>,
+    /// For the next step.
+    pub checks: Vec<Check>,
     pub frequency: f64,
 }
 
@@ -32,7 +35,8 @@ impl Emitter<'_> {
             Op::Code(code) if matches!(code & 0xF0, code::RECALL | code::RECALL_THROUGH) => true,
             _ => self.stack.is_entry_closed,
         };
-        self.steps.push(Step { op, origin: self.origin, locals: self.locals.take(), frequency: self.frequency });
+        let (locals, checks) = (self.locals.take(), std::mem::take(&mut self.checks));
+        self.steps.push(Step { op, origin: self.origin, locals, checks, frequency: self.frequency });
     }
 
     /// `↔` or `F ↻`.
@@ -60,6 +64,8 @@ impl Emitter<'_> {
                     held = held + 1 - taken;
                 }
                 Term::Swap => self.shuffle(code::SWAP),
+                Term::Watch(check) if check.is_before() => self.checks.push(*check),
+                Term::Watch(check) => self.steps.last_mut().into_iter().for_each(|step| step.checks.push(*check)),
                 Term::Show => self.show(held),
                 Term::Indirect => {
                     self.op(Op::Code(code::STORE + POINTER as u8));

@@ -23,6 +23,7 @@ pub fn lay_out(mut chunks: Vec<Chunk>) -> Vec<Step> {
                 op: Op::Jump { code, to },
                 origin: *origin,
                 locals: locals.take(),
+                checks: Vec::new(),
                 frequency: *frequency,
             });
         }

@@ -13,11 +13,13 @@ use super::context::Context;
 use super::emit::Emitter;
 use super::stack::Stack;
 use super::terms::{Address, Term, Terms};
+use crate::calculator::watch::Check;
 use crate::machine::Text;
 use crate::python::debug::{Location, StopInfo, StopKind};
 use crate::python::flow::Liveness;
 use crate::python::ir::{Action, Binary, Block, Exit, Expr, Relation, STACK_LEVELS, Target, Var};
 use crate::python::live::Live;
+use crate::python::printing::{Part, Style};
 
 /// A chunk for each block of each function, in order.
 pub fn select(context: &Context) -> Vec<Chunk> {
@@ -40,7 +42,7 @@ fn select_function(context: &Context, index: usize, firsts: &[usize]) -> Vec<Chu
         let block = &function.blocks[at];
         let (stack, frequency) = (entries[at].clone().unwrap_or_default(), block.frequency());
         let origin = block.statements.first().map_or(block.origin, |statement| statement.origin);
-        let out = Emitter { context, stack, steps: Vec::new(), origin, locals: None, frequency };
+        let out = Emitter { context, stack, steps: Vec::new(), origin, locals: None, checks: Vec::new(), frequency };
         let mut selector = Selector { out, function: index, firsts };
         if at == 0 {
             selector.out.receive(&function.parameters);
@@ -52,7 +54,9 @@ fn select_function(context: &Context, index: usize, firsts: &[usize]) -> Vec<Chu
         let Emitter { steps, stack, locals, .. } = selector.out;
         chunks[at] = Chunk { steps, end, origin: block.origin, locals, frequency, follows: None };
         // A cartridge's end leads back to its start, where nothing is known anyway.
-        for next in end.successors().into_iter().map(|chunk| chunk - firsts[index]).filter(|&next| next > 0) {
+        for next in
+            end.successors().into_iter().map(|chunk| chunk.saturating_sub(firsts[index])).filter(|&next| next > 0)
+        {
             let is_new = entries[next].is_none();
             if entries[next].get_or_insert_with(|| stack.clone()).meet(&stack) || is_new {
                 waiting.insert(next);
@@ -149,10 +153,27 @@ impl Selector<'_> {
             Action::Stop { kind, parts, shown, result } => {
                 self.all_but_showing(self.terms(|terms| terms.operands(shown)));
                 let is_last = is_last && *kind == StopKind::Print;
-                self.out.op(Op::Stop(StopInfo { kind: *kind, is_last, parts: parts.clone() }));
+                let parts = self.watch_stop(*kind, parts);
+                self.out.op(Op::Stop(StopInfo { kind: *kind, is_last, parts }));
                 self.out.receive(result.filter(|var| live_after.contains(var)).as_slice());
             }
         }
+    }
+
+    /// Notes the checks of the stop that comes next. Gives its parts without what only the compiler needs.
+    fn watch_stop(&mut self, kind: StopKind, parts: &[Part]) -> Vec<Part> {
+        if kind == StopKind::WholeInput && self.out.context.options.is_current() {
+            self.out.checks.push(Check::WholeAnswer);
+        }
+        let mut parts = parts.to_vec();
+        for (level, format) in (0..).zip(parts.iter_mut().rev().filter_map(Part::format_mut)) {
+            if std::mem::take(&mut format.is_doubtful) {
+                let check = if format.style == Style::Character { Check::Character } else { Check::Fraction };
+                self.out.checks.push(check(level));
+            }
+            format.is_decimal = false;
+        }
+        parts
     }
 
     fn store_in_register(&mut self, value: &Expr, address: &Expr) {
@@ -170,7 +191,8 @@ impl Selector<'_> {
     /// What the cartridge must restore after a call.
     fn keeping(&self, callee: usize, live: &Live, results: &[Var]) -> String {
         let Context { program, calls, homes, names, .. } = self.out.context;
-        let is_recursive = calls.is_recursive(self.function, callee);
+        // The collector finds its roots among what is kept.
+        let is_recursive = calls.is_recursive(self.function, callee) || program.objects.is_some();
         let homes = live.vars().iter().filter(|var| !results.contains(var)).map(|&var| homes.of(var));
         let lists = program.functions[self.function].lists.iter().map(|&list| Location::Word(list));
         let spell = |home| match home {

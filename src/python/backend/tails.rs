@@ -7,6 +7,7 @@
 //! ```
 
 use super::code::{self, Chunk, End, Op, Step};
+use crate::calculator::watch::Check;
 use crate::python::ir::Target;
 
 pub fn share_tails(chunks: &mut Vec<Chunk>, target: Target) {
@@ -28,7 +29,11 @@ pub fn share_tails(chunks: &mut Vec<Chunk>, target: Target) {
         }
         let common = |&from: &usize| {
             let pairs = chunks[from].steps.iter().rev().zip(chunks[to - 1].steps.iter().rev());
-            pairs.take_while(|(a, b)| a.op == b.op && is_anonymous(a) && is_anonymous(b)).count()
+            pairs
+                .take_while(|(a, b)| {
+                    a.op == b.op && a.checks == b.checks && is_anonymous(a, target) && is_anonymous(b, target)
+                })
+                .count()
         };
         let Some(length) = jumpers.iter().map(common).filter(|&length| length > 0).min() else { continue };
         let sharers: Vec<usize> = jumpers.into_iter().filter(|from| common(from) > 0).collect();
@@ -44,13 +49,15 @@ pub fn share_tails(chunks: &mut Vec<Chunk>, target: Target) {
     }
 }
 
-/// Whether nobody could tell which line it came from: it starts no statement, and can neither fail nor stop.
-fn is_anonymous(step: &Step) -> bool {
+/// Whether nobody could tell which line it came from: it starts no statement, and can neither fail nor stop. A
+/// plain listing is too short of steps to tell two lines' overflows apart.
+fn is_anonymous(step: &Step, target: Target) -> bool {
     let is_safe = |code: u8| {
         matches!(code & 0xF0, code::STORE | code::RECALL)
             || matches!(code, code::ADD | code::SUBTRACT | code::MULTIPLY | code::SWAP)
     };
     step.locals.is_none()
+        && step.checks.iter().all(|&check| check == Check::Exact && target == Target::Plain)
         && (matches!(step.op, Op::Number { .. }) || matches!(step.op, Op::Code(code) if is_safe(code)))
 }
 

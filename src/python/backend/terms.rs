@@ -7,6 +7,7 @@
 use super::code::{self, Op, Registers};
 use super::context::Context;
 use super::stack::{Stack, X, Y};
+use crate::calculator::watch::Check;
 use crate::python::debug::Location;
 use crate::python::ir::{Binary, Expr, STACK_LEVELS, Target, Unary};
 use crate::python::passes::levels;
@@ -19,6 +20,8 @@ pub enum Term {
     Swap,
     /// Brings X to the tube, where an overflow is noticed.
     Show,
+    /// Has the emulator look at X.
+    Watch(Check),
     /// Replaces X by the register that it names.
     Indirect,
 }
@@ -57,6 +60,10 @@ impl<'a> Terms<'a> {
             Expr::Unary(Unary::Length, list) => {
                 let Address { text, reads, pushed } = self.address(list, None, room);
                 self.list.push(Term::Apply(Op::Request { text: format!(".length {text}"), reads }, pushed));
+            }
+            Expr::Unary(Unary::Watched(check), operand) => {
+                self.expr(operand, room);
+                self.list.push(Term::Watch(*check));
             }
             Expr::Unary(operation, operand) => {
                 self.expr(operand, room);
@@ -182,6 +189,8 @@ fn function(operation: Unary) -> Option<u8> {
         Unary::Acos => code::ACOS,
         Unary::Atan => code::ATAN,
         Unary::Checked => return None,
-        Unary::Floor | Unary::Length | Unary::As(_) | Unary::Ord => unreachable!("these have been dealt with"),
+        Unary::Floor | Unary::Length | Unary::Watched(_) | Unary::As(_) | Unary::Ord => {
+            unreachable!("these have been dealt with")
+        }
     })
 }

@@ -11,7 +11,8 @@ use super::spare::Spare;
 use crate::formats::{Notation, mnemonic};
 use crate::machine::{Opcode, Place, Text, text};
 use crate::python::debug::{DebugInfo, Home, ListInfo, Location};
-use crate::python::ir::{Kind, List, Program, Target};
+use crate::python::fact::Fact;
+use crate::python::ir::{Kind, List, Program, Target, Variable};
 
 const WORDS_IN_A_LINE: usize = 16;
 const RECENT_MESSAGES: usize = 32;
@@ -48,7 +49,12 @@ pub fn write(code: &Finished) -> (String, DebugInfo) {
         source_lines: program.files.iter().map(|file| file.text.lines().collect()).collect(),
         targets: targets.collect(),
         lines: vec![".angle rad".to_owned()],
-        debug: DebugInfo { files: program.files.clone(), origins: program.origins.clone(), ..DebugInfo::default() },
+        debug: DebugInfo {
+            files: program.files.clone(),
+            origins: program.origins.clone(),
+            objects: program.objects.clone(),
+            ..DebugInfo::default()
+        },
         last_comment: None,
     };
     writer.variables();
@@ -70,21 +76,33 @@ fn spell(value: f64) -> String {
     number.to_plain_string()
 }
 
+impl Home {
+    const fn of(variable: &Variable, location: Location) -> Self {
+        Self { location, is_list: variable.is_list, style: variable.style }
+    }
+}
+
 impl Writer<'_> {
     fn variables(&mut self) {
         let Finished { program, homes, spares, .. } = self.code;
         for (name, constant) in &program.constants {
-            let home = Home { location: Location::Constant(constant.value), is_list: constant.kind == Kind::List };
+            let (location, style) = (Location::Constant(constant.value), Fact::of(*constant).style());
+            let home = Home { location, is_list: constant.kind == Kind::List, style };
             self.debug.globals.insert(name.clone(), home);
         }
         for (var, location) in homes.all() {
             let variable = &program.variables[var.0];
             if variable.is_shared && !variable.name.is_empty() {
-                self.debug.globals.insert(variable.name.clone(), Home { location, is_list: variable.is_list });
+                self.debug.globals.insert(variable.name.clone(), Home::of(variable, location));
             }
             if let (Some(value), Location::Register(register)) = (variable.preset, location) {
                 self.lines.push(format!(".preset {register:x} {}", spell(value)));
             }
+        }
+        if let Some((variables, lags)) = &program.random_state {
+            let home = |wanted| homes.all().find(|(var, _)| var == wanted).map(|(_, location)| location);
+            self.debug.random_state = variables.iter().map(home).collect();
+            self.debug.random_lags = (self.code.target == Target::Cartridge).then_some(*lags);
         }
         for (register, spare) in *spares {
             let value = match spare {
@@ -106,14 +124,21 @@ impl Writer<'_> {
             }
             Target::Plain => {}
             // A table cannot be declared by its size.
-            Target::Cartridge if items.is_empty() => self.lines.push(format!(".words {name} 0")),
+            Target::Cartridge if items.is_empty() => self.lines.push(format!(".words {name} {}", list.leading_zeros)),
             Target::Cartridge if list.is_writable && items.iter().all(|&item| item == 0.0) => {
                 self.lines.push(format!("{kind} {name} {}", items.len()))
             }
             Target::Cartridge => {
+                if list.leading_zeros > 0 {
+                    self.lines.push(format!("{kind} {name} {}", list.leading_zeros));
+                }
                 for (row, items) in items.chunks(WORDS_IN_A_LINE).enumerate() {
                     let items: Vec<String> = items.iter().copied().map(spell).collect();
-                    self.lines.push(format!("{kind} {name} {} {}", if row == 0 { "=" } else { "+=" }, items.join(" ")));
+                    self.lines.push(format!(
+                        "{kind} {name} {} {}",
+                        if row + list.leading_zeros == 0 { "=" } else { "+=" },
+                        items.join(" ")
+                    ));
                 }
             }
         }
@@ -121,7 +146,15 @@ impl Writer<'_> {
             (list.holds_lists, list.is_text, list.is_in_registers.then_some(number));
         let is_in_the_cartridge = self.code.target != Target::Plain && !holds_lists && !is_text;
         let (length, first_items) = (items.len(), if is_in_the_cartridge { Vec::new() } else { items });
-        self.debug.lists.push(ListInfo { length, first_items, holds_lists, is_text, first_register });
+        self.debug.lists.push(ListInfo {
+            length,
+            first_items,
+            holds_lists,
+            is_text,
+            is_tuple: !list.is_writable,
+            style: list.style,
+            first_register,
+        });
     }
 
     fn words(&mut self) {
@@ -187,7 +220,8 @@ impl Writer<'_> {
     fn note(&mut self, step: &Step) {
         let (program, page) = (self.code.program, self.debug.steps.len() - 1);
         let (place, origin) = (Place { page, step: self.debug.steps[page].len() }, &program.origins[step.origin]);
-        if self.last_comment.replace((origin.file, origin.line)) != Some((origin.file, origin.line)) {
+        if origin.line > 0 && self.last_comment.replace((origin.file, origin.line)) != Some((origin.file, origin.line))
+        {
             let line = self.source_lines[origin.file].get(origin.line - 1).copied().unwrap_or_default();
             let line: String = line
                 .trim()
@@ -197,14 +231,24 @@ impl Writer<'_> {
                 .collect();
             self.lines.push(format!("; {}: {line}", origin.line));
         }
-        if let Some(locals) = &step.locals {
+        if let Some(locals) = step.locals.as_ref().filter(|_| origin.line > 0) {
             let homes = locals.iter().map(|&(var, location)| {
                 let variable = &program.variables[var.0];
-                (variable.name.clone(), Home { location, is_list: variable.is_list })
+                (variable.name.clone(), Home::of(variable, location))
             });
             self.debug.statements.insert(place, homes.collect());
         }
+        if !step.checks.is_empty() {
+            let first_code = match step.op {
+                Op::Code(code) | Op::Guard(code, _) | Op::Jump { code, .. } => code,
+                Op::Number { .. } => step.op.digits()[0],
+                _ => code::STOP,
+            };
+            self.debug.checks.insert(place, (first_code, step.checks.clone()));
+        }
+        self.debug.uses_angles |= matches!(step.op, Op::Code(code::ASIN..=code::TAN));
         match &step.op {
+            Op::Code(_) if self.debug.objects.is_some() => {}
             Op::Stop(stop) => self.debug.stops.extend([(place, stop.clone())]),
             Op::Guard(_, why) => self.note_cause(place, why.clone()),
             Op::Code(code) if let Some(why) = cause(*code) => self.note_cause(place, why),
@@ -226,18 +270,32 @@ impl Writer<'_> {
 
 fn cause(code: u8) -> Option<Text> {
     Some(match code {
-        code::DIVIDE | code::RECIPROCAL => text!("division by zero", "деление на ноль"),
-        code::ROOT => text!("the square root of a negative number", "квадратный корень из отрицательного числа"),
+        code::DIVIDE | code::RECIPROCAL => {
+            text!("ZeroDivisionError: division by zero", "ZeroDivisionError: деление на ноль")
+        }
+        code::ROOT => text!(
+            "ValueError: the square root of a negative number",
+            "ValueError: квадратный корень из отрицательного числа"
+        ),
         code::LN | code::LG => {
-            text!("the logarithm of a number that is not positive", "логарифм неположительного числа")
+            text!(
+                "ValueError: the logarithm of a number that is not positive",
+                "ValueError: логарифм неположительного числа"
+            )
         }
         code::ASIN | code::ACOS => {
-            text!("a sine or a cosine outside −1 to 1", "синус или косинус вне отрезка от −1 до 1")
+            text!(
+                "ValueError: a sine or a cosine outside −1 to 1",
+                "ValueError: синус или косинус вне отрезка от −1 до 1"
+            )
         }
         code::SIN | code::COS | code::TAN => {
             text!("the calculator cannot take this angle", "калькулятор не принимает такой угол")
         }
-        code::EXP => text!("the power is out of the calculator's range", "степень вне диапазона калькулятора"),
+        code::EXP => text!(
+            "OverflowError: the power is out of the calculator's range",
+            "OverflowError: степень вне диапазона калькулятора"
+        ),
         _ => return None,
     })
 }

@@ -1,5 +1,7 @@
 //! Expressions, which have no effects.
 
+use crate::calculator::watch::Check;
+
 /// A position in the program's variables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Var(pub usize);
@@ -60,6 +62,8 @@ pub enum Unary {
     Ord,
     /// May overflow, so it has to pass over the tube, which is where the calculator notices.
     Checked,
+    /// Takes no step: the emulator looks at the value.
+    Watched(Check),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,17 +3,20 @@
 //! Every value is a number. A list is the number of its entry in [`Program::lists`].
 
 mod expr;
+mod shown;
 
 pub use expr::{Binary, Constant, Expr, Kind, Unary, Var};
 
 pub use super::debug::STACK_LEVELS;
-use super::debug::{Origin, SourceFile, StopKind};
-use super::printing::Part;
+use super::debug::{ObjectInfo, Origin, SourceFile, StopKind};
+use super::printing::{Part, Style};
+pub use crate::calculator::watch::EXACT;
 use crate::diagnostic::Diagnostic;
 use crate::machine::Text;
 
 /// No number of the calculator's is this large.
 pub const LIMIT: f64 = 1e100;
+pub const MOST_STATEMENTS: usize = 200_000;
 /// The function that the modules' top levels make up.
 pub const MAIN: usize = 0;
 
@@ -33,6 +36,10 @@ pub struct Program {
     pub files: Vec<SourceFile>,
     /// Globals that are assigned once, to a constant or to a list.
     pub constants: Vec<(String, Constant)>,
+    /// On the object tier.
+    pub objects: Option<ObjectInfo>,
+    /// The variables and the list of `random`, if the program has them.
+    pub random_state: Option<(Vec<Var>, usize)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -46,11 +53,19 @@ pub struct Variable {
     /// More than one function may use it, so it has one home and no pass follows its value. Others belong to one function.
     pub is_shared: bool,
     pub preset: Option<f64>,
+    /// It stands for a list that only some ways through the program make, and is gone once that has been checked.
+    pub is_marker: bool,
+    /// How the debugger shows it.
+    pub style: Style,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct List {
     pub name: String,
+    /// Words that come before its items. Only the object tier has them.
+    pub leading_zeros: usize,
+    /// How the debugger shows its items.
+    pub style: Style,
     /// What it holds at first.
     pub items: Vec<Constant>,
     pub is_writable: bool,
@@ -137,6 +152,12 @@ pub enum Exit {
 pub enum Relation {
     Equal,
     Less,
+}
+
+impl Relation {
+    pub fn holds(self, a: f64, b: f64) -> bool {
+        if self == Self::Equal { a == b } else { a < b }
+    }
 }
 
 /// The same `match` for `&` and for `&mut`.

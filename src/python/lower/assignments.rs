@@ -45,11 +45,7 @@ impl Lowering<'_> {
     pub(super) fn define(&mut self, name: &str, binding: Binding, span: &Span) -> Lowered<()> {
         let scope = self.scope_of(name);
         if scope.assignments.get(name) != Some(&1) {
-            return self.refuse(
-                span,
-                text!("`{name}` is given another meaning elsewhere", "имени `{name}` в другом месте дан другой смысл"),
-                text!("rename one of them", "переименуйте одно из них"),
-            );
+            return self.refuse(span, text!("`{name}` has two meanings", "у `{name}` два смысла"));
         }
         scope.bindings.insert(name.to_owned(), binding);
         Ok(())
@@ -79,17 +75,20 @@ impl Lowering<'_> {
         };
         let is_global_in_function = self.frame.definition.is_some() && !self.is_local(name);
         if is_global_in_function || value.any(&mut |inner| is_rebuilt(inner)) {
-            return self.refuse(
-                &value.span,
-                text!("`{name}` cannot be replaced by a new list here", "здесь `{name}` нельзя заменить новым списком"),
-                text!("set its items in a loop", "задайте его элементы в цикле"),
-            );
+            return self.refuse(&value.span, text!("`{name}` is given a new list", "`{name}` получает новый список"));
         }
         let first_list = self.program.lists.len();
         let list = self.value(value)?;
         self.name_lists(first_list, name);
         match list {
             Operand::List(..) if self.scope_of(name).assignments.get(name) == Some(&1) => {
+                if self.options.is_current() {
+                    let is_global = !self.is_local(name);
+                    let marker = Variable { name: name.to_owned(), is_global, is_marker: true, ..Variable::default() };
+                    let marker = marker.add_to(&mut self.program.variables);
+                    self.emit(Action::Assign(marker, ir::Expr::int(0)));
+                    self.scope_of(name).markers.insert(name.to_owned(), marker);
+                }
                 self.define(name, Binding::Constant(list), span)
             }
             Operand::List(number, shape) => self.set_variable(name, number, Some(shape), span),
@@ -133,17 +132,7 @@ impl Lowering<'_> {
                 let values = self.unpack(value, targets.len(), &target.span)?;
                 targets.iter().zip(values).try_for_each(|(target, value)| self.assign(target, value))
             }
-            _ => self.refuse(
-                &target.span,
-                text!(
-                    "only a name or an item of a list can be assigned",
-                    "присвоить можно только имени или элементу списка"
-                ),
-                text!(
-                    "give the module a function that sets its variable",
-                    "напишите в модуле функцию, которая задаёт его переменную"
-                ),
-            ),
+            _ => self.refuse(&target.span, text!("this assignment", "это присваивание")),
         }
     }
 
@@ -159,14 +148,7 @@ impl Lowering<'_> {
         if shape.as_ref().is_some_and(|shape| shape.lifetime < needed) {
             return self.refuse(
                 span,
-                text!(
-                    "`{name}` could outlive this list, which is made anew each time",
-                    "`{name}` может пережить этот список, который каждый раз создаётся заново"
-                ),
-                text!(
-                    "make the list once, outside any loop or function, or copy its items",
-                    "создайте список один раз, вне циклов и функций, или скопируйте элементы"
-                ),
+                text!("`{name}` keeps a list that is made anew", "`{name}` хранит список, создаваемый заново"),
             );
         }
         self.set_variable(name, number, shape, span)
@@ -192,11 +174,7 @@ impl Lowering<'_> {
             (Some(_), _) => {
                 return self.refuse(
                     span,
-                    text!(
-                        "`{name}` holds another kind of value elsewhere",
-                        "в другом месте `{name}` хранит значение другого рода"
-                    ),
-                    text!("use another name for this", "возьмите здесь другое имя"),
+                    text!("`{name}` holds values of different types", "`{name}` хранит значения разных типов"),
                 );
             }
             (None, _) => {

@@ -2,6 +2,7 @@
 
 use super::scope::Binding;
 use super::{Lowered, Lowering, Operand};
+use crate::calculator::watch::Check;
 use crate::machine::text;
 use crate::python::debug::StopKind;
 use crate::python::fact::fold;
@@ -52,9 +53,8 @@ impl Lowering<'_> {
             ("input" | "print" | "range", _) => return self.misplaced(name, span),
             ("divmod", [a, b]) => {
                 let [a, b] = self.numbers([a, b])?.map(|operand| self.leaf(operand));
-                let both =
-                    [Binary::FloorDivide, Binary::Modulo].map(|operation| fold(a.clone().binary(operation, b.clone())));
-                return Ok(both.map(Operand::Number).into());
+                let quotient = self.folded(a.clone(), Binary::FloorDivide, b.clone(), span)?;
+                return Ok([quotient, self.folded(a, Binary::Modulo, b, span)?].map(Operand::Number).into());
             }
             ("len", [list]) => {
                 let value = self.value(list)?;
@@ -77,7 +77,7 @@ impl Lowering<'_> {
             ("max", [_, ..]) => self.extreme(arguments, Comparison::Greater)?,
             ("math.log", [number, base]) => {
                 let [number, base] = self.numbers([number, base])?.map(|operand| fold(operand.unary(Unary::Ln)));
-                fold(number.binary(Binary::Divide, base))
+                self.watched(fold(number.binary(Binary::Divide, base)), Check::Unrounded)
             }
             ("math.pow", [base, exponent]) => {
                 let [base, exponent] = self.numbers([base, exponent])?;
@@ -85,7 +85,11 @@ impl Lowering<'_> {
             }
             _ if name.starts_with("random.") => return self.random(&name["random.".len()..], arguments, count, span),
             (_, [operand]) if let Some(operations) = operations(name) => {
-                operations.iter().fold(self.number(operand)?, |number, &operation| fold(number.unary(operation)))
+                let number = self.number(operand)?;
+                let number = operations.iter().fold(number, |number, &operation| fold(number.unary(operation)));
+                // The prelude's `exp` is for powers.
+                let is_power = name == "math.exp" && self.modules[self.frame.module].file.is_none();
+                if is_power || name == "math.log10" { self.watched(number, Check::Unrounded) } else { number }
             }
             _ => return Err(self.wrong_arguments(name, span)),
         };
@@ -97,18 +101,7 @@ impl Lowering<'_> {
     }
 
     fn misplaced<T>(&self, name: &str, span: &Span) -> Lowered<T> {
-        let instead = match name {
-            "input" => {
-                text!("write `int(input(…))` or `float(input(…))`", "напишите `int(input(…))` или `float(input(…))`")
-            }
-            "print" => text!("put `print(…)` on a line of its own", "поставьте `print(…)` на отдельную строку"),
-            _ => text!("write `for name in range(…)`", "напишите `for имя in range(…)`"),
-        };
-        self.refuse(
-            span,
-            text!("`{name}` gives nothing that can be used here", "результат `{name}` здесь использовать нельзя"),
-            instead,
-        )
+        self.refuse(span, text!("`{name}` as a value", "`{name}` как значение"))
     }
 
     /// `К max` prefers zero to everything, so this compares.

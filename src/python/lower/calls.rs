@@ -22,8 +22,7 @@ impl Lowering<'_> {
                 _ if !keywords.is_empty() => {
                     return self.refuse(
                         &keywords[0].1.span,
-                        text!("arguments cannot be given by name", "аргументы нельзя передавать по имени"),
-                        text!("give them in order", "передайте их по порядку"),
+                        text!("an argument given by name", "аргумент, переданный по имени"),
                     );
                 }
                 Binding::Builtin(name) => self.builtin(&name, arguments, count, span)?,
@@ -61,10 +60,7 @@ impl Lowering<'_> {
             "this is not sure to give the {count} value(s) needed",
             "отсюда не выходит нужное число значений: {count}"
         );
-        self.error(span, message).with_help(text!(
-            "give each value a name, as in `quotient, rest = divmod(a, b)`",
-            "дайте имя каждому значению, например `частное, остаток = divmod(a, b)`",
-        ))
+        self.error(span, message)
     }
 
     pub(super) fn wrong_arguments(&self, name: &str, span: &Span) -> Diagnostic {
@@ -178,14 +174,7 @@ impl Lowering<'_> {
         let mut numbers = Vec::new();
         for value in values.into_iter().take(count) {
             let Ok(number) = self.as_number(value, span) else {
-                return self.refuse(
-                    span,
-                    text!("a function can return only numbers", "функция может вернуть только числа"),
-                    text!(
-                        "name each result where it is called, or pass it a list to fill",
-                        "дайте имя каждому результату при вызове или передайте ей список для заполнения"
-                    ),
-                );
+                return self.refuse(span, text!("a result that is not a number", "результат, не являющийся числом"));
             };
             numbers.push(number);
         }

@@ -40,11 +40,7 @@ impl Lowering<'_> {
             let next = if is_last { next } else { onward };
             if let Comparison::In | Comparison::NotIn = sign {
                 if !is_last {
-                    return self.refuse(
-                        &operand.span,
-                        text!("`in` cannot be in the middle of a chain", "`in` не может стоять в середине цепочки"),
-                        text!("join the tests with `and`", "соедините проверки через `and`"),
-                    );
+                    return self.refuse(&operand.span, text!("`in` inside a chain", "`in` внутри цепочки"));
                 }
                 let wanted = self.as_number(left, &first.span)?;
                 return self.membership(
@@ -166,14 +162,7 @@ impl Lowering<'_> {
             (Some(a), Some(b)) if a.is_like(&b) => {
                 Ok(Operand::List(ir::Expr::Var(result), if a.lifetime < b.lifetime { a } else { b }.without_lengths()))
             }
-            _ => self.refuse(
-                &no.span,
-                text!(
-                    "the two sides of this choice are different kinds of value",
-                    "у этого выбора значения разного рода"
-                ),
-                text!("write an `if` statement", "напишите оператор `if`"),
-            ),
+            _ => self.refuse(&no.span, text!("a choice between different types", "выбор между разными типами")),
         }
     }
 }

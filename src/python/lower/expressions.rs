@@ -2,6 +2,7 @@
 
 use super::scope::{Binding, Shape};
 use super::{Lowered, Lowering, Operand};
+use crate::calculator::watch::Check;
 use crate::machine::text;
 use crate::python::fact::fold;
 use crate::python::ir::{self, Binary, Constant, Kind, Unary};
@@ -9,6 +10,7 @@ use crate::python::syntax::{Expr, Form, Operator, Span};
 
 /// Up to this constant power, the multiplications are written out.
 const MOST_UNROLLED_POWER: f64 = 64.0;
+const EXACT_IN_A_DOUBLE: f64 = 4e15;
 
 impl Lowering<'_> {
     pub(super) fn value(&mut self, expr: &Expr) -> Lowered<Operand> {
@@ -41,11 +43,7 @@ impl Lowering<'_> {
             Form::Pieces(_) => {
                 return self.refuse(
                     span,
-                    text!("a string cannot be built while the program runs", "строку нельзя собрать во время работы"),
-                    text!(
-                        "put the f-string straight into `print` or `input`",
-                        "поставьте f-строку прямо в `print` или `input`"
-                    ),
+                    text!("a string that is built as the program runs", "строка, собираемая во время работы"),
                 );
             }
         })
@@ -56,11 +54,7 @@ impl Lowering<'_> {
             Binding::Variable(var, None) => Ok(Operand::Number(ir::Expr::Var(var))),
             Binding::Variable(var, Some(shape)) => Ok(Operand::List(ir::Expr::Var(var), shape)),
             Binding::Constant(value) => Ok(value),
-            _ => self.refuse(
-                &expr.span,
-                text!("a function or a module is not a value", "функция или модуль — не значение"),
-                text!("call the function, or name a member of the module", "вызовите функцию или назовите член модуля"),
-            ),
+            _ => self.refuse(&expr.span, text!("a function as a value", "функция как значение")),
         }
     }
 
@@ -101,14 +95,7 @@ impl Lowering<'_> {
             Operand::Text(text) if text.chars().count() == 1 => {
                 Ok(ir::Expr::Constant(Constant::character(text.chars().next().unwrap_or_default())))
             }
-            _ => self.refuse(
-                span,
-                text!("a number is needed here, not a list or a string", "здесь нужно число, а не список или строка"),
-                text!(
-                    "take one item with `[index]`, or loop over the items",
-                    "возьмите один элемент через `[индекс]` или переберите их в цикле"
-                ),
-            ),
+            _ => self.refuse(span, text!("an operation on a list or a string", "действие над списком или строкой")),
         }
     }
 
@@ -147,7 +134,24 @@ impl Lowering<'_> {
             Operator::Modulo => Binary::Modulo,
             Operator::Power => return self.power(left, right, span),
         };
+        self.folded(left, operation, right, span)
+    }
+
+    pub(super) fn folded(&self, left: ir::Expr, operation: Binary, right: ir::Expr, span: &Span) -> Lowered<ir::Expr> {
+        let whole = |operand: &ir::Expr| match *operand {
+            ir::Expr::Constant(Constant { value, kind: Kind::Int | Kind::Bool }) => Some(value.abs()),
+            _ => None,
+        };
+        let is_rounded = whole(&left).zip(whole(&right)).is_some_and(|(a, b)| a.max(b) > EXACT_IN_A_DOUBLE);
+        if is_rounded && !matches!(operation, Binary::Multiply | Binary::Divide) && self.options.is_current() {
+            return self.refuse(span, text!("a long number", "длинное число"));
+        }
         Ok(fold(left.binary(operation, right)))
+    }
+
+    /// Has the emulator look at a value that may be wrong here, and right on the object tier.
+    pub(super) fn watched(&self, value: ir::Expr, check: Check) -> ir::Expr {
+        if self.options.is_current() { fold(value.unary(Unary::Watched(check))) } else { value }
     }
 
     fn power(&mut self, base: ir::Expr, exponent: ir::Expr, span: &Span) -> Lowered<ir::Expr> {
@@ -167,7 +171,9 @@ impl Lowering<'_> {
         let power = repeated_product(&base, value.abs() as u32);
         Ok(match kind {
             // In the prelude the sign of the exponent is found only at run time.
-            _ if value < 0.0 && self.modules[self.frame.module].file.is_none() => power.unary(Unary::Reciprocal),
+            _ if value < 0.0 && self.modules[self.frame.module].file.is_none() => {
+                self.watched(power.unary(Unary::Reciprocal), Check::Unreached)
+            }
             _ if value < 0.0 => as_float(fold(power.unary(Unary::Reciprocal))),
             Kind::Float => as_float(power),
             _ => power,

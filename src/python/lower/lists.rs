@@ -44,17 +44,7 @@ impl Lowering<'_> {
             let count = self.number(times)?.constant().filter(|count| count.fract() == 0.0);
             let count = count.map(|count| count as usize).map_or_else(|| self.unknown_length(&times.span), Ok)?;
             if values.iter().any(|value| matches!(value, Operand::List(_, shape) if shape.is_writable)) {
-                return self.refuse(
-                    &list.span,
-                    text!(
-                        "this would make one row many times over, not many rows",
-                        "так получится одна и та же строка много раз, а не много строк"
-                    ),
-                    text!(
-                        "write `[[0] * width for _ in range(height)]`",
-                        "напишите `[[0] * ширина for _ in range(высота)]`"
-                    ),
-                );
+                return self.refuse(&list.span, text!("a row that is repeated", "повторённая строка таблицы"));
             }
             self.check_room(values.len().saturating_mul(count), &times.span)?;
             let once: Vec<_> = values.into_iter().map(|value| self.map(value, Self::copy)).collect();
@@ -64,17 +54,7 @@ impl Lowering<'_> {
     }
 
     fn unknown_length<T>(&self, span: &Span) -> Lowered<T> {
-        self.refuse(
-            span,
-            text!(
-                "a list's length must be known before the program runs",
-                "длина списка должна быть известна до запуска"
-            ),
-            text!(
-                "make it as long as it can ever need to be, by a number or a constant",
-                "задайте наибольшую нужную длину числом или константой"
-            ),
-        )
+        self.refuse(span, text!("a list of unknown length", "список неизвестной длины"))
     }
 
     fn comprehension(&mut self, item: &Expr, name: &str, source: &Expr) -> Lowered<Operand> {
@@ -132,11 +112,7 @@ impl Lowering<'_> {
         let constants =
             numbers.iter().map(|number| if let ir::Expr::Constant(constant) = number { Some(*constant) } else { None });
         if !is_writable && constants.clone().any(|constant| constant.is_none()) {
-            return self.refuse(
-                span,
-                text!("a tuple that is kept must be constant", "хранить можно только постоянный кортеж"),
-                text!("use a list, or give each part a name", "возьмите список или дайте имя каждой части"),
-            );
+            return self.refuse(span, text!("a tuple that is not constant", "непостоянный кортеж"));
         }
         let first_items = constants.map(|constant| constant.unwrap_or(Constant::int(0))).collect();
         let (list, shape) = self.add_list(first_items, is_writable, span)?;
@@ -161,17 +137,7 @@ impl Lowering<'_> {
             let common = common.get_or_insert(shape.clone());
             let (ir::Expr::Constant(row), true) = (row, shape.is_like(common) && shape.lengths.len() < MOST_DIMENSIONS)
             else {
-                return self.refuse(
-                    span,
-                    text!(
-                        "the rows must be of one kind, and known before the program runs",
-                        "строки должны быть одного рода и известны до запуска"
-                    ),
-                    text!(
-                        "write them in place, at most {MOST_DIMENSIONS} levels deep",
-                        "запишите их на месте, не глубже {MOST_DIMENSIONS} уровней"
-                    ),
-                );
+                return self.refuse(span, text!("a list of different things", "список разнородных значений"));
             };
             for (length, own) in common.lengths.iter_mut().zip(shape.lengths) {
                 *length = length.filter(|_| *length == own);
@@ -188,6 +154,14 @@ impl Lowering<'_> {
 
     pub(super) fn table(&mut self, items: Vec<Constant>, span: &Span) -> Lowered<Operand> {
         self.add_list(items, false, span).map(|(list, shape)| Operand::List(list, shape))
+    }
+
+    /// A list that has its items from when the program is loaded, and keeps them from one run to the next.
+    pub(super) fn lasting_list(&mut self, name: &str, items: Vec<Constant>) -> Lowered<Operand> {
+        let (list, shape) = self.add_list(items, false, &(0..0))?;
+        let added = self.program.lists.last_mut().expect("it has just been added");
+        (added.name, added.is_writable) = (name.to_owned(), true);
+        Ok(Operand::List(list, Shape { is_writable: true, ..shape }))
     }
 
     pub(super) fn text_list(&mut self, text: &str, span: &Span) -> Lowered<(ir::Expr, Shape)> {
@@ -242,14 +216,7 @@ impl Lowering<'_> {
         match value {
             Operand::List(list, shape) => Ok((list, shape)),
             Operand::Text(text) => self.text_list(&text, span),
-            Operand::Number(_) => self.refuse(
-                span,
-                text!(
-                    "a list, a tuple or a string is needed here, not a number",
-                    "здесь нужен список, кортеж или строка, а не число"
-                ),
-                text!("to count, write `range(n)`", "чтобы считать, напишите `range(n)`"),
-            ),
+            Operand::Number(_) => self.refuse(span, text!("a number in place of a list", "число вместо списка")),
         }
     }
 
@@ -277,17 +244,7 @@ impl Lowering<'_> {
         let [list_value, index_value] = self.values([list, index])?;
         let (number, shape) = self.as_list(list_value, &list.span)?;
         if !shape.is_writable || shape.lengths.len() > 1 {
-            return self.refuse(
-                &list.span,
-                text!(
-                    "a tuple, a string or a whole row cannot be changed",
-                    "кортеж, строку или целый ряд изменить нельзя"
-                ),
-                text!(
-                    "use a list of numbers, and set one number at a time",
-                    "возьмите список чисел и меняйте по одному числу"
-                ),
-            );
+            return self.refuse(&list.span, text!("this change of an item", "это изменение элемента"));
         }
         Ok([number, fold(self.as_number(index_value, &index.span)?.unary(Unary::As(Kind::Int)))])
     }

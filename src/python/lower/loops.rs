@@ -103,7 +103,10 @@ impl<'a> Lowering<'a> {
         if step.constant().is_none_or(|step| step == 0.0) {
             let (zero, other) = (self.block(), self.block());
             self.compare(step.clone(), Comparison::Equal, ir::Expr::int(0), [zero, other, zero]);
-            self.leave(Exit::Fail(text!("the step of a `range` is zero", "шаг `range` равен нулю")), other);
+            self.leave(
+                Exit::Fail(text!("ValueError: the step of a `range` is zero", "ValueError: шаг `range` равен нулю")),
+                other,
+            );
         }
         self.emit(Action::Assign(counter, range.start));
         let (first, again, test, done, after) = (self.block(), self.block(), self.block(), self.block(), self.block());

@@ -27,11 +27,12 @@ use std::collections::HashMap;
 use frame::{Callee, Frame, Signature};
 use scope::{Module, Operand};
 
+use super::chance::Generator;
 use super::debug::Origin;
-use super::ir::{Action, Block, Exit, Expr, Function, MAIN, Program, Statement, Var, Variable};
+use super::ir::{Action, Block, Exit, Expr, Function, MAIN, MOST_STATEMENTS, Program, Statement, Var, Variable};
 use super::options::Options;
 use super::syntax::Span;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Source};
 use crate::formats::Neighbour;
 use crate::machine::{Text, text};
 
@@ -41,7 +42,6 @@ type Lowered<T> = Result<T, Diagnostic>;
 const MOST_DEPTH: usize = 250;
 /// Statements and expressions lowered, with every copy of a function and every item of a comprehension.
 const MOST_WORK: usize = 3_000_000;
-const MOST_STATEMENTS: usize = 200_000;
 
 /// A call that is given one of its caller's own lists, which is wrong if the call is recursive.
 pub struct ListPassed {
@@ -51,14 +51,15 @@ pub struct ListPassed {
 }
 
 pub fn lower(
-    file: &str,
-    source: &str,
+    Source { file, text: source }: Source<'_>,
     neighbour: Neighbour<'_>,
     options: &Options,
+    generator: Generator,
 ) -> Lowered<(Program, Vec<ListPassed>)> {
     let mut lowering = Lowering {
         program: Program { functions: vec![Function::default()], ..Program::default() },
         options,
+        generator,
         neighbour,
         modules: Vec::new(),
         lowered: HashMap::new(),
@@ -79,6 +80,7 @@ pub fn lower(
 struct Lowering<'a> {
     program: Program,
     options: &'a Options,
+    generator: Generator,
     neighbour: Neighbour<'a>,
     modules: Vec<Module>,
     lowered: HashMap<Signature, Callee>,
@@ -178,8 +180,9 @@ impl Lowering<'_> {
         }
     }
 
-    fn refuse<T>(&self, span: &Span, message: Text, instead: Text) -> Lowered<T> {
-        Err(self.error(span, message).with_help(instead))
+    /// The message names what the numeric tier lacks, and is shown as the reason for the object tier.
+    fn refuse<T>(&self, span: &Span, what: Text) -> Lowered<T> {
+        Err(self.error(span, what))
     }
 
     /// Does one level of work, within the limits.

@@ -3,17 +3,15 @@
 use super::scope::{Binding, Module, Scope};
 use super::{Lowered, Lowering, Operand};
 use crate::diagnostic::Source;
-use crate::machine::text;
+use crate::machine::{Text, text};
+use crate::python::chance::Generator;
 use crate::python::debug::{Origin, SourceFile};
 use crate::python::ir::{Constant, Expr, Kind, Variable};
-use crate::python::syntax::{self, MATH, Span};
+use crate::python::syntax::{self, ANNOTATION_MODULES, MATH, MOST_MODULES, Span};
 
-const MOST_MODULES: usize = 200;
-const PRELUDE: Source<'static> = Source { file: "prelude.py", text: include_str!("../prelude.py") };
-/// As in the prelude.
-const RANDOM_MODULUS: u64 = 262_139;
-/// Only annotations use these.
-const IGNORED: [&str; 3] = ["__future__", "collections.abc", "typing"];
+const PRELUDE: &str = include_str!("../prelude.py");
+const GENERATORS: &str = include_str!("../runtime/chance.py");
+const FIRST_EDITION_GENERATOR: &str = include_str!("../first_edition.py");
 const RANDOM: [&str; 7] = ["choice", "randint", "random", "randrange", "seed", "shuffle", "uniform"];
 
 impl Lowering<'_> {
@@ -23,7 +21,7 @@ impl Lowering<'_> {
     }
 
     fn run_module(&mut self, name: &str, source: Source<'_>) -> Lowered<usize> {
-        let body = syntax::parse(source)?;
+        let body = syntax::parse_numeric(source, self.options.edition)?;
         let mut scope = Scope::of_module(&body);
         let own_name = if name.is_empty() { "__main__" } else { name };
         scope.bindings.insert("__name__".to_owned(), Binding::Constant(Operand::Text(own_name.to_owned())));
@@ -46,13 +44,13 @@ impl Lowering<'_> {
     /// A function of the prelude, which is read when it is first needed.
     pub(super) fn prelude(&mut self, name: &str) -> Lowered<Binding> {
         if self.modules.iter().all(|module| module.file.is_some()) {
-            let body = syntax::parse(PRELUDE)?;
+            let generator = if self.options.is_current() { GENERATORS } else { FIRST_EDITION_GENERATOR };
+            // These files import each other only for the type checker's sake.
+            let lines = PRELUDE.lines().chain(generator.lines()).filter(|line| !line.starts_with("from ."));
+            let text = lines.collect::<Vec<_>>().join("\n");
+            let body = syntax::parse_numeric(Source { file: "prelude.py", text: &text }, self.options.edition)?;
             let mut scope = Scope::of_module(&body);
-            let state =
-                Variable { is_global: true, preset: Some(first_state(self.options.seed)), ..Variable::default() };
-            scope
-                .bindings
-                .insert("state".to_owned(), Binding::Variable(state.add_to(&mut self.program.variables), None));
+            self.supply_generator(&mut scope)?;
             self.modules.push(Module { name: "prelude.py".to_owned(), file: None, line_starts: Vec::new(), scope });
             let locals = std::mem::take(&mut self.frame.locals);
             let user = std::mem::replace(&mut self.frame.module, self.modules.len() - 1);
@@ -64,9 +62,30 @@ impl Lowering<'_> {
         Ok(prelude.expect("it has just been read").scope.bindings[name].clone())
     }
 
+    /// Binds what `chance.py` leaves to the compiler.
+    fn supply_generator(&mut self, scope: &mut Scope) -> Lowered<()> {
+        let mut variables = Vec::new();
+        for name in &Generator::VARIABLES[..if self.options.is_current() { Generator::VARIABLES.len() } else { 1 }] {
+            let preset = Generator::preset(name, self.options.start());
+            let var = Variable { is_global: true, preset, ..Variable::default() }.add_to(&mut self.program.variables);
+            scope.bindings.insert((*name).to_owned(), Binding::Variable(var, None));
+            variables.push(var);
+        }
+        if self.options.is_current() {
+            self.program.random_state = Some((variables, self.program.lists.len()));
+            let lags = self.generator.lags(self.options.start()).into_iter().map(|lag| Constant::int(lag as i64));
+            let lags = self.lasting_list("random.lags", lags.collect())?;
+            let words = Operand::Number(Expr::int(self.generator.words() as i64));
+            scope.bindings.insert("lags".to_owned(), Binding::Constant(lags));
+            scope.bindings.insert("GENERATOR_WORDS".to_owned(), Binding::Constant(words));
+            scope.bindings.insert("sqrt".to_owned(), Binding::Builtin("math.sqrt".to_owned()));
+        }
+        Ok(())
+    }
+
     pub(super) fn import(&mut self, module: &str, member: Option<&str>, name: &str, span: &Span) -> Lowered<()> {
         let whole = match module {
-            _ if IGNORED.contains(&module) => return Ok(()),
+            _ if ANNOTATION_MODULES.contains(&module) => return Ok(()),
             "math" => Binding::Library("math"),
             "random" => Binding::Library("random"),
             _ => Binding::Module(self.find_module(module, span)?),
@@ -90,12 +109,8 @@ impl Lowering<'_> {
             return Err(self.error(span, message));
         }
         let bare = format!("{name}.py");
-        let text = (self.neighbour)(&bare).map_err(|error| {
-            self.error(span, error.message().clone()).with_help(text!(
-                "only `math`, `random` and files beside the program can be imported, and this needs {bare}",
-                "импортировать можно `math`, `random` и файлы рядом с программой; здесь нужен {bare}",
-            ))
-        })?;
+        let text =
+            (self.neighbour)(&bare).map_err(|_| self.error(span, text!("the module `{name}`", "модуль `{name}`")))?;
         let file = std::path::Path::new(&self.program.files[0].name).with_file_name(&bare).display().to_string();
         self.run_module(name, Source { file: &file, text: &text })
     }
@@ -108,28 +123,12 @@ impl Lowering<'_> {
             Binding::Library("math") if name == "e" => return float(std::f64::consts::E),
             Binding::Library(library) => {
                 let members = if library == "math" { &MATH[..] } else { &RANDOM[..] };
-                if members.contains(&name) {
-                    return Ok(Binding::Builtin(format!("{library}.{name}")));
-                }
-                members.join(", ")
+                members.contains(&name).then(|| Binding::Builtin(format!("{library}.{name}")))
             }
-            Binding::Module(module) => {
-                let bindings = &self.modules[module].scope.bindings;
-                if let Some(binding) = bindings.get(name) {
-                    return Ok(binding.clone());
-                }
-                let mut names: Vec<&str> =
-                    bindings.keys().map(String::as_str).filter(|name| *name != "__name__").collect();
-                names.sort_unstable();
-                names[..names.len().min(20)].join(", ")
-            }
+            Binding::Module(module) => self.modules[module].scope.bindings.get(name).cloned(),
             _ => return self.no_methods(span),
         };
-        self.refuse(
-            span,
-            text!("this module has no `{name}`", "в этом модуле нет `{name}`"),
-            text!("name one of {known}", "назовите одно из: {known}"),
-        )
+        known.ok_or_else(|| self.error(span, Text::same(format!("`{name}`"))))
     }
 
     /// Tells packages and the debugger of the globals that have no variable.
@@ -149,12 +148,4 @@ impl Lowering<'_> {
             }
         }
     }
-}
-
-/// Stirs the seed, so that seeds 1 and 2 give unrelated games. This is SplitMix64's finaliser.
-fn first_state(seed: u64) -> f64 {
-    let mut bits = seed.wrapping_add(0x9E37_79B9_7F4A_7C15);
-    bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-    (1 + (bits ^ (bits >> 31)) % (RANDOM_MODULUS - 1)) as f64
 }

@@ -2,7 +2,8 @@
 
 use super::scope::{Binding, Scope};
 use super::{Lowered, Lowering};
-use crate::machine::{Text, text};
+use crate::machine::text;
+use crate::python::ir::{self, Action};
 use crate::python::syntax::{Expr, Form, Span};
 
 const BUILTINS: [&str; 14] =
@@ -31,17 +32,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn no_methods<T>(&self, span: &Span) -> Lowered<T> {
-        self.refuse(
-            span,
-            text!(
-                "there are no methods here, and only a function's name can be called",
-                "методов здесь нет, вызвать можно только функцию по имени"
-            ),
-            text!(
-                "make a list at its full length, as in `[0] * 10`, and set its items",
-                "создайте список сразу нужной длины, например `[0] * 10`, и меняйте элементы"
-            ),
-        )
+        self.refuse(span, text!("a method, or a call of a value", "метод или вызов значения"))
     }
 
     fn resolve_name(&mut self, name: &str, span: &Span) -> Lowered<Binding> {
@@ -49,43 +40,18 @@ impl Lowering<'_> {
             return Ok(binding.clone());
         }
         let scope = self.scope_of(name);
-        if let Some(binding) = scope.bindings.get(name) {
-            return Ok(binding.clone());
+        if let Some(binding) = scope.bindings.get(name).cloned() {
+            if let Some(&marker) = scope.markers.get(name) {
+                self.emit(Action::Assign(marker, ir::Expr::Var(marker)));
+            }
+            return Ok(binding);
         }
         if scope.assignments.contains_key(name) {
-            return Err(self.error(span, text!("`{name}` has no value yet", "у `{name}` ещё нет значения")).with_help(
-                text!(
-                    "assign it earlier; in a function, a name that is assigned is local unless it is declared `global`",
-                    "присвойте его раньше; в функции имя, которому присваивают, локально, если не объявлено `global`",
-                ),
-            ));
+            return Err(self.error(span, text!("`{name}` has no value yet", "у `{name}` ещё нет значения")));
         }
         if BUILTINS.contains(&name) {
             return Ok(Binding::Builtin(name.to_owned()));
         }
-        self.refuse(span, text!("`{name}` is not defined", "имя `{name}` не определено"), instead_of_builtin(name))
-    }
-}
-
-fn instead_of_builtin(name: &str) -> Text {
-    let known = BUILTINS.join(", ");
-    match name {
-        "enumerate" | "zip" => text!("write `for i in range(len(items))`", "напишите `for i in range(len(список))`"),
-        "reversed" => {
-            text!("count down, as in `range(n - 1, -1, -1)`", "считайте вниз, например `range(n - 1, -1, -1)`")
-        }
-        "round" => text!(
-            "write `math.floor(x + 0.5)`, or print it as `f\"{{x:.2f}}\"`",
-            "напишите `math.floor(x + 0.5)` или выведите как `f\"{{x:.2f}}\"`",
-        ),
-        "str" => text!("print the number in an f-string", "выведите число в f-строке"),
-        "map" => text!("ask for each number with an `input` of its own", "спрашивайте каждое число отдельным `input`"),
-        "pow" => text!("write `x ** y`", "напишите `x ** y`"),
-        "exit" | "quit" => text!("leave with `break` or `return`", "выйдите через `break` или `return`"),
-        "all" | "any" | "sorted" => text!("write a loop", "напишите цикл"),
-        _ => text!(
-            "define it, or use a built-in function: {known}",
-            "определите его или возьмите встроенную функцию: {known}"
-        ),
+        self.refuse(span, text!("`{name}`", "`{name}`"))
     }
 }

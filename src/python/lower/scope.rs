@@ -64,6 +64,8 @@ impl Shape {
 #[derive(Debug, Default)]
 pub(super) struct Scope {
     pub bindings: HashMap<String, Binding>,
+    /// For each name whose list is made inside something else, a variable that is set when the list is.
+    pub markers: HashMap<String, Var>,
     /// In how many places each of its names is assigned.
     pub assignments: HashMap<String, usize>,
     /// The names that are read in it, or in a module's functions.

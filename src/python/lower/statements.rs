@@ -47,19 +47,18 @@ impl Lowering<'_> {
             }
             StmtForm::Return(value) => this.return_statement(value.as_ref(), span),
             StmtForm::Assert(test, why) => {
-                let why =
-                    why.as_ref().map_or(text!("the assertion failed", "условие `assert` не выполнено"), Text::same);
+                let why = Text::same(
+                    why.as_ref().map_or("AssertionError".to_owned(), |why| format!("AssertionError: {why}")),
+                );
                 let (fails, holds) = (this.block(), this.block());
                 this.branch(test, holds, fails, fails)?;
                 this.leave(Exit::Fail(why), holds);
                 Ok(())
             }
             StmtForm::Global(_) => Ok(()),
-            StmtForm::Define(_) | StmtForm::Import { .. } => this.refuse(
-                span,
-                text!("`def` and `import` cannot be inside anything else", "`def` и `import` не могут быть вложенными"),
-                text!("move this to the top level of the file", "перенесите это на верхний уровень файла"),
-            ),
+            StmtForm::Define(_) | StmtForm::Import { .. } => {
+                this.refuse(span, text!("a nested `def` or `import`", "вложенный `def` или `import`"))
+            }
         })
     }
 

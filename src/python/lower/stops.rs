@@ -15,14 +15,7 @@ impl Lowering<'_> {
                 ("sep", Operand::Text(text)) => between = text,
                 ("end", Operand::Text(text)) => end = text,
                 _ => {
-                    return self.refuse(
-                        &expr.span,
-                        text!("`print` cannot be given this", "это нельзя передать в `print`"),
-                        text!(
-                            "it takes `sep` and `end`, as constant strings",
-                            "он принимает `sep` и `end` — постоянные строки"
-                        ),
-                    );
+                    return self.refuse(&expr.span, text!("this argument of `print`", "этот аргумент `print`"));
                 }
             }
         }
@@ -78,7 +71,11 @@ impl Lowering<'_> {
                 parts.push(part);
                 continue;
             };
+            let is_for_numbers = format.is_decimal || format.decimals.is_some();
             let (number, style) = match values.next().expect("each has a value") {
+                (Operand::Text(_) | Operand::List(..), expr) if is_for_numbers && self.options.is_current() => {
+                    return self.refuse(&expr.span, text!("this format", "этот формат"));
+                }
                 (Operand::Text(text), _) => {
                     parts.push(Part::Text(format!("{text:width$}", width = format.width)));
                     continue;
@@ -86,11 +83,7 @@ impl Lowering<'_> {
                 (Operand::Number(number), _) => (number, format.style),
                 (Operand::List(list, shape), _) if shape.is_text && shape.lengths.len() == 1 => (list, Style::Text),
                 (Operand::List(..), expr) => {
-                    return self.refuse(
-                        &expr.span,
-                        text!("a whole list cannot be shown", "целый список показать нельзя"),
-                        text!("print its items in a loop", "выведите его элементы в цикле"),
-                    );
+                    return self.refuse(&expr.span, text!("printing a list", "вывод списка"));
                 }
             };
             if shown.len() == STACK_LEVELS {

@@ -16,44 +16,42 @@ use crate::python::lower::ListPassed;
 /// The passes take time in proportion to this.
 const MOST_LIVE: usize = 250;
 
+/// For the object tier, which needs no other check.
+pub fn check_crowding(program: &Program) -> Result<(), Diagnostic> {
+    program.functions.iter().try_for_each(|function| uncrowded(program, function).map(drop))
+}
+
+fn uncrowded<'a>(program: &'a Program, function: &Function) -> Result<Liveness<'a>, Diagnostic> {
+    Liveness::within(function, &program.variables, MOST_LIVE).map_err(|origin| {
+        let message = text!(
+            "more than {MOST_LIVE} values are needed at once here",
+            "здесь одновременно нужно больше {MOST_LIVE} значений",
+        );
+        program.error(origin, message).with_help(text!("keep them in a list", "храните их в списке"))
+    })
+}
+
 pub fn check(program: &mut Program, lists_passed: &[ListPassed]) -> Result<(), Diagnostic> {
     program.functions.iter_mut().for_each(tidy::tidy);
     globals::mark_shared_by_use(program);
     for (index, function) in program.functions.iter().enumerate() {
-        let liveness = Liveness::within(function, &program.variables, MOST_LIVE).map_err(|origin| {
-            let message = text!(
-                "more than {MOST_LIVE} values are needed at once here",
-                "здесь одновременно нужно больше {MOST_LIVE} значений",
-            );
-            program.error(origin, message).with_help(text!("keep them in a list", "храните их в списке"))
-        })?;
+        let liveness = uncrowded(program, function)?;
         let is_unset = |var: &&Var| !function.parameters.contains(var) && !program.variables[var.0].name.is_empty();
         if let Some(&var) = liveness.entries[0].vars().iter().find(is_unset) {
             let name = &program.variables[var.0].name;
             let message = text!("`{name}` may have no value yet", "у `{name}` может ещё не быть значения");
-            return Err(program.error(first_unset_read(function, var), message).with_help(text!(
-                "give it a value before the `if` or the loop that sets it",
-                "присвойте ему значение до условия или цикла, в котором оно задаётся",
-            )));
+            return Err(program.error(first_unset_read(function, var), message));
         }
         if let Some(block) = function.blocks.iter().find(|block| index != MAIN && matches!(block.exit, Exit::End)) {
-            let message = text!(
-                "this function's result is used, but it can end without one",
-                "результат этой функции нужен, но она может закончиться без него",
-            );
-            let help = text!("end it with `return` and a number", "закончите её `return` с числом");
-            return Err(program.error(block.origin, message).with_help(help));
+            let message = text!("a function that may give `None`", "функция, которая может вернуть `None`",);
+            return Err(program.error(block.origin, message));
         }
     }
     let calls = Calls::of(program);
     match lists_passed.iter().find(|call| calls.is_recursive(call.caller, call.callee)) {
         Some(call) => {
-            let message = text!(
-                "a function cannot pass a list of its own to a call that leads back to it",
-                "функция не может передать свой список в вызов, который снова ведёт к ней",
-            );
-            let help = text!("make the list outside the recursion", "создайте список вне рекурсии");
-            Err(program.error(call.origin, message).with_help(help))
+            let message = text!("a list that is passed down a recursion", "список, передаваемый по рекурсии",);
+            Err(program.error(call.origin, message))
         }
         None => Ok(()),
     }

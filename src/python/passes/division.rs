@@ -6,7 +6,8 @@
 //!                  if r < 0: r = r + 7        left out if a ≥ 0
 //! ```
 
-use super::simplify::{Simplifier, arithmetic};
+use super::simplify::{Simplifier, arithmetic, exact};
+use crate::calculator::watch::Check;
 use crate::python::ir::{Action, Binary, Block, Exit, Expr, LIMIT, Relation, Statement, Target, Unary, Var, Variable};
 
 /// Below this, a quotient's eight digits always reach its fraction.
@@ -51,12 +52,30 @@ impl Simplifier<'_> {
             return self.expr(operand).unary(Unary::Truncate);
         }
         let number = self.leaf(operand);
-        let whole = self.temporary(number.clone().unary(Unary::Truncate));
+        let truncated = number.clone().unary(Unary::Truncate);
+        let is_watched = self.may_outgrow(&operand.clone().unary(Unary::Floor));
+        let whole = self.temporary(if is_watched { exact(truncated) } else { truncated });
         self.correct(whole, number.binary(Binary::Subtract, Expr::Var(whole)), Binary::Subtract, Expr::int(1))
     }
 
-    /// A cartridge counts a negative index from the end by itself.
+    /// A cartridge checks an index by itself. In a plain listing the emulator does, unless the ranges prove it.
     pub(super) fn index(&mut self, list: &Expr, index: &Expr) -> Expr {
+        let position = self.position(list, index);
+        let [lengths, indexes] =
+            [&list.clone().unary(Unary::Length), index].map(|expr| self.ranges.fact(expr, &self.state));
+        let is_proved = -lengths.low <= indexes.low && indexes.high < lengths.low;
+        let is_known = list.constant().is_some() && position.constant().is_some();
+        if self.target == Target::Cartridge || is_proved || is_known || !self.options.is_current() {
+            return position;
+        }
+        let is_sure = lengths.low == lengths.high;
+        self.needs_cartridge |= !is_sure && self.options.is_packaged;
+        let check = if is_sure { Check::Index } else { Check::LikelyIndex };
+        position.unary(Unary::Watched(check(lengths.low as u8)))
+    }
+
+    /// A cartridge counts a negative index from the end by itself.
+    fn position(&mut self, list: &Expr, index: &Expr) -> Expr {
         let simpler = self.expr(index);
         if self.target == Target::Cartridge || self.known(index).low >= 0.0 {
             return simpler;

@@ -52,7 +52,7 @@ pub struct Ranges<'a> {
     is_called: Vec<bool>,
     in_progress: Vec<usize>,
     changes: usize,
-    has_given_up: bool,
+    pub has_given_up: bool,
 }
 
 impl<'a> Ranges<'a> {

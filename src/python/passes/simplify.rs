@@ -1,4 +1,5 @@
-//! Spends what `ranges` has learnt: decides tests, drops operations that change nothing, and types what is printed.
+//! Spends what `ranges` has learnt: decides tests, drops operations that change nothing, and marks what
+//! the emulator has to watch.
 //!
 //! ```text
 //! if n > 0: …   (n is 0 to 9)        if n != 0: …
@@ -7,11 +8,10 @@
 //! ```
 
 use super::ranges::{Ranges, State};
-use crate::diagnostic::Diagnostic;
-use crate::machine::{Text, text};
+use crate::calculator::watch::Check;
 use crate::python::fact::Fact;
 use crate::python::ir::{Action, Binary, Block, Exit, Expr, Function, Kind, LIMIT, Program, Relation, Statement};
-use crate::python::ir::{Target, Unary, Variable};
+use crate::python::ir::{EXACT, Target, Unary, Variable};
 use crate::python::options::{Optimisation, Options};
 use crate::python::printing::{Part, Style};
 
@@ -19,19 +19,23 @@ use crate::python::printing::{Part, Style};
 const SLIGHT_OVERFLOW: f64 = 1e109;
 
 pub(super) struct Simplifier<'a> {
-    ranges: &'a Ranges<'a>,
+    pub ranges: &'a Ranges<'a>,
     trusts_ranges: bool,
     pub target: Target,
     pub variables: &'a mut Vec<Variable>,
     /// Of the function that is being rewritten. New blocks go on the end, and `order` puts them in their places.
     pub blocks: Vec<Block>,
     pub order: Vec<usize>,
-    state: State,
+    pub state: State,
     pub origin: usize,
-    wrong_type: Option<(usize, Text, Text)>,
+    pub options: &'a Options,
+    /// The size that no whole variable can pass unseen. Only a constant can be larger than eight digits.
+    largest_whole: f64,
+    pub needs_cartridge: bool,
 }
 
-pub fn simplify(program: &mut Program, target: Target, options: &Options) -> Result<(), Diagnostic> {
+/// `None` if a plain listing could not tell a wrong index from a right one.
+pub fn simplify(program: &mut Program, target: Target, options: &Options) -> Option<()> {
     let (ranges, mut variables) = (Ranges::of(program), program.variables.clone());
     let mut simplifier = Simplifier {
         ranges: &ranges,
@@ -42,15 +46,15 @@ pub fn simplify(program: &mut Program, target: Target, options: &Options) -> Res
         order: Vec::new(),
         state: State::new(),
         origin: 0,
-        wrong_type: None,
+        options,
+        largest_whole: if super::types::keeps_long_constant(program) { LIMIT } else { EXACT - 1.0 },
+        needs_cartridge: false,
     };
     let functions = program.functions.iter().zip(&ranges.entries);
     let functions = functions.map(|(function, entries)| simplifier.function(function, entries)).collect();
-    if let Some((origin, message, help)) = simplifier.wrong_type {
-        return Err(program.error(origin, message).with_help(help));
-    }
+    let needs_cartridge = simplifier.needs_cartridge;
     (program.functions, program.variables) = (functions, variables);
-    Ok(())
+    (!needs_cartridge).then_some(())
 }
 
 impl Simplifier<'_> {
@@ -100,11 +104,9 @@ impl Simplifier<'_> {
             Action::Reset(_) => {}
             Action::Call { arguments, .. } => arguments.iter_mut().for_each(|argument| *argument = self.expr(argument)),
             Action::Stop { parts, shown, .. } => {
-                let formats = parts
-                    .iter_mut()
-                    .filter_map(|part| if let Part::Number(format) = part { Some(format) } else { None });
+                let formats = parts.iter_mut().filter_map(Part::format_mut);
                 for (format, value) in formats.zip(shown) {
-                    if format.style != Style::Text {
+                    if format.style != Style::Text && !self.options.is_current() {
                         format.style = self.ranges.fact(value, &self.state).style();
                     }
                     *value = self.kept(value);
@@ -118,7 +120,6 @@ impl Simplifier<'_> {
         match exit {
             Exit::Jump(_) => Exit::Jump(self.destination(exit, 0, function)),
             Exit::Branch { left, relation, right, no, .. } => {
-                self.check_comparison(left, right);
                 if let Some(edge) = self.only_edge(exit, &self.state) {
                     return Exit::Jump(self.destination(exit, edge, function));
                 }
@@ -143,7 +144,8 @@ impl Simplifier<'_> {
 
     fn only_edge(&self, exit: &Exit, state: &State) -> Option<usize> {
         let Exit::Branch { left, right, .. } = exit else { return None };
-        if !self.trusts_ranges || left.can_fail() || right.can_fail() {
+        if !self.trusts_ranges || left.can_fail() || right.can_fail() || self.is_rounded(left) || self.is_rounded(right)
+        {
             return None;
         }
         match [0, 1].map(|edge| self.ranges.along(exit, edge, state.clone()).is_some()) {
@@ -207,13 +209,11 @@ impl Simplifier<'_> {
     }
 
     pub fn expr(&mut self, expr: &Expr) -> Expr {
-        self.check_types(expr);
         if let Some(constant) = self.known(expr).constant() {
             // A variable is recalled in one step, and a long number typed in many.
             let is_short =
                 constant.kind == Kind::List || (constant.value.fract() == 0.0 && constant.value.abs() < 100.0);
-            if !expr.can_fail() && (is_short || !expr.is_leaf()) {
-                expr.visit(&mut |inner| self.check_types(inner));
+            if !expr.can_fail() && !self.is_rounded(expr) && (is_short || !expr.is_leaf()) {
                 return Expr::Constant(constant);
             }
         }
@@ -225,11 +225,36 @@ impl Simplifier<'_> {
             Expr::Binary(Binary::Modulo, a, b) => self.modulo(a, b),
             Expr::Binary(operation, a, b) => arithmetic(*operation, self.expr(a), self.expr(b)),
         };
+        let simpler = if self.may_outgrow(expr) { exact(simpler) } else { simpler };
         if is_product(expr) && self.outcome(expr).size() > SLIGHT_OVERFLOW {
             simpler.unary(Unary::Checked)
         } else {
             simpler
         }
+    }
+
+    /// Whether this operation can make a whole number of more than eight digits out of numbers that have no more.
+    pub fn may_outgrow(&self, expr: &Expr) -> bool {
+        let fact = |operand: &Expr| self.ranges.fact(operand, &self.state);
+        let exact = |operand: &Expr| match fact(operand) {
+            whole if operand.constant().is_some() => whole,
+            whole => whole.within(-self.largest_whole, self.largest_whole).unwrap_or(whole),
+        };
+        let outcome = match expr {
+            Expr::Binary(operation @ (Binary::Add | Binary::Subtract | Binary::Multiply), a, b) => {
+                exact(a).binary(*operation, exact(b))
+            }
+            Expr::Unary(Unary::Square, operand) => exact(operand).unary(Unary::Square),
+            Expr::Unary(Unary::Truncate | Unary::Floor, operand) if !fact(operand).is_whole() => fact(expr),
+            _ => return false,
+        };
+        self.options.is_current() && outcome.may_be(Kind::Int) && outcome.size() >= EXACT
+    }
+
+    /// Whether it has a whole constant in it that was worked out, and that the compiler may have rounded.
+    fn is_rounded(&self, expr: &Expr) -> bool {
+        let is_long = |inner: &Expr| self.known(inner).constant().is_some() && self.may_outgrow(inner);
+        expr.count(is_long) > 0
     }
 
     fn unary(&mut self, operation: Unary, operand: &Expr) -> Expr {
@@ -243,44 +268,25 @@ impl Simplifier<'_> {
             Unary::Negate if fact.low <= 0.0 && fact.high >= 0.0 => {
                 Expr::int(0).binary(Binary::Subtract, self.expr(operand))
             }
+            Unary::Watched(_) => match self.expr(operand) {
+                // The watch belongs to the step that makes the value, which comes before it is shown.
+                Expr::Unary(Unary::Checked, result) => result.unary(operation).unary(Unary::Checked),
+                result if result.is_leaf() => result,
+                result => result.unary(operation),
+            },
             _ => self.expr(operand).unary(operation),
-        }
-    }
-
-    fn check_types(&mut self, expr: &Expr) {
-        let is = |operand: &Expr, kind| self.ranges.fact(operand, &self.state).is(kind);
-        let (message, help) = match expr {
-            Expr::Unary(Unary::Ord, operand) if is(operand, Kind::Int) || is(operand, Kind::Float) => (
-                text!("`ord` needs a character, not a number", "для `ord` нужен символ, а не число"),
-                text!("use the number as it is", "возьмите само число"),
-            ),
-            Expr::Unary(Unary::As(Kind::Int), operand) if is(operand, Kind::Float) => (
-                text!("a whole number is needed here, not a float", "здесь нужно целое число, а не дробное"),
-                text!("write `int(…)`, or divide with `//`", "напишите `int(…)` или делите через `//`"),
-            ),
-            Expr::Unary(operation, operand) if *operation != Unary::Ord && is(operand, Kind::Character) => no_number(),
-            Expr::Binary(_, a, b) if is(a, Kind::Character) || is(b, Kind::Character) => no_number(),
-            _ => return,
-        };
-        self.wrong_type.get_or_insert((self.origin, message, help));
-    }
-
-    fn check_comparison(&mut self, left: &Expr, right: &Expr) {
-        let [a, b] = [left, right].map(|side| self.ranges.fact(side, &self.state));
-        let clashes = |a: Fact, b: Fact| a.is(Kind::Character) && !b.is_nothing() && !b.may_be(Kind::Character);
-        // `if letter:` compares with zero.
-        if (clashes(a, b) && right.constant() != Some(0.0)) || clashes(b, a) {
-            let (message, help) = no_number();
-            self.wrong_type.get_or_insert((self.origin, message, help));
         }
     }
 }
 
-fn no_number() -> (Text, Text) {
-    (
-        text!("a character is not a number", "символ — не число"),
-        text!("`ord(…)` gives its code", "его код даёт `ord(…)`"),
-    )
+/// Has the step that gives this result watched. A mere copy has been watched where it was made.
+pub(super) fn exact(result: Expr) -> Expr {
+    match result {
+        Expr::Binary(..) | Expr::Unary(Unary::Square | Unary::Truncate, _) => {
+            result.unary(Unary::Watched(Check::Exact))
+        }
+        _ => result,
+    }
 }
 
 fn is_product(expr: &Expr) -> bool {

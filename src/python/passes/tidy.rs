@@ -8,7 +8,7 @@
 //! 4: end
 //! ```
 
-use crate::python::ir::{Action, Block, Exit, Expr, Function, MAIN, Program, Relation, Statement};
+use crate::python::ir::{Action, Block, Exit, Expr, Function, MAIN, Program, Statement};
 
 pub fn tidy(function: &mut Function) {
     function.blocks.iter_mut().for_each(|block| decide(&mut block.exit));
@@ -22,8 +22,7 @@ pub fn tidy(function: &mut Function) {
 fn decide(exit: &mut Exit) {
     let Exit::Branch { left, relation, right, yes, no } = exit else { return };
     if let Some((a, b)) = left.constant().zip(right.constant()) {
-        let holds = if *relation == Relation::Equal { a == b } else { a < b };
-        *exit = Exit::Jump(if holds { *yes } else { *no });
+        *exit = Exit::Jump(if relation.holds(a, b) { *yes } else { *no });
     } else if yes == no && !left.can_fail() && !right.can_fail() {
         *exit = Exit::Jump(*yes);
     }

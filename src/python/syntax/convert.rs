@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! x: int = -y    Assign([Name x], Negate(Name y))
-//! x = {1: 2}     error: the calculator's Python does not have this
+//! x = {1: 2}     error: it has a dict
 //! ```
 
 use std::rc::Rc;
@@ -10,11 +10,12 @@ use std::rc::Rc;
 use ruff_python_ast as ast;
 use ruff_text_size::Ranged;
 
-use super::refusals::{self, MOST_NESTING};
+use super::refusals;
 use super::tree::{Comparison, Definition, Expr, Form, Operator, Piece, Span, Stmt, StmtForm};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::machine::{Text, text};
 use crate::python::ir::{Constant, Kind, LIMIT};
+use crate::python::options::Edition;
 use crate::python::printing::{Format, MOST_PLACES};
 
 type Converted<T> = Result<T, Diagnostic>;
@@ -24,9 +25,13 @@ pub const MATH: [&str; 17] = [
     "acos", "asin", "atan", "ceil", "cos", "e", "exp", "fabs", "floor", "log", "log10", "pi", "pow", "sin", "sqrt",
     "tan", "trunc",
 ];
+const MOST_NESTING: usize = 64;
+/// A double holds so many exactly.
+const MOST_DIGITS: usize = 15;
 
 pub struct Converter<'a> {
     source: Source<'a>,
+    edition: Edition,
     depth: usize,
 }
 
@@ -35,12 +40,12 @@ fn span(node: &impl Ranged) -> Span {
 }
 
 impl<'a> Converter<'a> {
-    pub const fn new(source: Source<'a>) -> Self {
-        Self { source, depth: 0 }
+    pub const fn new(source: Source<'a>, edition: Edition) -> Self {
+        Self { source, edition, depth: 0 }
     }
 
-    fn outside(&self, span: Span, instead: Text) -> Diagnostic {
-        refusals::outside(self.source, span, instead)
+    fn outside(&self, span: Span, what: Text) -> Diagnostic {
+        self.source.error(span, what)
     }
 
     fn nested<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Converted<T>) -> Converted<T> {
@@ -78,7 +83,8 @@ impl<'a> Converter<'a> {
                 StmtForm::Assign(vec![self.expr(target)?], self.expr(value)?)
             }
             S::AugAssign(s) => {
-                let operator = operator(s.op).ok_or_else(|| self.outside(span, refusals::bits()))?;
+                let operator =
+                    operator(s.op).ok_or_else(|| self.outside(span, text!("operators on bits", "битовые операции")))?;
                 StmtForm::Update(self.expr(&s.target)?, operator, self.expr(&s.value)?)
             }
             S::If(s) => {
@@ -134,8 +140,7 @@ impl<'a> Converter<'a> {
                 }
                 return Ok(names.iter().map(|alias| import(&alias.name, name(alias))).collect());
             }
-            S::ImportFrom(_) => return Err(self.outside(span, text!("write `import name`", "напишите `import имя`"))),
-            _ => return Err(self.outside(span, refusals::instead_of_statement(statement))),
+            _ => return Err(self.outside(span, name_of_statement(statement))),
         };
         Ok(vec![form])
     }
@@ -148,11 +153,11 @@ impl<'a> Converter<'a> {
             && positional.iter().all(|one| one.default.is_none())
             && parameters.iter().collect::<std::collections::HashSet<_>>().len() == parameters.len();
         if !is_plain || function.is_async || !function.decorator_list.is_empty() {
-            let instead = text!(
-                "write a plain `def`, whose parameters have different names and no defaults",
-                "напишите обычный `def` с разными именами параметров и без значений по умолчанию",
+            let what = text!(
+                "a function with defaults, `*` or a decorator",
+                "функция со значениями по умолчанию, `*` или декоратором",
             );
-            return Err(self.outside(span, instead));
+            return Err(self.outside(span, what));
         }
         Ok(Definition { name: function.name.to_string(), parameters, body: self.block(&function.body)?, span })
     }
@@ -167,7 +172,7 @@ impl<'a> Converter<'a> {
 
     fn expr(&mut self, expression: &ast::Expr) -> Converted<Expr> {
         let form = self.nested(span(expression), |this| this.form(expression))?;
-        let refused = || self.outside(span(expression), refusals::instead_of_expression(expression));
+        let refused = || self.outside(span(expression), name_of_expression(expression));
         Ok(Expr { form: form.ok_or_else(refused)?, span: span(expression) })
     }
 
@@ -236,8 +241,9 @@ impl<'a> Converter<'a> {
             ast::Number::Float(value) => (*value, Kind::Float),
             ast::Number::Complex { .. } => return Ok(None),
         };
-        if value >= LIMIT {
-            let message = text!("the calculator's numbers are below 10¹⁰⁰", "числа калькулятора меньше 10¹⁰⁰");
+        let digits = self.source.text[span(literal)].trim_end_matches(['0', '_']).len();
+        if value >= LIMIT || (self.edition == Edition::Current && kind == Kind::Int && digits > MOST_DIGITS) {
+            let message = text!("a long number", "длинное число");
             return Err(self.source.error(span(literal), message));
         }
         Ok(Some(Form::Number(Constant { value, kind })))
@@ -268,11 +274,30 @@ impl<'a> Converter<'a> {
             Some(format) if field.debug_text.is_none() && field.conversion.is_none() => {
                 Ok(Piece::Value(self.expr(&field.expression)?, format))
             }
-            _ => Err(self.outside(
-                span(field),
-                text!("write `{{x}}`, `{{x:5}}` or `{{x:.2f}}`", "напишите `{{x}}`, `{{x:5}}` или `{{x:.2f}}`"),
-            )),
+            _ => Err(self.outside(span(field), text!("this format", "этот формат"))),
         }
+    }
+}
+
+fn name_of_statement(statement: &ast::Stmt) -> Text {
+    match statement {
+        ast::Stmt::Try(_) | ast::Stmt::Raise(_) => text!("exceptions", "исключения"),
+        _ => text!("this statement", "этот оператор"),
+    }
+}
+
+fn name_of_expression(expression: &ast::Expr) -> Text {
+    use ast::Expr as E;
+    match expression {
+        E::Lambda(_) => Text::same("`lambda`"),
+        E::NoneLiteral(_) => Text::same("`None`"),
+        E::Dict(_) | E::DictComp(_) => text!("a dict", "словарь"),
+        E::Set(_) | E::SetComp(_) => text!("a set", "множество"),
+        E::Slice(_) => text!("a slice", "срез"),
+        E::ListComp(_) => text!("a list of unknown length", "список неизвестной длины"),
+        E::Generator(_) | E::Yield(_) | E::YieldFrom(_) => text!("a generator", "генератор"),
+        E::BinOp(_) | E::UnaryOp(_) => text!("operators on bits", "битовые операции"),
+        _ => text!("this expression", "это выражение"),
     }
 }
 
@@ -287,10 +312,11 @@ fn format(written: &str) -> Option<Format> {
         Some((width, rest)) => (width, Some(places(rest.strip_suffix('f')?)?)),
         None => (written.strip_suffix('d').unwrap_or(written), None),
     };
+    let format = Format { decimals, is_decimal: written.ends_with('d'), ..Format::default() };
     match width {
-        "" => Some(Format { decimals, ..Format::default() }),
+        "" => Some(format),
         _ if width.starts_with('0') => None,
-        _ => Some(Format { width: places(width)?, decimals, ..Format::default() }),
+        _ => Some(Format { width: places(width)?, ..format }),
     }
 }
 

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde::Deserialize;
 
-use super::{as_cartridge, compile, run};
+use super::{Run, on_object_tier, run};
 use crate::calculator::Engine;
 use crate::python::options::{Optimisation, Options};
 
@@ -44,33 +44,31 @@ fn switches() -> Vec<Vec<Optimisation>> {
     [vec![]].into_iter().chain(Optimisation::ALL.map(|one| vec![one])).chain([Optimisation::ALL.into()]).collect()
 }
 
+/// It must print the same, and fail on the same line with the same exception.
+fn agree(case: &Case, options: &Options, engine: &Engine) -> Run {
+    let run = run(&case.source, options, engine, &case.inputs);
+    let failure = run.failure.as_ref().map(|failure| (failure.message().to_string(), failure.line()));
+    let error = failure.as_ref().map(|(message, _)| message.split(':').next().unwrap_or_default());
+    assert!(
+        (&run.output, error, run.calculator.is_exact()) == (&case.output, case.error.as_deref(), true),
+        "{} on {:?} with {options:?}\n{}\nCPython: {:?} {:?}\nours:    {:?} {failure:?}",
+        case.name,
+        case.inputs,
+        case.source,
+        case.output,
+        case.error,
+        run.output,
+    );
+    run
+}
+
 /// Compares the cartridge, and the plain listing if there is one. Says whether there was.
 fn compare(case: &Case, switched_off: &[Optimisation], engine: &Engine) -> bool {
-    let switched_off = switched_off.iter().copied().collect();
-    let options = Options { switched_off, ..as_cartridge() };
-    let mut is_plain = false;
-    for options in [options.clone(), Options { always_cartridge: false, ..options }] {
-        let compiled =
-            compile(&case.source, &options).unwrap_or_else(|error| panic!("{}\n{error}\n{}", case.name, case.source));
-        is_plain = compiled.listing.cartridge.is_none();
-        let is_unchecked = is_plain && case.error.as_deref() == Some("IndexError");
-        if is_unchecked || (!is_plain && !options.always_cartridge) {
-            continue;
-        }
-        let run = run(&compiled, engine, &case.inputs);
-        assert!(
-            (&run.output, run.failure.is_some(), run.calculator.is_exact())
-                == (&case.output, case.error.is_some(), true),
-            "{} on {:?} with {options:?}\n{}\n{}\nCPython: {:?} {:?}\nours:    {:?} {:?}",
-            case.name,
-            case.inputs,
-            compiled.assembler,
-            case.source,
-            case.output,
-            case.error,
-            run.output,
-            run.failure.map(|failure| failure.to_string()),
-        );
+    let options = Options { switched_off: switched_off.iter().copied().collect(), ..Options::default() };
+    let run = agree(case, &options, engine);
+    let is_plain = run.calculator.cartridge().is_none();
+    if is_plain {
+        agree(case, &Options { always_cartridge: true, ..options }, engine);
     }
     is_plain
 }
@@ -92,6 +90,14 @@ fn written_programs_agree_with_each_optimisation_on_and_off() {
     assert!(cases.len() > 30);
     for (case, switched_off) in cases.iter().flat_map(|case| switches().into_iter().map(move |off| (case, off))) {
         compare(case, &switched_off, &Engine::Builtin);
+    }
+}
+
+#[test]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn numeric_programs_agree_on_the_object_tier() {
+    for case in written_cases().into_iter().chain(random_cases(0, 30)) {
+        assert!(agree(&case, &on_object_tier(), &Engine::Builtin).has_objects);
     }
 }
 

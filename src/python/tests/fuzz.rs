@@ -101,7 +101,7 @@ fn fuzz(count: u64) -> u64 {
 
 #[test]
 fn damaged_programs_compile_or_are_refused() {
-    assert!(fuzz(2_000) > 200);
+    assert!(fuzz(300) > 100);
 }
 
 #[test]

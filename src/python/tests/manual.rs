@@ -34,7 +34,7 @@ fn the_examples_do_what_the_manual_shows() {
     for (source, dialogue) in blocks("python\n").zip(blocks("text\n")) {
         let answers: Vec<&str> = dialogue.lines().filter_map(|line| line.strip_prefix("> ")).collect();
         let shown: Vec<&str> = dialogue.lines().filter(|line| !line.starts_with("> ")).collect();
-        let output = run(&compile(source, &Options::default()).unwrap(), &Engine::Builtin, &answers).output;
+        let output = run(source, &Options::default(), &Engine::Builtin, &answers).output;
         assert_eq!(output.lines().collect::<Vec<_>>(), shown);
     }
 }
@@ -45,8 +45,7 @@ fn pig_fits_a_real_calculator_and_either_side_can_win() {
     assert!(steps(source) <= 105);
     let answers = ["1", "1", "0"].repeat(200);
     let endings = (0..12).map(|seed| {
-        let compiled = compile(source, &Options { seed, ..Options::default() }).unwrap();
-        let output = run(&compiled, &Engine::Builtin, &answers).output;
+        let output = run(source, &Options { seed, ..Options::default() }, &Engine::Builtin, &answers).output;
         let ending = output.lines().last().unwrap().strip_prefix("The game is over. You have ").unwrap();
         let (yours, mine) = ending.split_once(" and I have ").unwrap();
         let has_won = yours.parse::<u32>().unwrap() >= 50;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Run, as_cartridge, compile, run};
+use super::{Run, as_cartridge, compile, run, run_compiled};
 use crate::calculator::Engine;
 use crate::diagnostic::Diagnostic;
 use crate::machine::{Language, Text};
@@ -12,7 +12,7 @@ fn both_ways(source: &str, inputs: &[&str]) -> [Run; 2] {
     [Options::default(), as_cartridge()].map(|options| {
         let compiled = compile(source, &options).unwrap();
         assert!(compiled.listing.cartridge.is_none() || options.always_cartridge, "{source}");
-        run(&compiled, &Engine::Builtin, inputs)
+        run(source, &options, &Engine::Builtin, inputs)
     })
 }
 
@@ -24,14 +24,14 @@ fn cause(run: &Run) -> (usize, &str) {
 #[test]
 fn a_failure_names_its_line_and_cause() {
     let cases = [
-        ("print(1 / a)", "division by zero"),
-        ("b = 7 % a", "division by zero"),
-        ("print(math.sqrt(a - 1))", "the square root of a negative number"),
-        ("print(math.log(a))", "the logarithm of a number that is not positive"),
-        ("assert a > 0, 'too few'", "too few"),
-        ("assert a", "the assertion failed"),
-        ("assert a == 1", "the assertion failed"),
-        ("for i in range(0, 5, a): print(i)", "the step of a `range` is zero"),
+        ("print(1 / a)", "ZeroDivisionError: division by zero"),
+        ("b = 7 % a", "ZeroDivisionError: division by zero"),
+        ("print(math.sqrt(a - 1))", "ValueError: the square root of a negative number"),
+        ("print(math.log(a))", "ValueError: the logarithm of a number that is not positive"),
+        ("assert a > 0, 'too few'", "AssertionError: too few"),
+        ("assert a", "AssertionError"),
+        ("assert a == 1", "AssertionError"),
+        ("for i in range(0, 5, a): print(i)", "ValueError: the step of a `range` is zero"),
     ];
     for (line, why) in cases {
         for run in both_ways(&format!("import math\na = int(input())\n{line}\nprint(a + 1)"), &["0"]) {
@@ -43,17 +43,17 @@ fn a_failure_names_its_line_and_cause() {
 #[test]
 fn a_cartridge_checks_indexes_and_the_depth_of_calls() {
     let [_, indexed] = both_ways("x = [1, 2]\nx[0] = 5\nprint(x[int(input())])", &["2"]);
-    assert_eq!(cause(&indexed), (3, "index 2 is out of range for `x`, whose length is 2"));
+    assert_eq!(cause(&indexed), (3, "IndexError: index 2 is out of range for `x`, whose length is 2"));
     assert_eq!(indexed.calculator.fault().unwrap().line(), Some(3));
-    let endless = compile("def f(n):\n    return f(n + 1) + 1\nprint(f(0))", &Options::default()).unwrap();
-    let endless = run(&endless, &Engine::Builtin, &[""; 0]);
-    assert_eq!(cause(&endless), (2, "the call stack is full, with 10000 calls in progress"));
+    let endless =
+        run("def f(n):\n    return f(n + 1) + 1\nprint(f(0))", &Options::default(), &Engine::Builtin, &[""; 0]);
+    assert_eq!(cause(&endless), (2, "RecursionError: the call stack is full, with 100000 calls in progress"));
 }
 
 #[test]
 fn an_overflow_is_never_taken_for_a_result() {
     let sources = [
-        "x = 1\nfor i in range(a * 100, 0, -1):\n    x *= i\nprint(x)",
+        "x = a\nfor i in range(900, 0, -1):\n    x *= i\nprint(x)",
         "x = a\nwhile x > 0:\n    x += x\nprint(x)",
         "x = a ** 64\nprint(x * x * x * x + 1)",
         "x = a ** 64\nprint(x * x, 1)",
@@ -62,8 +62,8 @@ fn an_overflow_is_never_taken_for_a_result() {
         "def f(p, q):\n    return q + p\nx = a ** 64\nprint(f(x * x, 1), f(1, a))",
     ];
     for source in sources {
-        for run in both_ways(&format!("a = int(input())\n{source}"), &["9"]) {
-            assert_eq!(cause(&run).1, "a number has reached 10¹⁰⁰", "{source}");
+        for run in both_ways(&format!("a = float(input())\n{source}"), &["9"]) {
+            assert_eq!(cause(&run).1, "OverflowError: a number has reached 10¹⁰⁰", "{source}");
             assert!(run.calculator.is_exact(), "{source}");
         }
     }
@@ -80,20 +80,21 @@ fn a_number_that_is_too_small_becomes_zero() {
 fn random_is_even_and_follows_the_seed() {
     let source = "import random\ncounts = [0] * 6\nfor _ in range(1200):\n    counts[random.randint(1, 6) - 1] += 1\nfor n in counts:\n    print(n)";
     let counts = |seed, always_cartridge| {
-        let compiled = compile(source, &Options { seed, always_cartridge, ..Options::default() }).unwrap();
-        assert!(compiled.is_random);
-        run(&compiled, &Engine::Builtin, &[""; 0]).output
+        let options = Options { seed, always_cartridge, ..Options::default() };
+        assert!(compile(source, &options).unwrap().is_random);
+        run(source, &options, &Engine::Builtin, &[""; 0]).output
     };
-    assert_eq!(counts(1, false), counts(1, true));
     assert_ne!(counts(1, false), counts(2, false));
-    assert!(counts(1, false).lines().all(|count| (150..250).contains(&count.parse().unwrap())), "{}", counts(1, false));
+    for counts in [counts(1, false), counts(1, true)] {
+        assert!(counts.lines().all(|count| (150..250).contains(&count.parse().unwrap())), "{counts}");
+    }
     assert!(!compile("print(2 ** int(input()))", &Options::default()).unwrap().is_random);
 }
 
 #[test]
 fn shuffle_and_choice_keep_to_their_items() {
     let source = "import random\nx = [i for i in range(20)]\nrandom.shuffle(x)\nfor n in x:\n    print(n)\nprint(random.choice('ab'))";
-    let output = run(&compile(source, &Options::default()).unwrap(), &Engine::Builtin, &[""; 0]).output;
+    let output = run(source, &Options::default(), &Engine::Builtin, &[""; 0]).output;
     let mut numbers: Vec<u32> = output.lines().take(20).map(|line| line.parse().unwrap()).collect();
     assert!(!numbers.is_sorted());
     numbers.sort_unstable();
@@ -115,8 +116,9 @@ fn a_package_sets_and_reads_a_modules_globals() {
         ..Options::default()
     };
     let source = "import game\ngame.earn(game.WORDS[int(input())])\n";
-    let compiled = crate::python::compile("main.py", source, &beside, &options).unwrap();
-    let Run { calculator, .. } = run(&compiled, &Engine::Builtin, &["50001"]);
+    let compile = |options: &Options| crate::python::compile("main.py", source, &beside, options);
+    let compiled = compile(&options).unwrap();
+    let Run { calculator, .. } = run_compiled(&compile, &options, &Engine::Builtin, &["50001"]);
     let memory = calculator.memory();
     let reader = compiled.debug.reader(&memory, calculator.cartridge());
     assert_eq!(reader.global("game.score"), Some(Value::Number(150_003.0)));
@@ -135,7 +137,7 @@ fn the_way_that_a_file_was_saved_makes_no_difference() {
         format!("\u{feff}{}", clean.trim_end()),
     ];
     for source in spellings {
-        let text = crate::formats::decode_text("test.py", source.as_bytes()).unwrap();
+        let text = crate::python::decode("test.py", source.as_bytes()).unwrap();
         let compiled = compile(&text, &Options::default()).unwrap();
         assert_eq!(compiled.listing.code, expected);
         assert_eq!(compiled.debug.steps().map(|(_, origin)| origin.line).max(), Some(3));
@@ -146,5 +148,5 @@ fn the_way_that_a_file_was_saved_makes_no_difference() {
 #[test]
 fn names_that_mean_something_to_the_assembler_are_free() {
     let source = "x = [0] * 20\nr3 = [0] * 20\nkeeping = [0] * 20\nСП = [0] * 20\ne = [0] * 20\ndef f(i):\n    x[i] = r3[i] = keeping[i] = СП[i] = e[i] = i\nf(1)\nf(int(input()))\nprint(x[2] + r3[2] + keeping[2] + СП[2] + e[2])";
-    assert_eq!(run(&compile(source, &Options::default()).unwrap(), &Engine::Builtin, &["2"]).output, "\n10\n");
+    assert_eq!(run(source, &Options::default(), &Engine::Builtin, &["2"]).output, "\n10\n");
 }

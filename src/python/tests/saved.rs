@@ -21,7 +21,7 @@ fn debug_information_reads_back_the_same() {
 fn damage_is_refused_or_harmless() {
     let source = "def f(n):\n    return 7 / n\nrows = [[1, 2], [3, 4]]\nprint(f'{f(rows[1][0]):5.1f}', 'ab')\n";
     let compiled = compile(source, &Options::default()).unwrap();
-    let calculator = run(&compiled, &Engine::Builtin, &[""; 0]).calculator;
+    let calculator = run(source, &Options::default(), &Engine::Builtin, &[""; 0]).calculator;
     let (memory, saved) = (calculator.memory(), serde_json::to_string(&compiled.debug).unwrap());
     let digits: Vec<usize> = saved.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at).collect();
     let (mut chance, mut accepted) = (ChaCha8Rng::seed_from_u64(1), 0);
@@ -35,8 +35,8 @@ fn damage_is_refused_or_harmless() {
         let reader = debug.reader(&memory, calculator.cartridge());
         _ = (reader.stop(), reader.failure());
         assert!(debug.steps().all(|(place, _)| debug.frames(place).count() <= debug.origins.len()));
-        for (_, value) in reader.globals().chain(reader.locals()) {
-            if let Value::List(list) = value {
+        for variable in reader.variables() {
+            if let Some(Value::List(list)) = variable.value {
                 _ = (reader.item(list, 1), reader.text_of(list));
             }
         }

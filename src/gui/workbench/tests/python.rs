@@ -53,7 +53,7 @@ fn python_is_compiled_as_it_is_typed_and_a_refusal_names_its_line() {
     let mut window = Window::with_python("print(int(input()) + 1)\n");
     window.expect_soon("of 105 steps: fits a real calculator");
     window.expect(&["1: С/П", "in the calculator"]);
-    window.replace_text("x = 1\nsizes = {x: 2}\n");
+    window.replace_text("x = 1\nsizes = open(x)\n");
     window.expect_soon("Line 2: ");
     window.replace_text("cells = [0] * 50\ncells[int(input())] = 7\nprint(cells[3])\n");
     window.expect_soon("but it needs a cartridge");

@@ -1,0 +1,1 @@
+"""The run-time library of the object tier. Start at `calculator.py`."""

@@ -1,0 +1,138 @@
+"""What the compiler gives the library, and how it reads the library.
+
+Here every value is one calculator number: a small `int`, a handle, or a bare float.
+
+- Arithmetic, comparisons and tests are the calculator's own. `==` compares words, `True` is 1, and `//` and `%` round
+  towards zero. For Python's meanings there are `add`, `equal`, `truth` and the rest of `operators.py`.
+- Strings, displays, subscripts, `in`, `for`, `yield`, `raise` and calls of methods work on objects, as in a program.
+- A class's name is its kind, and calling it makes an object from its fields. A program's call goes to its `_new`.
+- When a program calls a routine, annotations check and convert: `int`, `float` and `bool` are bare numbers here, and
+  `Text` is a string. Programs cannot name a method that starts with `_`.
+"""
+
+from collections.abc import Callable
+from typing import Any, Never, TypeVar
+
+Word = Any
+Text = Any
+Decorated = TypeVar("Decorated")
+
+# Small ints are below this in size, and a handle is an address times this.
+BIG: Word
+# No value: in a variable that is not set, for an argument that is left out, and after an iterator's last item.
+MISSING: Word
+TRUE: Word
+FALSE: Word
+# Static objects lie above the heap's words. Among them is a string for each of the first characters.
+HEAP_WORDS: int
+FIRST_CHARACTER: int
+SHARED_CHARACTERS: int
+# Between two collections, so many words may be allocated, and so many more for each word that is alive.
+LEAST_ALLOWANCE: int
+ALLOWANCE_SHARE: int
+# How many words of state `random` has.
+GENERATOR_WORDS: int
+
+# The cartridge's blocks. Word 0 of the heap is the string that a stop shows, and word 1 marks a failure.
+heap: Word
+variables: Word
+# The registers of every call in progress.
+kept: Word
+# One more than the length of the line that has been entered, and then its characters. -1 is the end of the input.
+line: Word
+# By kind, the object that `type` gives.
+types: Word
+lags: Word
+
+# The exception that is on its way to a handler, or 0.
+raised: Word
+
+
+def public(*names: str) -> Callable[[Decorated], Decorated]:
+    """Programs know it by these names."""
+    return lambda decorated: decorated
+
+
+def named(name: str) -> Callable[[Decorated], Decorated]:
+    """Messages call the class this."""
+    return lambda decorated: decorated
+
+
+def inline(routine: Decorated) -> Decorated:
+    """It is copied into each caller, and must not set its parameters."""
+    return routine
+
+
+def constant(routine: Decorated) -> Decorated:
+    """Naming it calls it."""
+    return routine
+
+
+def intrinsic(routine: Decorated) -> Decorated:
+    """The compiler has steps for it."""
+    return routine
+
+
+@intrinsic
+def sqrt(x: float) -> float: ...
+
+
+@intrinsic
+def exp(x: float) -> float: ...
+
+
+@intrinsic
+def ln(x: float) -> float: ...
+
+
+@intrinsic
+def lg(x: float) -> float: ...
+
+
+@intrinsic
+def sin(x: float) -> float: ...
+
+
+@intrinsic
+def cos(x: float) -> float: ...
+
+
+@intrinsic
+def tan(x: float) -> float: ...
+
+
+@intrinsic
+def asin(x: float) -> float: ...
+
+
+@intrinsic
+def acos(x: float) -> float: ...
+
+
+@intrinsic
+def atan(x: float) -> float: ...
+
+
+@intrinsic
+def show(x: float) -> None:
+    """Stops to print, with a number on the tube."""
+
+
+@intrinsic
+def ask(x: float) -> float:
+    """Stops for a line, and gives what is in X afterwards."""
+
+
+@intrinsic
+def finish() -> Never:
+    """Stops for good."""
+
+
+@intrinsic
+def fail() -> Never:
+    """Stops with ЕГГОГ."""
+
+
+@intrinsic
+def resume(generator: Word) -> Word:
+    """Runs it on to its next item."""

@@ -1,0 +1,125 @@
+"""Functions, types and generators as values, and arguments that are counted only as the program runs."""
+
+
+@named("function")
+class Function(Object):
+    """The cells and the defaults that it holds follow its fields."""
+
+    # Its number among the things that the program can call.
+    code: int
+    name: Text
+
+    @property
+    def __name__(self: Word) -> Text:
+        return self.name
+
+
+@public("type")
+class Type(Function):
+    # Its own kind, and that of its last subclass.
+    lowest_kind: int
+    highest_kind: int
+
+    def _new(cls: Word, value: Word) -> Word:
+        return types[kind(value)]
+
+    def _repr(self: Word) -> Text:
+        return f"<class '{self.name}'>"
+
+
+@named("generator")
+class Generator(Iterator):
+    """The variables that it needs to go on follow its fields."""
+
+    code: int
+    # Which `yield` it is at.
+    state: int
+
+    def _next(self: Word) -> Word:
+        return resume(self)
+
+
+@named("function")
+class Cached(Object):
+    """What `functools.cache` makes."""
+
+    function: Word
+    results: Word
+    # None if there is no limit.
+    capacity: Word
+
+    def _call(self: Word, *arguments: Word) -> Word:
+        key = word(arguments, 0) if size(arguments) == 1 and word(arguments, 0) < BIG else arguments
+        result = look_up(self.results, key)
+        if result is MISSING:
+            function = self.function
+            result = function(*arguments)
+        elif self.capacity is None:
+            return result
+        else:
+            Dict.pop(self.results, key)
+        put(self.results, key, result)
+        if self.capacity is not None and self.results.length > self.capacity:
+            Dict.pop(self.results, entries(self.results, KEYS)._next())
+        return result
+
+    def cache_clear(self: Word) -> None:
+        empty_dict(self.results)
+
+
+@public("functools.cache")
+def cache(function: Word) -> Word:
+    return Cached(function, new_dict(), None)
+
+
+@public("functools.lru_cache")
+def lru_cache(maxsize: Word = 128) -> Word:
+    if is_callable(maxsize):
+        return Cached(maxsize, new_dict(), 128)
+    capacity = None if maxsize is None else larger(as_index(maxsize), 0)
+    return lambda function: Cached(function, new_dict(), capacity)
+
+
+@inline
+def is_function(value: Word) -> bool:
+    return is_a(value, Function) or is_a(value, Type)
+
+
+@public("callable")
+def is_callable(value: Word) -> bool:
+    return is_function(value) or is_a(value, Cached)
+
+
+def is_of_type(value: Word, wanted: Word) -> bool:
+    return wanted.lowest_kind <= kind(value) <= wanted.highest_kind
+
+
+@public("isinstance")
+def is_instance(value: Word, wanted: Word) -> bool:
+    if is_a(wanted, Type):
+        return is_of_type(value, wanted)
+    if not is_a(wanted, Tuple):
+        unsupported("only a class such as `int`, or a tuple of them, can be tested for")
+    for position in range(size(wanted)):
+        if is_instance(value, word(wanted, position)):
+            return True
+    return False
+
+
+def required_argument(arguments: Word, position: int) -> Word:
+    if position >= size(arguments):
+        wrong_type("missing a required positional argument")
+    return word(arguments, position)
+
+
+def optional_argument(arguments: Word, position: int, default: Word) -> Word:
+    return word(arguments, position) if position < size(arguments) else default
+
+
+def remaining_arguments(arguments: Word, first: int) -> Word:
+    return part(arguments, smaller(first, size(arguments)), size(arguments)) if first else arguments
+
+
+def limit_arguments(arguments: Word, most: int) -> None:
+    if size(arguments) > most:
+        wrong_type("too many positional arguments")
