@@ -11,7 +11,7 @@ SOURCE = Path(__file__).resolve().parent.parent / "src"
 
 # From the top down, as in docs/development.md.
 LAYERS = (
-    "cli gui host debugger game program package python formats expression platform calculator builtin chips "
+    "cli gui host debugger game program package python analysis formats expression platform calculator builtin chips "
     "diagnostic machine"
 ).split()
 

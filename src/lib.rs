@@ -5,6 +5,7 @@
 #![warn(missing_docs)]
 #![deny(unsafe_code)]
 
+mod analysis;
 mod builtin;
 mod calculator;
 mod chips;

@@ -37,6 +37,26 @@ pub fn modified(number: Number, index: u8) -> Number {
     Number::from_bits((bits & !SIGNED_MASK) | counted)
 }
 
+/// What each use adds to register number `index`.
+pub const fn change(index: u8) -> i32 {
+    match index {
+        0..=3 | 0xF => -1,
+        4..=6 => 1,
+        _ => 0,
+    }
+}
+
+/// What leads a jump to a step once the jump has added `change` to it. Past step 99 only a steady register can.
+pub fn pointer_to(step: usize, change: i32) -> Option<Number> {
+    match step as i32 {
+        // Only the last two digits count.
+        0 if change > 0 => Number::from_whole(99),
+        step @ ..100 => Number::from_whole(step - change),
+        _ if change == 0 => Some(Number::new(false, Address::of_step(step).0.into(), 7)),
+        _ => None,
+    }
+}
+
 pub fn address(pointer: Number) -> Address {
     Address(pointer.mantissa() as u8)
 }

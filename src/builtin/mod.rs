@@ -13,6 +13,7 @@ mod jumps;
 mod keyboard;
 mod phase;
 mod saved;
+mod stepping;
 mod timing;
 mod transfer;
 mod tube;

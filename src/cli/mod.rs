@@ -4,6 +4,7 @@ mod check;
 mod console;
 mod convert;
 mod debug;
+mod explain;
 mod machine;
 mod outcome;
 mod play;
@@ -11,6 +12,8 @@ mod progress;
 mod report;
 mod rom;
 mod run;
+mod shrink;
+mod study;
 mod terminal;
 mod tube_number;
 
@@ -42,6 +45,10 @@ enum Command {
     Run(run::Args),
     /// Write a program in another format
     Convert(convert::Args),
+    /// Say what a listing does, as formulas
+    Explain(explain::Args),
+    /// Write a shorter listing that does the same
+    Shrink(shrink::Args),
     /// Run the examples that packages carry
     Check(check::Args),
     /// Name the bundled programs
@@ -66,6 +73,8 @@ pub fn main() -> ExitCode {
         None => window(arguments.program, &arguments.machine),
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Convert(arguments)) => convert::run(&arguments),
+        Some(Command::Explain(arguments)) => explain::run(&arguments),
+        Some(Command::Shrink(arguments)) => shrink::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::List) => list(),
         Some(Command::Rom(command)) => rom::run(&command),

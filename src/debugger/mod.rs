@@ -13,6 +13,7 @@ mod pause;
 mod readings;
 mod rewind;
 mod stopwatch;
+mod subject;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -32,6 +33,7 @@ use history::{Checkpoint, Future, History, Phase};
 pub(crate) use instruction::spell_step;
 pub(crate) use pause::{Pause, Reason};
 use stopwatch::Stopwatch;
+pub(crate) use subject::{subject_of, subject_of_page, varying_presets};
 use tally::{Probe, Tally};
 pub(crate) use trace::Traced;
 pub(crate) use trigger::Trigger;

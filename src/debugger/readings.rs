@@ -5,6 +5,11 @@ use crate::calculator::Calculator;
 use crate::machine::{Cycles, Model, Place};
 
 impl Debugger {
+    /// The addresses of the recent steps from this one on, and how many steps there have been.
+    pub(crate) fn recent_steps(&self, from: u64) -> (impl Iterator<Item = crate::machine::Address>, u64) {
+        (self.tally.addresses_from(from), self.tally.steps())
+    }
+
     /// How long programs have run since the stopwatch was reset.
     pub(crate) fn stopwatch(&self, calculator: &Calculator) -> Cycles {
         self.stopwatch.total(calculator.cycles()) - self.stopwatch_zero

@@ -56,6 +56,13 @@ impl Tally {
         Place { page: position / ADDRESSES, step: Address(position as u8).cell(model) }
     }
 
+    /// The addresses of the steps from this one on, as far as they are remembered.
+    pub fn addresses_from(&self, step: u64) -> impl Iterator<Item = Address> {
+        // A rewind leaves later steps in the ring, in place of the oldest.
+        let oldest = self.steps.saturating_sub(REMEMBERED as u64 / 2);
+        (step.max(oldest)..self.steps).map(|step| Address(self.recent[step as usize % REMEMBERED] as u8))
+    }
+
     /// Goes back, or forward again.
     pub fn move_to(&mut self, steps: u64) {
         for step in steps.min(self.steps).max(self.counted_from)..steps.max(self.steps) {

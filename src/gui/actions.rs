@@ -7,7 +7,7 @@ use egui::{Context, ViewportCommand};
 use super::app::App;
 use super::bars::{Notice, Remedy};
 use super::names::{about_deed, brief};
-use super::{Decision, Panel, Question, Request, dock};
+use super::{Decision, Panel, Question, Request, UnsavedText, dock};
 use crate::calculator::Engine;
 use crate::diagnostic::Diagnostic;
 use crate::expression::Slot;
@@ -35,7 +35,8 @@ impl App {
         match request {
             Request::Change(change) => change(&mut self.runner.lock())?,
             Request::Open(program, options) => self.open(now, program, options)?,
-            Request::OpenFile(path) => self.open_file(now, path)?,
+            Request::OpenFile(path) => self.open_file(now, path).or_else(|fault| self.refuse(ctx, fault))?,
+            Request::Refuse(fault) => self.refuse(ctx, fault)?,
             Request::OpenSteps(program) => self.open_steps(now, &program)?,
             Request::OpenStepsOfFile(path) => self.open_steps(now, &Program::open(path)?)?,
             Request::NewGame(options) => self.new_game(options)?,
@@ -49,6 +50,11 @@ impl App {
             Request::SaveListing(path) => {
                 self.workbench.save_listing(path.clone())?;
                 self.wrote(&path);
+            }
+            Request::SaveChart(path) => {
+                let title = path.file_stem().unwrap_or_default().to_string_lossy();
+                write_atomically(&path, self.workbench.chart_as_svg(&title).as_bytes())?;
+                self.say_written(&path);
             }
             Request::SetModel(model) => {
                 self.settings.model = model;
@@ -94,7 +100,7 @@ impl App {
             Request::CopyX => self.copy_x(ctx),
             #[cfg(target_family = "wasm")]
             Request::CopyLink => self.copy_link(ctx)?,
-            Request::Paste(text) => self.paste(now, text)?,
+            Request::Paste(text) => self.paste(now, text.clone()).or_else(|fault| self.refuse_pasted(text, fault))?,
             Request::UseChips => self.use_chips()?,
             Request::UseBuiltin => {
                 self.settings.prefers_builtin = self.rom.is_some();
@@ -110,6 +116,28 @@ impl App {
 
     fn say(&mut self, id: &str) {
         self.requests.push(Request::Say(self.words.get(id)));
+    }
+
+    /// Gives the fault back if it is in no text that the editor can show.
+    fn refuse(&mut self, ctx: &Context, fault: Diagnostic) -> Result<(), Diagnostic> {
+        if !self.workbench.edit_refused(&fault) {
+            return Err(fault);
+        }
+        self.dialogs.close();
+        self.rearrange(ctx, Panel::Program, true);
+        let file = brief(&fault.file().file_name().unwrap_or_default().to_string_lossy());
+        self.requests.push(Request::Say(self.words.with("said-refused", &[("file", file.into())])));
+        Ok(())
+    }
+
+    /// One line is more likely a slip than a listing.
+    fn refuse_pasted(&mut self, text: String, fault: Diagnostic) -> Result<(), Diagnostic> {
+        if fault.span().is_none() || text.trim().lines().count() < 2 || text.trim_start().starts_with('{') {
+            return Err(fault);
+        }
+        self.requests.push(Request::EditText(UnsavedText { text, is_python: false }));
+        self.say("said-refused-paste");
+        Ok(())
     }
 
     fn undo(&mut self, now: Instant) {
@@ -187,6 +215,10 @@ impl App {
 
     fn wrote(&mut self, path: &Path) {
         self.settings.remember(path);
+        self.say_written(path);
+    }
+
+    fn say_written(&mut self, path: &Path) {
         self.dialogs.close();
         let name = brief(&path.file_name().unwrap_or_default().to_string_lossy());
         self.requests.push(Request::Say(self.words.with("said-exported", &[("name", name.into())])));

@@ -92,7 +92,7 @@ impl App {
         requests.extend(program.map(|name| {
             settings
                 .find_program(&name, options)
-                .map_or_else(Request::Report, |(program, options)| Request::Open(program, options))
+                .map_or_else(Request::Refuse, |(program, options)| Request::Open(program, options))
         }));
         requests.extend(unrestored);
         let runner = Arc::new(run(session));

@@ -21,6 +21,8 @@ pub enum Request {
     Open(Program, Options),
     /// Shows an error or a warning until it is dismissed.
     Report(Diagnostic),
+    /// Says why a file did not open: in the editor, if the fault is in a text that can be mended there.
+    Refuse(Diagnostic),
     /// Puts a few words in the status line for a few seconds.
     Say(String),
     Show(Panel),
@@ -39,6 +41,7 @@ pub enum Request {
     OpenHunter,
     Export(Export, PathBuf),
     SaveListing(PathBuf),
+    SaveChart(PathBuf),
     SetModel(Model),
     /// Starts the loaded program again, from its files as they are now.
     NewGame(Options),
@@ -112,6 +115,7 @@ pub enum Question {
     Saves,
     Export,
     SaveListing,
+    SaveChart,
     Settings,
     Rom,
     RomFile,

@@ -135,6 +135,23 @@ impl Number {
         plain.filter(|text| text.parse() == Ok(self)).unwrap_or_else(|| self.to_string())
     }
 
+    /// As [`Self::to_plain_string`], but a number with letters reads as on the tube: `5ELEC7Г`, `8.-Г -05`.
+    pub(crate) fn to_picture(self) -> String {
+        let has_plain_frame = Self::from_nibbles(self.sign_nibble(), 0, self.exponent_nibbles()).is_decimal();
+        if self.is_decimal() || !has_plain_frame || self.exponent().abs() > 99 {
+            return self.to_plain_string();
+        }
+        let (whole, power) = match self.exponent() {
+            exponent @ 0..8 => (exponent as usize + 1, String::new()),
+            ..0 => (1, format!(" -{:02}", -self.exponent())),
+            _ => (1, format!(" {:02}", self.exponent())),
+        };
+        let glyphs = (0..8).rev().map(|place| super::Display::glyph((self.mantissa() >> (4 * place)) as u8));
+        let (whole, fraction): (String, String) = (glyphs.clone().take(whole).collect(), glyphs.skip(whole).collect());
+        let (sign, fraction) = (if self.is_negative() { "-" } else { "" }, fraction.trim_end_matches('0'));
+        format!("{sign}{whole}{}{fraction}{power}", if fraction.is_empty() { "" } else { "." })
+    }
+
     /// Reads the printed form, keeping every digit where it stands.
     fn parse_stored(negative: bool, text: &str) -> Option<Self> {
         let (digits, exponent) = (text.get(..9)?, text.get(9..)?.strip_prefix(['e', 'E'])?);
@@ -335,6 +352,19 @@ mod tests {
         for _ in 0..20_000 {
             let number = Number::from_bits(rng.random());
             assert_eq!(Number::try_from(String::from(number)), Ok(number));
+        }
+    }
+
+    #[test]
+    fn a_picture_reads_as_on_the_tube() {
+        for (stored, shown) in [
+            ("5.EBEC7D0e+06", "5ELEC7Г"),
+            ("8.AAAAADAe+00", "8.-----Г-"),
+            ("-8.AD00000e-05", "-8.-Г -05"),
+            ("E.0000000e+02", "E00"),
+            ("1.2500000e+01", "12.5"),
+        ] {
+            assert_eq!(stored.parse::<Number>().unwrap().to_picture(), shown);
         }
     }
 

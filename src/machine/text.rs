@@ -35,6 +35,13 @@ impl Text {
         Self::new(words.clone(), words)
     }
 
+    /// Several messages as one, with a separator between them.
+    pub(crate) fn joined<'a>(parts: impl IntoIterator<Item = &'a Self>, separator: &str) -> Self {
+        let (english, russian): (Vec<&str>, Vec<&str>) =
+            parts.into_iter().map(|part| (part.english.as_str(), part.russian.as_str())).unzip();
+        Self::new(english.join(separator), russian.join(separator))
+    }
+
     /// The message in one language.
     pub fn get(&self, language: Language) -> &str {
         match language {

@@ -111,6 +111,63 @@ find-next = Next match (Enter)
 find-previous = Previous match (Shift+Enter)
 find-close = Close Find (Esc)
 
+## Reading, changing and shrinking
+
+program-explain = Explain
+steps-hint = Point at a step for what it does. Right-click it to insert, delete or move steps.
+steps-insert = Insert steps…
+steps-delete = Delete steps…
+steps-move = Move steps…
+
+uses-name = The register’s name
+uses-name-hint = give it a name
+uses-close = Close the register’s uses
+uses-none = no step uses it
+uses-on-page = On page { $page }: { $uses }
+uses-odd-name = A listing could not use this name, but the formulas will.
+
+explain-empty = There are no steps to explain. Open a program, or key one in.
+explain-secret = Where the program is would give the game’s secret away.
+explain-formulas = Formulas
+explain-chart = Flowchart
+explain-more = Save or copy the explanation
+explain-save-chart = Save the flowchart…
+explain-copy = Copy the formulas
+explain-copied = The formulas are on the clipboard.
+chart-title = Save the flowchart as SVG
+
+rearrange-first = Steps from
+rearrange-last = to
+rearrange-before = Put before step
+rearrange-steps = The steps to insert
+rearrange-takes-jumps = Jumps to { $address } come to the new steps
+rearrange-insert = Insert
+rearrange-delete = Delete
+rearrange-move = Move
+rearrange-anyway = Change it anyway
+rearrange-too-long = The listing will be too long by { $count }, and will open in the editor.
+rearrange-stale = The editor’s text does not give these steps. Load it, or read it from the calculator, first.
+rearrange-refused = Not yet: { $cause }.
+rearrange-labels = Rewrite with labels
+renumber-offer = Steps have moved, and the written addresses have not.
+renumber = Make them follow
+renumber-the-rest = Make the rest follow
+renumber-not = Leave them
+
+shrink = Shrink
+shrink-tip = Look for shorter steps that do the same
+shrink-only-x = At a stop I read only X
+shrink-only-x-tip = Y, Z, T and X1 may then differ at a stop, where no later step uses them, and more can be saved.
+shrink-searching = Looking for shorter steps…
+shrink-nothing = Nothing shorter was found.
+shrink-varying = The package’s settings change these steps, so no rewrite can be checked for them all.
+shrink-obstacle = In the way: { $cause }
+shrink-apply = Rewrite { $steps }, and save { $count }
+shrink-apply-all = Apply all, and save { $count }
+shrink-applied = Steps saved: { $count }. Load puts the listing in the calculator.
+said-refused = { $file } was not loaded. It is in the editor, at its fault.
+said-refused-paste = The pasted text was not loaded. It is in the editor, with its faults marked.
+
 ## Debugger
 
 debug-secret = The debugger would give the game’s secret away, so it is off.

@@ -113,6 +113,63 @@ find-next = Следующее (Enter)
 find-previous = Предыдущее (Shift+Enter)
 find-close = Закрыть поиск (Esc)
 
+## Reading, changing and shrinking
+
+program-explain = Разбор
+steps-hint = Наведите на шаг, чтобы узнать, что он делает. Правая кнопка вставляет, удаляет и переносит шаги.
+steps-insert = Вставить шаги…
+steps-delete = Удалить шаги…
+steps-move = Перенести шаги…
+
+uses-name = Имя регистра
+uses-name-hint = дайте ему имя
+uses-close = Закрыть сведения о регистре
+uses-none = ни один шаг его не использует
+uses-on-page = На странице { $page }: { $uses }
+uses-odd-name = Для листинга такое имя не годится, но в формулах оно будет.
+
+explain-empty = Разбирать пока нечего. Откройте или наберите программу.
+explain-secret = Место, где стоит программа, выдало бы секрет игры.
+explain-formulas = Формулы
+explain-chart = Блок-схема
+explain-more = Сохранить или скопировать разбор
+explain-save-chart = Сохранить блок-схему…
+explain-copy = Скопировать формулы
+explain-copied = Формулы скопированы.
+chart-title = Сохранить блок-схему в SVG
+
+rearrange-first = Шаги с
+rearrange-last = по
+rearrange-before = Поставить перед шагом
+rearrange-steps = Шаги для вставки
+rearrange-takes-jumps = Переходы на { $address } ведут на новые шаги
+rearrange-insert = Вставить
+rearrange-delete = Удалить
+rearrange-move = Перенести
+rearrange-anyway = Всё равно изменить
+rearrange-too-long = Листинг не поместится (лишних шагов: { $count }) и откроется в редакторе.
+rearrange-stale = Текст в редакторе даёт другие шаги. Сначала загрузите его или считайте из калькулятора.
+rearrange-refused = Пока нельзя: { $cause }.
+rearrange-labels = Переписать с метками
+renumber-offer = Шаги сдвинулись, а записанные адреса — нет.
+renumber = Исправить адреса
+renumber-the-rest = Исправить остальные
+renumber-not = Оставить
+
+shrink = Сжать
+shrink-tip = Найти более короткие шаги, которые делают то же самое
+shrink-only-x = При остановке мне нужен только X
+shrink-only-x-tip = Тогда Y, Z, T и X1 при остановке могут отличаться, если дальше они не нужны, и сократить удаётся больше.
+shrink-searching = Идёт поиск…
+shrink-nothing = Ничего короче не найдено.
+shrink-varying = Настройки пакета меняют эти шаги, и проверить замену для всех настроек нельзя.
+shrink-obstacle = Мешает: { $cause }
+shrink-apply = Переписать { $steps } и выиграть { $count }
+shrink-apply-all = Применить всё и выиграть { $count }
+shrink-applied = Выиграно шагов: { $count }. Осталось загрузить листинг в калькулятор.
+said-refused = { $file } не загружен. Он открыт в редакторе на месте ошибки.
+said-refused-paste = Вставленный текст не загружен. Он в редакторе, ошибки отмечены.
+
 ## Отладчик
 
 debug-secret = Отладчик выдал бы секрет игры, поэтому он отключён.

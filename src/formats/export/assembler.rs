@@ -5,8 +5,10 @@ use std::fmt::Write;
 
 use super::contents::{presets, used_code};
 use super::text::{self, Labels};
+use crate::builtin::indirect;
 use crate::calculator::Calculator;
 use crate::calculator::cartridge::{BlockName, Cartridge, Kept, Operation, Value, WordName};
+use crate::expression::Slot;
 use crate::formats::Notation;
 use crate::machine::{Address, Angle, Model, Number, Place};
 
@@ -22,15 +24,40 @@ pub fn set_up(calculator: &Calculator) -> String {
         _ = writeln!(lines, ".angle {}", calculator.angle().name());
     }
     for (slot, number) in presets(&calculator.memory()) {
-        _ = writeln!(lines, ".preset {slot} {}", number.to_plain_string());
+        let value = number.to_plain_string();
+        _ = match jump_through(calculator, slot, number) {
+            Some((target, true)) => writeln!(lines, ".preset {slot} L{target}"),
+            Some((target, false)) => {
+                writeln!(lines, ".preset {slot} {value} ; also the address {target}, which will not follow its step")
+            }
+            None => writeln!(lines, ".preset {slot} {value}"),
+        };
     }
     lines
+}
+
+/// Where a jump through a preset leads, and whether a label would give just that number and serve no other use.
+fn jump_through(calculator: &Calculator, slot: Slot, number: Number) -> Option<(Address, bool)> {
+    let (Slot::Register(register), None) = (slot, calculator.cartridge()) else { return None };
+    let (code, name) = (used_code(calculator), register.index() as u8);
+    let instructions = code.iter().zip(text::operands(&code)).filter(|(_, is_address)| !is_address);
+    let kinds: Vec<u8> = instructions.filter(|(byte, _)| *byte & 0xF == name).map(|(byte, _)| byte >> 4).collect();
+    kinds.iter().find(|kind| matches!(kind, 0x7..=0xA | 0xC | 0xE))?;
+    let target = indirect::address(indirect::modified(number, name));
+    let is_number_too = kinds.iter().any(|kind| matches!(kind, 0x6 | 0xB | 0xD));
+    let is_label =
+        target.step() <= code.len() && indirect::pointer_to(target.step(), indirect::change(name)) == Some(number);
+    Some((target, is_label && !is_number_too))
 }
 
 /// Every page if there is a cartridge, with the words that its blocks begin with.
 pub fn steps(calculator: &Calculator) -> String {
     let Some(cartridge) = calculator.cartridge().map(|inserted| inserted.contents()) else {
-        return text::labelled(&used_code(calculator), Notation::Mk61);
+        let targets = presets(&calculator.memory())
+            .into_iter()
+            .filter_map(|(slot, number)| jump_through(calculator, slot, number));
+        let also_at = targets.filter(|&(_, is_label)| is_label).map(|(target, _)| target.step()).collect();
+        return text::labelled_with(&used_code(calculator), Notation::Mk61, Labels { prefix: "L", also_at }, |_| None);
     };
     let mut lines = String::from(if cartridge.index_from_end { ".index-from-end\n" } else { "" });
     for block in &cartridge.blocks {

@@ -32,6 +32,8 @@ pub(crate) struct Listing {
     /// The line on which another program starts, which is left out.
     pub next_program: Option<usize>,
     pub warnings: Vec<Diagnostic>,
+    /// Why it cannot be loaded, if it was read although it is too long.
+    pub excess: Option<Diagnostic>,
 }
 
 /// Where each step of a page is written.

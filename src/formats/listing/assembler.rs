@@ -321,16 +321,15 @@ impl<'a> Assembler<'a> {
                 text!("the listing ends before this jump's address", "листинг кончается до адреса этого перехода");
             self.warn(jump.span.clone(), message);
         }
-        if self.here() > Model::Mk61.steps() {
-            return Err(self.too_long());
-        }
-        if self.model == Model::Mk54 {
-            self.fit_mk54()?;
-        }
+        let excess = match self.model {
+            _ if self.here() > Model::Mk61.steps() => Some(self.too_long()),
+            Model::Mk54 => self.fit_mk54().err(),
+            Model::Mk61 => None,
+        };
         self.warnings.sort_by_key(Diagnostic::line);
         let places = self.labels.iter().map(|(name, &step)| (name.clone(), Place { page: 0, step })).collect();
         let (code, pages) = (self.code(), vec![self.page_source()]);
-        Ok(Listing { code, pages, places, warnings: self.warnings, ..Listing::default() })
+        Ok(Listing { code, pages, places, warnings: self.warnings, excess, ..Listing::default() })
     }
 
     fn fit_mk54(&mut self) -> Result<(), Diagnostic> {

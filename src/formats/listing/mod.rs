@@ -44,6 +44,19 @@ pub(crate) fn read_listing_beside(
     model: Model,
     beside: Neighbour,
 ) -> Result<Listing, Diagnostic> {
+    let mut listing = read_whole(file, text, model, beside)?;
+    match listing.excess.take() {
+        Some(excess) => Err(foreign::refusal(file, text.as_bytes()).unwrap_or(excess)),
+        None => Ok(listing),
+    }
+}
+
+/// For a listing that is to be shortened, and so may be too long to load.
+pub(crate) fn read_listing_of_any_length(file: &str, text: &str, model: Model) -> Result<Listing, Diagnostic> {
+    read_whole(file, text, model, &|name| Err(no_folder(file, name)))
+}
+
+fn read_whole(file: &str, text: &str, model: Model, beside: Neighbour) -> Result<Listing, Diagnostic> {
     let source = Source { file, text };
     let noted = noted_model(text);
     let listing = read_for(source, noted.unwrap_or(model), beside)

@@ -29,6 +29,7 @@ pub fn error(source: Source, model: Model, code: &[u8], page: &PageSource, taken
         "программа слишком длинная, лишних шагов: {excess}; в памяти {model} их всего {steps}, а этот — за последним",
     );
     let mut advice = savings(model, code, &page.lines, taken);
+    advice.push(text!("`mk61 shrink` looks for shorter steps", "`mk61 shrink` ищет, что можно сократить"));
     advice.push(text!(
         "`.page` starts another page, which needs a cartridge",
         "`.page` начинает новую страницу, но для неё нужен картридж",

@@ -59,6 +59,7 @@ impl Dialogs {
                 let library = Some(home.programs()).filter(|library| files::create_folder(library).is_ok());
                 Dialog::Write(write::Write::listing(listing, library.unwrap_or(folder), session))
             }
+            Question::SaveChart => Dialog::Write(write::Write::chart(folder, session)),
             Question::Open => Dialog::Open(open::Open::program(folder)),
             Question::OpenSteps => Dialog::Open(open::Open::steps(folder)),
             Question::Keys => Dialog::Keys(keys::Keys::new(String::new(), words)),

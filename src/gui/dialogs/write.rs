@@ -1,4 +1,4 @@
-//! Chooses a file to write: an export of the program, or the editor's listing.
+//! Chooses a file to write: an export of the program, the editor's listing or the flowchart.
 
 use std::path::{Path, PathBuf};
 
@@ -17,9 +17,11 @@ use crate::platform::{files, picker};
 
 pub struct Write {
     browser: Browser,
-    /// `None` for the editor's listing.
+    title: &'static str,
+    /// `None` for what is no export, and has only one.
     format: Option<Export>,
-    /// That of the editor's text.
+    /// What writes that, and its extension.
+    own_request: fn(PathBuf) -> Request,
     own_extension: String,
     /// What a format cannot hold of this program, worked out when it is chosen.
     losses: Option<(Export, Vec<Text>)>,
@@ -29,7 +31,11 @@ pub struct Write {
 
 impl Write {
     pub fn export(folder: PathBuf, session: &Session) -> Self {
-        Self::new(folder, Some(Export::Listing), Export::Listing.extension(), session)
+        Self { title: "export-title", ..Self::new(folder, Some(Export::Listing), Export::Listing.extension(), session) }
+    }
+
+    pub fn chart(folder: PathBuf, session: &Session) -> Self {
+        Self { title: "chart-title", own_request: Request::SaveChart, ..Self::new(folder, None, "svg", session) }
     }
 
     /// `path` is where the listing came from, if it has a file.
@@ -46,13 +52,20 @@ impl Write {
         let mut browser = Browser::new(folder);
         let name = session.loaded().map(|loaded| loaded.program.name()).filter(|name| !name.starts_with("autosave"));
         browser.typed = format!("{}.{extension}", name.as_deref().unwrap_or("program"));
-        Self { browser, format, own_extension: extension.to_owned(), losses: None, in_the_way: None }
+        Self {
+            browser,
+            title: "listing-title",
+            format,
+            own_request: Request::SaveListing,
+            own_extension: extension.to_owned(),
+            losses: None,
+            in_the_way: None,
+        }
     }
 
     pub fn show(&mut self, ctx: &Context, window: &mut WindowContext) -> bool {
         let words = window.words;
-        let title = if self.format.is_some() { "export-title" } else { "listing-title" };
-        modal(ctx, words, title, if picker::IS_AVAILABLE { 420.0 } else { 560.0 }, |ui| {
+        modal(ctx, words, self.title, if picker::IS_AVAILABLE { 420.0 } else { 560.0 }, |ui| {
             let choosing = ui.add_enabled_ui(self.in_the_way.is_none(), |ui| {
                 if let Some(format) = self.format {
                     self.show_format(ui, window, format);
@@ -66,7 +79,7 @@ impl Write {
             };
             window.requests.extend(settled.map(|path| match self.format {
                 Some(format) => Request::Export(format, path),
-                None => Request::SaveListing(path),
+                None => (self.own_request)(path),
             }));
         })
     }

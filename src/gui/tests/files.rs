@@ -65,15 +65,15 @@ fn the_dialog_browses_to_a_file_which_then_is_among_the_recent() {
 }
 
 #[test]
-fn a_bad_file_shows_its_fault_in_the_users_language_and_changes_nothing() {
+fn a_file_that_cannot_be_read_says_why_in_the_users_language_and_changes_nothing() {
     let mut window = Window::new();
     window.open_text(SQUARE);
     window.calculate("4 2");
     window.app().settings.language = Some(Language::Russian);
-    let (bad, good) = (window.write("bad.txt", "1 +\nFsinn С/П"), window.write("good.txt", "Fπ С/П"));
+    let (bad, good) = (window.write("bad.json", "{\n  nonsense }"), window.write("good.txt", "Fπ С/П"));
     window.command(Key::O);
     window.enter_text(bad.to_str().unwrap());
-    assert!(window.shows("bad.txt:2:1: ошибка") && window.shows("^^^^^"));
+    assert!(window.shows("bad.json:2:3: ошибка") && window.shows("^"));
     assert_eq!((window.steps(), window.tube()), (SQUARE_STEPS.to_vec(), "42.".to_owned()));
     assert!(window.app().settings.recent.is_empty());
 

@@ -4,6 +4,7 @@ mod chips;
 mod controls;
 mod debugger;
 mod editor;
+mod explain;
 mod registers;
 mod steps;
 mod symbols;
@@ -20,6 +21,7 @@ use serde::{Deserialize, Serialize};
 use symbols::Symbols;
 
 use super::{Panel, Request, UnsavedText, WindowContext};
+use crate::analysis::Subject;
 use crate::diagnostic::Diagnostic;
 use crate::formats::Notation;
 use crate::host::Session;
@@ -33,6 +35,9 @@ pub struct Preferences {
     notation: Notation,
     /// The program panel shows the editor, and not the steps.
     editing: bool,
+    /// It shows the Explain view, unless it shows the editor.
+    explaining: bool,
+    register_names: explain::Names,
     draft: editor::Draft,
     breakpoints: debugger::Remembered,
 }
@@ -53,6 +58,8 @@ pub struct Workbench {
     registers: registers::Registers,
     steps: steps::Steps,
     editor: editor::Editor,
+    study: explain::Study,
+    explain: explain::ExplainView,
     debugger: debugger::DebuggerPanel,
     chips: chips::Chips,
 }
@@ -81,6 +88,18 @@ impl Workbench {
     pub fn edit_text(&mut self, text: UnsavedText) {
         self.preferences.editing = true;
         self.editor.offer_text(text, &mut self.preferences.draft);
+    }
+
+    /// Opens a file that has been refused in the editor, at its fault. Gives `false` if that cannot be edited.
+    pub fn edit_refused(&mut self, fault: &Diagnostic) -> bool {
+        let is_editable = self.editor.offer_refused(fault);
+        self.preferences.editing |= is_editable;
+        is_editable
+    }
+
+    /// The flowchart that was last in view.
+    pub fn chart_as_svg(&self, title: &str) -> String {
+        self.explain.svg(title)
     }
 
     /// The editor's text as a program, if the user is looking at that and not at what the calculator has.
@@ -131,18 +150,21 @@ impl Workbench {
         if has_names && self.shows_variables {
             self.variables.show(ui, window, symbols);
         } else {
-            self.registers.show(ui, window);
+            self.registers.show(ui, window, &mut self.study, &mut self.preferences.register_names);
         }
     }
 
     pub fn program(&mut self, ui: &mut Ui, window: &mut WindowContext) {
-        let Preferences { notation, editing, draft, .. } = &mut self.preferences;
+        let Preferences { notation, editing, explaining, register_names: names, draft, .. } = &mut self.preferences;
         let words = window.words;
         Sides::new().show(
             ui,
             |ui| {
-                ui.selectable_value(editing, false, words.get("program-steps"));
-                ui.selectable_value(editing, true, words.get("program-editor"));
+                let mut view = (*editing, *explaining && !*editing);
+                ui.selectable_value(&mut view, (false, false), words.get("program-steps"));
+                ui.selectable_value(&mut view, (true, false), words.get("program-editor"));
+                ui.selectable_value(&mut view, (false, true), words.get("program-explain"));
+                (*editing, *explaining) = view;
             },
             |ui| {
                 let name = |notation| words.get(notation_name(notation));
@@ -159,10 +181,22 @@ impl Workbench {
             },
         );
         self.editor.offer_reload(ui, window, draft, *notation);
+        let session = window.session;
+        self.editor.reworking.outside =
+            match draft.is_of_calculator(session) && session.calculator().cartridge().is_none() {
+                true => self.study.of(session, names, 0).flow.subject.clone(),
+                false => Subject { model: session.calculator().model(), ..Subject::default() },
+            };
         if *editing {
             self.editor.show(ui, window, draft, *notation);
+        } else if *explaining {
+            let page = self.steps.page(ui, window);
+            self.explain.show(ui, window, &self.study.of(session, names, page), page);
         } else {
-            self.steps.show(ui, window, Symbols::new(window.session, *notation));
+            self.editor.reworking.wanted = self.steps.wanted.take();
+            *editing = self.editor.rearrange_steps(ui, window, draft, *notation);
+            self.steps.marked = self.editor.reworking.marked_cells();
+            self.steps.show(ui, window, Symbols::new(session, *notation), &mut self.study, names);
         }
     }
 

@@ -1,8 +1,11 @@
 //! The stack, the registers, the counter and the return stack.
 
+use std::collections::BTreeMap;
+
 use egui::{Align, Key, Label, Margin, Rect, RichText, ScrollArea, TextEdit, Ui, UiBuilder, vec2};
 
 use super::controls::change_breakpoints;
+use super::explain::{Names, Study, register_card};
 use super::symbols::spell_number;
 use super::widgets::{MONO, ROW_HEIGHT, Row, SMALL};
 use crate::debugger::{Trigger, step_number};
@@ -50,10 +53,13 @@ pub struct Registers {
     /// What the highlights compare with.
     earlier: Option<StillMemory>,
     entry: Option<Entry>,
+    /// The register whose uses are shown.
+    chosen: Option<Register>,
+    own_names: BTreeMap<Register, String>,
 }
 
 impl Registers {
-    pub fn show(&mut self, ui: &mut Ui, window: &mut WindowContext) {
+    pub fn show(&mut self, ui: &mut Ui, window: &mut WindowContext, study: &mut Study, names: &mut Names) {
         if !window.session.is_on() {
             ui.weak(window.words.get("bench-off"));
             return;
@@ -65,6 +71,11 @@ impl Registers {
         }
         let now = StillMemory { memory, x2: calculator.x2(), masks: window.session.masks(), at: calculator.cycles() };
         self.remember(&now, window.session.is_working());
+        egui::Panel::bottom("register card").frame(egui::Frame::new()).show_separator_line(false).show(ui, |ui| {
+            register_card::show(ui, window, study, names);
+        });
+        self.chosen = study.chosen;
+        self.own_names = names.of(window.session).map(|(register, name)| (register, name.clone())).collect();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.horizontal_top(|ui| {
@@ -88,6 +99,9 @@ impl Registers {
                 });
             });
         });
+        if std::mem::replace(&mut study.chosen, self.chosen) != self.chosen {
+            ui.ctx().request_repaint();
+        }
     }
 
     fn remember(&mut self, now: &StillMemory, working: bool) {
@@ -112,8 +126,13 @@ impl Registers {
             }
             self.entry = None;
         }
-        let (caption, shown) = (field.caption(window), value.as_deref().unwrap_or(MASK));
-        let row = Row::new(ui, editable, || format!("{name} = {shown}"));
+        let register = if let Field::Number(Slot::Register(register)) = field { Some(register) } else { None };
+        let caption = register.and_then(|register| self.own_names.get(&register).cloned());
+        let (caption, shown) = (caption.unwrap_or_else(|| field.caption(window)), value.as_deref().unwrap_or(MASK));
+        let row = Row::new(ui, editable || register.is_some(), || format!("{name} = {shown}"));
+        if register.is_some() && register == self.chosen {
+            row.fill(ui, Palette::of(ui).card);
+        }
         if self.has_changed(now, |rest| field.read(rest)) {
             row.fill(ui, Palette::of(ui).changed);
         }
@@ -130,9 +149,14 @@ impl Registers {
 
         let about = if field == Field::X2 { window.words.get("registers-x2-tip") } else { caption };
         let tip = [about, field.number(now).map(String::from).unwrap_or_default()].join("\n");
+        let is_on_name =
+            row.response.interact_pointer_pos().is_some_and(|pointer| pointer.x < row.rect.left() + NAME_WIDTH);
         let response = if tip.trim().is_empty() { row.response } else { row.response.on_hover_text(tip.trim()) };
+        if response.clicked() && register.is_some() {
+            self.chosen = register;
+        }
         // The row that is being typed in may lie below this one, and has yet to hear that it lost the keyboard.
-        if response.clicked() && self.finish_entry(window) {
+        if response.clicked() && editable && !(is_on_name && register.is_some()) && self.finish_entry(window) {
             // The stored form of a padded counter reads back exactly.
             let text = field.number(now).map_or_else(|| shown.to_owned(), Number::to_plain_string);
             self.entry = Some(Entry { field, old_text: text.clone(), text, fault: None, wants_focus: true });

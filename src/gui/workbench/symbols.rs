@@ -37,13 +37,13 @@ impl<'a> Symbols<'a> {
     }
 }
 
-/// Indirect use pads a counter with zeros, which the tube shows, as in `00000003`.
+/// Indirect use pads a counter with zeros, which the tube shows, as in `00000003`. Letters too read as there.
 pub fn spell_number(number: Number) -> String {
     let is_padded = number.exponent() == 7 && number.mantissa() >> 28 == 0 && number.is_decimal();
     if is_padded {
         format!("{}{:08X}", if number.is_negative() { "-" } else { "" }, number.mantissa())
     } else {
-        number.to_plain_string()
+        number.to_picture()
     }
 }
 

@@ -8,6 +8,7 @@ use crate::diagnostic::printable;
 use crate::gui::closures::describe;
 use crate::gui::theme::Palette;
 use crate::gui::{WindowContext, Words};
+use crate::machine::Text;
 
 pub const ROW_HEIGHT: f32 = 17.0;
 pub const MONO: FontId = FontId::monospace(12.5);
@@ -84,6 +85,14 @@ pub fn veil(ui: &mut Ui, window: &mut WindowContext, message: &str) -> bool {
         window.change(|session| session.set_cheating(true));
     }
     veiled
+}
+
+/// What a step does, and then what is odd about it.
+pub fn show_tip(ui: &mut Ui, words: &Words, tip: &[Text]) {
+    for (index, line) in tip.iter().enumerate() {
+        let colour = if index == 0 { ui.visuals().text_color() } else { Palette::of(ui).warning };
+        ui.add(egui::Label::new(egui::RichText::new(printable(words.text(line))).small().color(colour)).wrap());
+    }
 }
 
 /// The dot of a breakpoint: hollow if it is disabled or has a condition.

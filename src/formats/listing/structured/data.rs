@@ -5,13 +5,14 @@ use std::path::{Component, Path};
 use super::names::{Meaning, Names, Places, Quantity};
 use super::statements::{Directive, Statement};
 use super::table;
+use crate::builtin::indirect;
 use crate::calculator::cartridge::{Block, Cartridge};
 use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::expression::Slot;
 use crate::formats::Neighbour;
 use crate::formats::listing::words::{Word, span_of};
 use crate::formats::spelling::fold;
-use crate::machine::{Address, Angle, Model, Number, StackRegister, text};
+use crate::machine::{Angle, Model, Number, StackRegister, text};
 
 pub fn switches(source: Source, statements: &[Statement]) -> Result<(Option<Model>, Option<Angle>), Diagnostic> {
     let models = [Model::Mk61, Model::Mk54].map(|model| (model.name(), model));
@@ -55,11 +56,9 @@ pub fn presets(
             let message = text!("register {slot} already has a preset", "регистру {slot} значение уже задано");
             return Err(names.source.error(register.span(), message));
         }
-        // A jump through registers 0 to 3 first counts them down, and through 4 to 6 up.
         let change = match slot {
-            Slot::Register(register) if register.index() < 4 => -1,
-            Slot::Register(register) if register.index() < 7 => 1,
-            _ => 0,
+            Slot::Register(register) => indirect::change(register.index() as u8),
+            Slot::Stack(_) => 0,
         };
         presets.push((slot, number(names, places, value, change)?));
     }
@@ -72,14 +71,7 @@ fn number(names: &Names, places: &Places, word: Word, change: i32) -> Result<Num
         Quantity::Number(number) => return Ok(number),
         Quantity::Label => places[word.text].step,
     };
-    let pointer = match step as i32 {
-        // Only the last two digits count.
-        0 if change > 0 => Number::from_whole(99),
-        step @ ..100 => Number::from_whole(step - change),
-        _ if change == 0 => Some(Number::new(false, Address::of_step(step).0.into(), 7)),
-        _ => None,
-    };
-    pointer.ok_or_else(|| {
+    indirect::pointer_to(step, change).ok_or_else(|| {
         let message = text!(
             "a step past 99 can be reached only through registers 7 to e",
             "к шагу после 99-го можно перейти только через регистры от 7 до e",

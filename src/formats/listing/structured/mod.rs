@@ -40,7 +40,7 @@ pub fn assemble(source: Source, model: Model, beside: Neighbour) -> Result<Listi
     let needs_cartridge = placed.pages.len() > 1 || !blocks.is_empty() || !placed.pages[0].requests.is_empty();
     let index_from_end = statements.iter().any(|statement| statement.directive == Some(Directive::IndexFromEnd));
     let cartridge = Cartridge { pages: placed.pages, blocks, index_from_end, files: vec![source.file.to_owned()] };
-    if needs_cartridge {
+    if needs_cartridge && placed.excess.is_none() {
         cartridge.check(model).map_err(|why| Diagnostic::new(source.file, why))?;
     }
     Ok(Listing {
@@ -50,6 +50,7 @@ pub fn assemble(source: Source, model: Model, beside: Neighbour) -> Result<Listi
         angle,
         cartridge: needs_cartridge.then(|| Arc::new(cartridge)),
         warnings: placed.warnings,
+        excess: placed.excess,
         ..plain
     })
 }

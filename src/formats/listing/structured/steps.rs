@@ -25,6 +25,7 @@ pub struct Placed<'a> {
     pub sources: Vec<PageSource>,
     pub places: Places<'a>,
     pub warnings: Vec<Diagnostic>,
+    pub excess: Option<Diagnostic>,
 }
 
 /// How a label is used.
@@ -84,8 +85,8 @@ pub fn place<'a>(names: &Names<'a>, statements: &[Statement<'a>], model: Model) 
     if let Err(unfinished) = placer.end_page() {
         placer.placed.warnings.push(unfinished.warning());
     }
-    placer.check_lengths(statements)?;
-    placer.fill_in_labels()?;
+    placer.placed.excess = placer.check_lengths(statements).err();
+    placer.fill_in_labels().map_err(|fault| placer.placed.excess.take().unwrap_or(fault))?;
     Ok(placer.placed)
 }
 

@@ -7,12 +7,14 @@ use std::time::Duration;
 use egui::Context;
 
 use super::draft::Draft;
+use crate::analysis::edit::all_faults;
 use crate::calculator::{Calculator, Engine};
 use crate::debugger::{SourceMap, cells_of_page, spell_step};
 use crate::diagnostic::Diagnostic;
+use crate::formats::listing::read_listing_of_any_length;
 use crate::formats::{Notation, operands};
 use crate::host::Session;
-use crate::machine::{Model, Opcode, Place};
+use crate::machine::{Address, Model, Opcode, Place};
 use crate::package::Options;
 use crate::platform::clock::Instant;
 use crate::platform::job::Job;
@@ -54,7 +56,25 @@ pub struct LineSteps {
     pub spelled: String,
 }
 
-type Outcome = Result<Assembled, Diagnostic>;
+pub struct Refused {
+    /// There is at least one.
+    pub faults: Vec<Diagnostic>,
+    /// Known only for a listing whose one fault is its length.
+    pub lines: BTreeMap<usize, LineSteps>,
+}
+
+impl Refused {
+    fn for_only(fault: Diagnostic) -> Self {
+        Self { faults: vec![fault], lines: BTreeMap::new() }
+    }
+}
+
+type Outcome = Result<Assembled, Refused>;
+
+/// Its errors, or else its warnings.
+pub fn faults_of(outcome: &Outcome) -> &[Diagnostic] {
+    outcome.as_ref().map_or_else(|refused| &refused.faults[..], |done| done.program.warnings())
+}
 
 #[derive(Default)]
 pub struct Assembly {
@@ -90,6 +110,31 @@ impl Input {
     }
 
     fn assemble(&self) -> Outcome {
+        self.build().map_err(|fault| if self.is_python { Refused::for_only(fault) } else { self.refused(fault) })
+    }
+
+    /// A reader stops at the first fault.
+    fn refused(&self, first: Diagnostic) -> Refused {
+        let mut faults = all_faults(&first.file().to_string_lossy(), &self.text, self.model);
+        if !faults.iter().any(|fault| fault.span() == first.span()) || first.span().is_none() {
+            faults = vec![first];
+        }
+        let mut lines = BTreeMap::new();
+        let pages =
+            read_listing_of_any_length("", &self.text, self.model).map(|listing| listing.pages).unwrap_or_default();
+        for (page, source) in pages.iter().enumerate() {
+            for (step, &line) in source.lines.iter().enumerate().take(Address::STEPS) {
+                lines.entry(line).or_insert(LineSteps {
+                    first: Place { page, step },
+                    count: 0,
+                    spelled: String::new(),
+                });
+            }
+        }
+        Refused { faults, lines }
+    }
+
+    fn build(&self) -> Result<Assembled, Diagnostic> {
         let untitled = if self.is_python { "untitled.py" } else { "untitled" };
         let model = (!self.is_python).then_some(self.model);
         let options = Options { model, ..Options::default() }.with_seed(1);
@@ -143,7 +188,7 @@ impl Assembly {
         notation: Notation,
     ) -> bool {
         if let Some(outcome) = self.running.as_ref().and_then(|(_, job)| job.poll()) {
-            self.done = self.running.take().map(|(input, _)| (input, outcome.flatten()));
+            self.done = self.running.take().map(|(input, _)| (input, outcome.map_err(Refused::for_only).flatten()));
         }
         let input = Input::of(draft, session, notation);
         if self.done.as_ref().is_some_and(|(done, _)| done.is_same(&input)) {

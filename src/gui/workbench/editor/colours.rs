@@ -1,4 +1,4 @@
-//! Colours the editor's text, underlines its fault and marks what Find has found.
+//! Colours the editor's text, underlines its faults and marks what Find has found.
 
 use std::ops::Range;
 
@@ -13,8 +13,8 @@ use crate::python::{Token, highlight};
 #[derive(Clone, Default)]
 pub struct Highlights<'a> {
     pub is_python: bool,
-    /// With whether it is only a warning.
-    pub fault: Option<(Range<usize>, bool)>,
+    /// Each with whether it is only a warning.
+    pub faults: Vec<(Range<usize>, bool)>,
     /// In order.
     pub found: &'a [Range<usize>],
     pub current_found: usize,
@@ -33,7 +33,7 @@ pub fn coloured(ui: &Ui, text: &str, highlights: &Highlights) -> LayoutJob {
         .iter()
         .map(|token| &token.0)
         .chain(highlights.found)
-        .chain(highlights.fault.iter().map(|fault| &fault.0));
+        .chain(highlights.faults.iter().map(|fault| &fault.0));
     let ends = spans.flat_map(|span| [span.start, span.end]).chain([0, text.len()]);
     let mut cuts: Vec<usize> = ends.map(|at| text.floor_char_boundary(at)).collect();
     cuts.sort_unstable();
@@ -54,9 +54,7 @@ pub fn coloured(ui: &Ui, text: &str, highlights: &Highlights) -> LayoutJob {
             let is_current = found == highlights.current_found;
             format.background = if is_current { ui.visuals().selection.bg_fill } else { palette.changed };
         }
-        if let Some((span, is_warning)) = &highlights.fault
-            && span.contains(&start)
-        {
+        if let Some((_, is_warning)) = highlights.faults.iter().find(|(span, _)| span.contains(&start)) {
             let alarm: Color32 = if *is_warning { palette.warning } else { palette.error };
             format.color = alarm;
             format.underline = Stroke::new(1.0, alarm);

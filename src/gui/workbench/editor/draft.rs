@@ -54,6 +54,24 @@ impl Draft {
         *self = Self { text, cells, origin, is_detached: true, is_python, ..Self::default() };
     }
 
+    /// Starts on a file that could not be loaded.
+    pub fn start_file(&mut self, path: PathBuf, text: String) {
+        let is_python = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py"));
+        self.start(UnsavedText { text: text.clone(), is_python });
+        (self.path, self.saved) = (Some(path), text);
+    }
+
+    /// Whether it began as the calculator's steps, whatever has been typed since.
+    pub fn is_of_calculator(&self, session: &Session) -> bool {
+        let is_a_spelling = self.path.is_none() && !self.saved.is_empty() && !self.passed_over;
+        is_a_spelling || self.loaded_program(session).is_some()
+    }
+
+    /// Whether it gives the calculator's steps, but for what a package's settings change.
+    pub fn is_in_calculator(&self, session: &Session) -> bool {
+        self.is_the_source(session) || self.gives(&cells_of(session), session.calculator().model())
+    }
+
     /// The loaded program, if this is a text of it.
     pub fn loaded_program<'a>(&self, session: &'a Session) -> Option<&'a Program> {
         let program = &session.loaded()?.program;

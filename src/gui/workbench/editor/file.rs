@@ -1,15 +1,15 @@
 //! Saving the editor's text, and noticing when its file is changed elsewhere.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui};
 
 use super::draft::Draft;
-use crate::diagnostic::printable;
+use crate::diagnostic::{Diagnostic, printable};
 use crate::formats::decode_text;
 use crate::gui::workbench::widgets::notice;
 use crate::gui::{Question, Request, WindowContext};
-use crate::platform::files::read_file;
+use crate::platform::files::{absolute, read_file};
 use crate::platform::watch::Watch;
 
 #[derive(Default)]
@@ -75,6 +75,13 @@ impl File {
             }
         }
     }
+}
+
+/// The file and the text that a fault points into, unless that is a package's JSON or a saved state.
+pub fn text_at_fault(fault: &Diagnostic) -> Option<(PathBuf, String)> {
+    let text = read_file(fault.file()).and_then(|bytes| decode_text("", &bytes)).ok()?;
+    let is_editable = text.get(fault.span()?).is_some() && !text.trim_start().starts_with('{');
+    is_editable.then(|| (absolute(fault.file()), text))
 }
 
 pub fn name(path: Option<&Path>) -> String {

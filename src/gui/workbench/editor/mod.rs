@@ -7,18 +7,25 @@ mod file;
 mod find;
 mod indenting;
 mod keyed;
+mod rearranging;
+mod renumbering;
+mod reworking;
 mod status;
+mod suggestions;
 mod text_view;
 
-use assembly::Assembly;
+use std::path::PathBuf;
+
+use assembly::{Assembly, faults_of};
 use colours::Highlights;
 pub use draft::Draft;
 use egui::{Button, ComboBox, Context, Key, Label, Modifiers, RichText, Ui};
 use indenting::Indenting;
+pub use rearranging::Kind;
 use text_view::{Annotations, TextView};
 
 use super::controls::current_place;
-use super::widgets::notice;
+use super::widgets::{notice, show_tip};
 use crate::debugger::Line;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::formats::Notation;
@@ -43,12 +50,17 @@ pub struct Editor {
     followed: Option<Line>,
     /// What to do once the user agrees to lose the unsaved edits.
     pending: Option<Replacement>,
+    /// A file that has been refused, which waits until the text has caught up with the calculator.
+    arriving: Option<Replacement>,
+    pub reworking: reworking::Reworking,
 }
 
 #[derive(Clone)]
 enum Replacement {
     Text(UnsavedText),
     FromCalculator,
+    /// With the line of its first fault.
+    Refused(PathBuf, String, usize),
 }
 
 /// These wait until the text has taken the frame's typing.
@@ -90,6 +102,51 @@ impl Editor {
         } else if differs && calculator.activity() == Activity::Idle {
             draft.meet_keys(session, notation);
         }
+        if let Some(refused) = self.arriving.take() {
+            self.replace_or_ask(refused, draft, session, notation);
+        }
+    }
+
+    /// Opens the text that a fault is in. Gives `false` if it is in none that can be edited.
+    pub fn offer_refused(&mut self, fault: &Diagnostic) -> bool {
+        let text = file::text_at_fault(fault).zip(fault.line());
+        self.arriving = text.map(|((path, text), line)| Replacement::Refused(path, text, line));
+        self.arriving.is_some()
+    }
+
+    fn replace_or_ask(&mut self, choice: Replacement, draft: &mut Draft, session: &Session, notation: Notation) {
+        if draft.has_unsaved_edits() {
+            self.pending = Some(choice)
+        } else {
+            self.replace(choice, draft, session, notation)
+        }
+    }
+
+    fn replace(&mut self, choice: Replacement, draft: &mut Draft, session: &Session, notation: Notation) {
+        match choice {
+            Replacement::Text(text) => draft.start(text),
+            Replacement::FromCalculator => draft.take_program(session, notation),
+            Replacement::Refused(path, text, line) => {
+                draft.start_file(path, text);
+                self.view.wanted_line = Some(line);
+            }
+        }
+    }
+
+    /// The bar that changes the steps in view, and loads the result. Gives whether that is too long to load.
+    pub fn rearrange_steps(
+        &mut self,
+        ui: &mut Ui,
+        window: &mut WindowContext,
+        draft: &mut Draft,
+        notation: Notation,
+    ) -> bool {
+        let is_stale = self.reworking.is_rearranging() && !draft.is_in_calculator(window.session);
+        let fits = self.reworking.rearrange(ui, window.words, draft, notation, is_stale);
+        if fits == Some(true) {
+            self.load(window, draft, notation, false);
+        }
+        fits == Some(false)
     }
 
     /// The questions that matter whichever half of the program panel is in view.
@@ -105,7 +162,8 @@ impl Editor {
 
     #[cfg(any(test, target_family = "wasm"))]
     pub fn program(&mut self, draft: &Draft, session: &Session, notation: Notation) -> Result<Program, Diagnostic> {
-        self.assembly.finish(draft, session, notation).as_ref().map(|done| done.program.clone()).map_err(Clone::clone)
+        let outcome = self.assembly.finish(draft, session, notation).as_ref();
+        outcome.map(|done| done.program.clone()).map_err(|refused| refused.faults[0].clone())
     }
 
     /// Gives whether the file has just been found changed.
@@ -116,16 +174,41 @@ impl Editor {
     pub fn show(&mut self, ui: &mut Ui, window: &mut WindowContext, draft: &mut Draft, notation: Notation) {
         let action = self.toolbar(ui, window, draft, notation);
         self.ask_before_replacing(ui, window, draft, notation);
+        self.reworking.rearrange(ui, window.words, draft, notation, false);
+        self.show_status(ui, window, draft, notation);
         let before = draft.text.clone();
         self.show_text(ui, window, draft, notation);
         if draft.text != before {
+            self.reworking.follow_typing(&before, draft, notation);
             ui.ctx().request_repaint();
+        } else if let Some(tip) = self.view.pointed.and_then(|byte| self.reworking.tip_at(draft, byte))
+            && let Some(text) = ui.ctx().read_response(text_view::text_id())
+        {
+            text.on_hover_ui_at_pointer(boxed(|ui| show_tip(ui, window.words, &tip)));
         }
         match action {
             Some(Action::Load { keep_counter }) => self.load(window, draft, notation, keep_counter),
             Some(Action::Save) => self.file.save(window, draft),
             None => {}
         }
+    }
+
+    fn show_status(&mut self, ui: &mut Ui, window: &mut WindowContext, draft: &mut Draft, notation: Notation) {
+        let session = window.session;
+        let is_fresh = self.assembly.follow(ui.ctx(), window.now, draft, session, notation);
+        egui::Panel::bottom("editor status").frame(egui::Frame::new()).show_separator_line(false).show(ui, |ui| {
+            ui.add_space(4.0);
+            let offered = self.reworking.offers(ui, window, draft, notation);
+            let outcome = self.assembly.outcome().filter(|_| !draft.text.trim().is_empty());
+            let own_line = |fault: &Diagnostic| fault.line().filter(|_| is_in_own_text(fault, draft, session));
+            let clicked = status::faults(ui, window.words, outcome.map_or(&[], faults_of), &own_line);
+            self.view.wanted_line = offered.or(clicked).or(self.view.wanted_line);
+            if let Some(Ok(assembled)) = outcome {
+                let has_same_steps = is_fresh && assembled.pages.is_none() && assembled.cells == draft.cells;
+                let is_loaded = has_same_steps || draft.is_the_source(session);
+                status::size(ui, window.words, assembled, session.calculator().model(), is_loaded);
+            }
+        });
     }
 
     fn show_text(&mut self, ui: &mut Ui, window: &mut WindowContext, draft: &mut Draft, notation: Notation) {
@@ -146,33 +229,19 @@ impl Editor {
 
         let is_fresh = self.assembly.follow(ui.ctx(), window.now, draft, session, notation);
         let outcome = if draft.text.trim().is_empty() { None } else { self.assembly.outcome() };
-        let assembled = outcome.and_then(|outcome| outcome.as_ref().ok());
-        let fault =
-            outcome.and_then(|outcome| outcome.as_ref().map_or_else(Some, |done| done.program.warnings().first()));
-        let own_fault = fault.filter(|fault| is_in_own_text(fault, draft, session));
-        egui::Panel::bottom("editor status").frame(egui::Frame::new()).show_separator_line(false).show(ui, |ui| {
-            ui.add_space(4.0);
-            let line = own_fault.and_then(Diagnostic::line);
-            if fault.is_some_and(|fault| status::fault(ui, window.words, fault, line)) {
-                self.view.wanted_line = line;
-            }
-            if let Some(assembled) = assembled {
-                let has_same_steps = is_fresh && assembled.pages.is_none() && assembled.cells == draft.cells;
-                status::size(ui, window.words, assembled, session.calculator().model(), is_loaded || has_same_steps);
-            }
-        });
-
         let is_own_and_fresh = is_fresh && module.is_none();
-        let underlined = own_fault.and_then(|fault| Some((fault.span()?, fault.is_warning())));
+        let own_faults = outcome.into_iter().flat_map(faults_of).filter(|fault| is_in_own_text(fault, draft, session));
+        let underlined = own_faults.filter_map(|fault| Some((fault.span()?, fault.is_warning())));
+        let lines = outcome.map(|outcome| outcome.as_ref().map_or_else(|refused| &refused.lines, |done| &done.lines));
         let notes = Annotations {
             file: self.shown_file,
             highlights: Highlights {
                 is_python: draft.is_python,
-                fault: if is_own_and_fresh { underlined } else { None },
+                faults: if is_own_and_fresh { underlined.collect() } else { Vec::new() },
                 found: &self.find.matches,
                 current_found: self.find.current,
             },
-            steps: if module.is_none() { assembled.map(|assembled| &assembled.lines) } else { None },
+            steps: lines.filter(|_| module.is_none()),
             is_live,
             current_line: current.filter(|line| line.file == self.shown_file).map(|line| line.number),
             found,
@@ -221,6 +290,9 @@ impl Editor {
             if ui.button(words.get("editor-save")).on_hover_text("Ctrl+S").clicked() {
                 action = Some(Action::Save);
             }
+            if !draft.is_python {
+                self.reworking.shrink_button(ui, words);
+            }
             let more = ui.menu_button(
                 "…",
                 boxed(|ui| {
@@ -235,6 +307,10 @@ impl Editor {
                     }
                     if ui.button(words.get("editor-save-as")).clicked() {
                         window.requests.push(Request::Ask(Question::SaveListing));
+                    }
+                    if !draft.is_python {
+                        ui.separator();
+                        self.reworking.menu(ui, words, draft, self.view.cursor, notation);
                     }
                     ui.separator();
                     for (id, choice) in [
@@ -251,10 +327,8 @@ impl Editor {
             more.response.accessible_name(words.get("editor-more"));
             ui.add(Label::new(RichText::new(name).small().weak()).truncate());
         });
-        match replacement {
-            Some(choice) if draft.has_unsaved_edits() => self.pending = Some(choice),
-            Some(choice) => choice.apply(draft, window.session, notation),
-            None => {}
+        if let Some(choice) = replacement {
+            self.replace_or_ask(choice, draft, window.session, notation);
         }
         action
     }
@@ -284,7 +358,7 @@ impl Editor {
             self.pending = None;
             draft.passed_over = false;
             if answer == "editor-replace" {
-                choice.apply(draft, window.session, notation);
+                self.replace(choice, draft, window.session, notation);
             }
         }
     }
@@ -299,8 +373,8 @@ impl Editor {
                 draft.is_detached = false;
                 window.words.with(id, &[("count", assembled.steps.into())])
             }
-            Err(fault) => {
-                self.view.wanted_line = fault.line();
+            Err(refused) => {
+                self.view.wanted_line = refused.faults[0].line();
                 window.words.get("editor-not-loaded")
             }
         };
@@ -320,12 +394,5 @@ fn is_in_own_text(fault: &Diagnostic, draft: &Draft, session: &Session) -> bool 
 impl Replacement {
     const fn blank(is_python: bool) -> Self {
         Self::Text(UnsavedText { text: String::new(), is_python })
-    }
-
-    fn apply(self, draft: &mut Draft, session: &Session, notation: Notation) {
-        match self {
-            Self::Text(text) => draft.start(text),
-            Self::FromCalculator => draft.take_program(session, notation),
-        }
     }
 }

@@ -1,6 +1,6 @@
-//! The lines under the editor: its fault, and how many steps it takes.
+//! The lines under the editor: its faults, and how many steps it takes.
 
-use egui::{Label, RichText, Sense, Sides, Ui};
+use egui::{Label, RichText, ScrollArea, Sense, Sides, Ui};
 
 use super::assembly::Assembled;
 use crate::diagnostic::{Diagnostic, printable};
@@ -8,8 +8,28 @@ use crate::gui::Words;
 use crate::gui::theme::Palette;
 use crate::machine::Model;
 
+/// More faults than fit in this scroll.
+const TALLEST_FAULTS: f32 = 96.0;
+
+/// Gives the line of the one that was clicked. `own_line` is a fault's line, if that is in the editor's text.
+pub fn faults(
+    ui: &mut Ui,
+    words: &Words,
+    faults: &[Diagnostic],
+    own_line: &dyn Fn(&Diagnostic) -> Option<usize>,
+) -> Option<usize> {
+    if faults.is_empty() {
+        return None;
+    }
+    let list = ScrollArea::vertical().id_salt("faults").max_height(TALLEST_FAULTS).min_scrolled_height(TALLEST_FAULTS);
+    let shown = list
+        .auto_shrink([false, true])
+        .show(ui, |ui| faults.iter().filter(|each| fault(ui, words, each, own_line(each))).filter_map(own_line).min());
+    shown.inner
+}
+
 /// Gives whether it was clicked. `line` is `None` for a fault in another file, or in no one place.
-pub fn fault(ui: &mut Ui, words: &Words, fault: &Diagnostic, line: Option<usize>) -> bool {
+fn fault(ui: &mut Ui, words: &Words, fault: &Diagnostic, line: Option<usize>) -> bool {
     let parts = [Some(fault.message()), fault.help()].into_iter().flatten();
     let message = parts.map(|text| printable(words.text(text))).collect::<Vec<_>>().join("; ");
     let text = match (line, fault.line()) {

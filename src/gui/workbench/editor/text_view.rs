@@ -11,6 +11,7 @@ use egui::{
 use super::assembly::LineSteps;
 use super::colours::{Highlights, coloured};
 use super::find::Found;
+use crate::analysis::edit::starts_with_address;
 use crate::debugger::Line;
 use crate::gui::WindowContext;
 use crate::gui::closures::describe;
@@ -20,8 +21,9 @@ use crate::gui::workbench::widgets::{MONO, SMALL, breakpoint_dot};
 use crate::machine::Address;
 
 const MARGIN: f32 = 38.0;
-/// Python's line numbers need more room than addresses.
-const PYTHON_MARGIN: f32 = 46.0;
+/// Python has a line's number there, and then the count of its steps.
+const PYTHON_MARGIN: f32 = 44.0 + COUNT_WIDTH;
+const COUNT_WIDTH: f32 = 24.0;
 /// Short lines have their steps in one column, at most this far from the margin.
 const STEPS_COLUMN: f32 = 190.0;
 
@@ -33,6 +35,10 @@ pub fn text_id() -> Id {
 pub struct TextView {
     /// A line to scroll into view, counted from 1.
     pub wanted_line: Option<usize>,
+    /// The byte of the text that the pointer is on.
+    pub pointed: Option<usize>,
+    /// The byte that the cursor was last before.
+    pub cursor: usize,
 }
 
 /// What is known about the text.
@@ -74,17 +80,38 @@ impl TextView {
                     ui.scroll_to_rect(rect.with_max_x(rect.left() + margin).expand2(vec2(0.0, 40.0)), None);
                 }
                 let column = output.galley.size().x.min(STEPS_COLUMN);
-                for (number, row) in (1..).zip(&output.galley.rows) {
+                for ((number, row), words) in (1..).zip(&output.galley.rows).zip(text.as_str().split('\n')) {
                     if let Some(rect) = line_rect(&output, number)
                         && ui.is_rect_visible(rect)
                     {
                         let line = Line { file: notes.file, number };
-                        show_margin(ui, window, rect.with_max_x(rect.left() + margin), line, notes);
-                        show_steps(ui, rect, output.galley_pos.x + row.rect().right().max(column), number, notes);
+                        let numbers = rect.with_max_x(rect.left() + margin - if is_python { COUNT_WIDTH } else { 0.0 });
+                        show_margin(ui, window, numbers, (line, words), notes);
+                        show_steps(ui, numbers, output.galley_pos.x + row.rect().right().max(column), number, notes);
                     }
                 }
+                self.note_places(&output, text.as_str());
                 show_found(ui, output, text.as_str(), notes);
             });
+        });
+    }
+
+    fn note_places(&mut self, output: &TextEditOutput, text: &str) {
+        let byte_at =
+            |cursor: CCursor| text.char_indices().nth(cursor.index.into()).map_or(text.len(), |(byte, _)| byte);
+        if let Some(range) = output.cursor_range {
+            self.cursor = byte_at(range.primary);
+        }
+        self.pointed = output.response.hover_pos().and_then(|pointer| {
+            // The nearest gap between letters is then the one before the letter.
+            let place = pointer - output.galley_pos - vec2(MONO.size / 4.0, 0.0);
+            let cursor = output.galley.cursor_from_pos(place);
+            output
+                .galley
+                .pos_from_cursor(cursor)
+                .expand2(vec2(MONO.size / 2.0, 0.0))
+                .contains(place.to_pos2())
+                .then(|| byte_at(cursor))
         });
     }
 }
@@ -95,7 +122,7 @@ fn line_rect(output: &TextEditOutput, line: usize) -> Option<Rect> {
 }
 
 /// A listing's line has the address of its first step, and Python's its number. A click sets a breakpoint there.
-fn show_margin(ui: &mut Ui, window: &mut WindowContext, rect: Rect, line: Line, notes: &Annotations) {
+fn show_margin(ui: &mut Ui, window: &mut WindowContext, rect: Rect, (line, words): (Line, &str), notes: &Annotations) {
     let steps = notes.steps.and_then(|steps| steps.get(&line.number));
     let caption = match steps {
         _ if notes.highlights.is_python => line.number.to_string(),
@@ -103,7 +130,9 @@ fn show_margin(ui: &mut Ui, window: &mut WindowContext, rect: Rect, line: Line, 
         None => return,
     };
     let weak = ui.visuals().weak_text_color();
-    ui.painter().text(rect.right_center() - vec2(5.0, 0.0), Align2::RIGHT_CENTER, &caption, SMALL, weak);
+    if notes.highlights.is_python || steps.is_none_or(|steps| !starts_with_address(words, steps.first.step)) {
+        ui.painter().text(rect.right_center() - vec2(5.0, 0.0), Align2::RIGHT_CENTER, &caption, SMALL, weak);
+    }
     if !notes.is_live {
         return;
     }
@@ -121,17 +150,15 @@ fn show_margin(ui: &mut Ui, window: &mut WindowContext, rect: Rect, line: Line, 
     }
 }
 
-/// How many steps a line of Python takes, at the right edge, and which, as far as there is room.
-fn show_steps(ui: &mut Ui, row: Rect, text_end: f32, line: usize, notes: &Annotations) {
+/// How many steps a line of Python takes, beside its number, and which, after its end.
+fn show_steps(ui: &mut Ui, number: Rect, text_end: f32, line: usize, notes: &Annotations) {
     let Some(steps) = notes.steps.and_then(|steps| steps.get(&line)) else { return };
     if !notes.highlights.is_python {
         return;
     }
-    let right = ui.clip_rect().right() - 10.0;
-    let badge = Rect::from_x_y_ranges(right - 24.0..=right, row.y_range());
-    let clipped = ui.painter().with_clip_rect(ui.clip_rect().with_max_x(badge.left() - 2.0));
+    let badge = Rect::from_x_y_ranges(number.right() - 2.0..=number.right() + COUNT_WIDTH, number.y_range());
     let faint = ui.visuals().weak_text_color().gamma_multiply(0.8);
-    clipped.text(pos2(text_end + 16.0, row.center().y), Align2::LEFT_CENTER, &steps.spelled, SMALL, faint);
+    ui.painter().text(pos2(text_end + 16.0, badge.center().y), Align2::LEFT_CENTER, &steps.spelled, SMALL, faint);
     ui.painter().rect_filled(badge.shrink(1.0), 3.0, Palette::of(ui).card);
     ui.painter().text(badge.center(), Align2::CENTER_CENTER, steps.count, SMALL, Palette::of(ui).accent);
     let response = ui.interact(badge, Id::unique(("steps of a line", line)), Sense::hover());

@@ -2,12 +2,19 @@
 
 mod arrows;
 
+use std::ops::Range;
+use std::rc::Rc;
+
 use arrows::Arrow;
 use egui::{Align, Rect, ScrollArea, Ui, vec2};
 
 use super::controls::{Command, breakpoint_where, current_place, toggle_breakpoint};
+use super::editor::Kind;
+use super::explain::{Names, Study};
 use super::symbols::{Symbols, used_cells};
-use super::widgets::{MONO, ROW_HEIGHT, Row, SMALL, breakpoint_dot, short_count, veil};
+use super::widgets::{MONO, ROW_HEIGHT, Row, SMALL, breakpoint_dot, short_count, show_tip, veil};
+use crate::analysis::explain::Explanation;
+use crate::analysis::{StepSet, Uses, tip};
 use crate::debugger::{Goal, Jump, Reach, cells_of_page, reach};
 use crate::expression::Slot;
 use crate::formats::operands;
@@ -15,7 +22,7 @@ use crate::gui::WindowContext;
 use crate::gui::closures::boxed;
 use crate::gui::names::brief;
 use crate::gui::theme::Palette;
-use crate::machine::{Activity, Address, Memory, Opcode, Place};
+use crate::machine::{Activity, Address, Memory, Opcode, Place, Text};
 
 /// Where each column starts. The jumps' arrows lie between the breakpoints and the addresses.
 const DOT: f32 = 8.0;
@@ -24,6 +31,8 @@ const CODE: f32 = 74.0;
 const INSTRUCTION: f32 = 97.0;
 const NOTE: f32 = 160.0;
 const COUNT_WIDTH: f32 = 42.0;
+/// Three small lines, so that the list keeps its size as the pointer moves.
+const TIP_HEIGHT: f32 = 48.0;
 
 #[derive(Default)]
 pub struct Steps {
@@ -31,6 +40,14 @@ pub struct Steps {
     page: usize,
     /// The step that was last scrolled into view.
     followed: Option<Place>,
+    /// The step whose page was last turned to.
+    turned_to: Option<Place>,
+    /// The cell that the pointer is on.
+    pointed: Option<usize>,
+    /// A rearrangement that has been chosen, at a cell.
+    pub wanted: Option<(Kind, usize)>,
+    /// The cells that a rearrangement would take away or move.
+    pub marked: Range<usize>,
 }
 
 /// What the rows are drawn from.
@@ -47,10 +64,13 @@ struct PageView<'a> {
     current: Option<usize>,
     used: usize,
     veiled: bool,
+    explanation: Rc<Explanation>,
+    /// The steps that use the chosen register.
+    uses: StepSet,
 }
 
 impl<'a> PageView<'a> {
-    fn new(window: &WindowContext, symbols: Symbols<'a>, page: usize) -> Self {
+    fn new(window: &WindowContext, symbols: Symbols<'a>, page: usize, study: &mut Study, names: &Names) -> Self {
         let (calculator, masks) = (window.session.calculator(), window.session.masks());
         let memory = Memory { program: cells_of_page(calculator, page), ..calculator.memory() };
         let current = current_place(window.session).filter(|place| place.page == page).map(|place| place.step);
@@ -67,7 +87,11 @@ impl<'a> PageView<'a> {
             Jump::at(cell, &memory).filter(|jump| !is_operand[cell] && !hidden(jump))
         };
         let jumps = (0..memory.program.len()).map(jump).collect();
+        let explanation = study.of(window.session, names, page);
+        let uses = study.chosen.map_or(StepSet::EMPTY, |register| Uses::of(&explanation.flow, register).all());
         Self {
+            explanation,
+            uses,
             page,
             used: used_cells(&memory.program).len(),
             memory,
@@ -102,17 +126,30 @@ impl<'a> PageView<'a> {
 }
 
 impl Steps {
-    pub fn show(&mut self, ui: &mut Ui, window: &mut WindowContext, symbols: Symbols) {
-        veil(ui, window, "steps-secret");
-        // A running program is left to run past, or the list could not be read.
-        let resting_at = if window.session.is_working() { None } else { current_place(window.session) };
-        let has_moved = resting_at.is_some() && std::mem::replace(&mut self.followed, resting_at) != resting_at;
-        if has_moved && let Some(place) = resting_at {
-            self.page = place.page;
+    /// Chooses among a cartridge's pages, and turns to the one that the program rests on.
+    pub fn page(&mut self, ui: &mut Ui, window: &WindowContext) -> usize {
+        let resting_at = resting_place(window);
+        if let Some(place) = resting_at.filter(|_| self.turned_to != resting_at) {
+            (self.page, self.turned_to) = (place.page, resting_at);
         }
         self.choose_page(ui, window);
-        let view = PageView::new(window, symbols, self.page);
+        self.page
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        window: &mut WindowContext,
+        symbols: Symbols,
+        study: &mut Study,
+        names: &Names,
+    ) {
+        veil(ui, window, "steps-secret");
+        let resting_at = resting_place(window);
+        let has_moved = resting_at.is_some() && std::mem::replace(&mut self.followed, resting_at) != resting_at;
+        let view = PageView::new(window, symbols, self.page(ui, window), study, names);
         heading(ui, window, &view);
+        self.show_tip(ui, window, &view);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let top = ui.cursor().min;
@@ -121,12 +158,18 @@ impl Steps {
                 let rect = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW_HEIGHT));
                 if !ui.is_rect_visible(rect) {
                     ui.allocate_space(rect.size());
-                } else if row(ui, window, &view, cell) {
-                    hovered = Some(cell);
+                } else {
+                    self.mark(ui, rect, &view, cell);
+                    let row = row(ui, window, &view, cell);
+                    hovered = row.response.hovered().then_some(cell).or(hovered);
+                    self.wanted = respond(&row, window, &view, cell).map(|kind| (kind, cell)).or(self.wanted);
                 }
                 if has_moved && view.current == Some(cell) {
                     ui.scroll_to_rect(rect.expand2(vec2(0.0, 3.0 * ROW_HEIGHT)), None);
                 }
+            }
+            if std::mem::replace(&mut self.pointed, hovered) != hovered || self.wanted.is_some() {
+                ui.ctx().request_repaint();
             }
             let model = window.session.calculator().model();
             let jumps = view.jumps.iter().enumerate().filter_map(|(from, jump)| {
@@ -135,6 +178,34 @@ impl Steps {
                 (through.is_none() || lit).then_some(Arrow { from, to, lit: lit || hovered == Some(to) })
             });
             arrows::paint(ui, top + vec2(ADDRESS - 4.0, ROW_HEIGHT / 2.0), jumps.collect());
+        });
+    }
+
+    fn mark(&self, ui: &Ui, rect: Rect, view: &PageView, cell: usize) {
+        let palette = Palette::of(ui);
+        let colour = match (self.marked.contains(&cell), view.uses.contains(cell)) {
+            (true, _) => palette.warning,
+            (_, true) => palette.accent,
+            _ => return,
+        };
+        ui.painter().rect_filled(rect.with_min_x(rect.left() + ADDRESS - 3.0), 0.0, colour.gamma_multiply(0.18));
+    }
+
+    /// For the step that is pointed at, or else the one that runs next.
+    fn show_tip(&self, ui: &mut Ui, window: &WindowContext, view: &PageView) {
+        let resting = view.current.filter(|&cell| !window.session.is_working() && cell < view.used);
+        let panel = egui::Panel::bottom("step tip").frame(egui::Frame::new()).exact_size(TIP_HEIGHT);
+        panel.resizable(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.add_space(3.0);
+            let Some(cell) = self.pointed.or(resting) else {
+                ui.label(egui::RichText::new(window.words.get("steps-hint")).small().weak());
+                return;
+            };
+            let mut lines = tip(&view.explanation.flow, cell);
+            lines[0] = Text::joined([&Text::same(Address::of_step(cell).to_string()), &lines[0]], ": ");
+            let area = ScrollArea::vertical().id_salt("tip").min_scrolled_height(0.0).auto_shrink(false);
+            area.show(ui, |ui| show_tip(ui, window.words, &lines));
         });
     }
 
@@ -170,6 +241,11 @@ impl Steps {
     }
 }
 
+/// A running program is left to run past, or the list could not be read.
+fn resting_place(window: &WindowContext) -> Option<Place> {
+    if window.session.is_working() { None } else { current_place(window.session) }
+}
+
 fn heading(ui: &mut Ui, window: &mut WindowContext, view: &PageView) {
     let room = [("used", view.used.into()), ("all", view.memory.program.len().into())];
     let (words, weak) = (window.words, ui.visuals().weak_text_color());
@@ -185,8 +261,7 @@ fn heading(ui: &mut Ui, window: &mut WindowContext, view: &PageView) {
     );
 }
 
-/// Gives whether the pointer is on it.
-fn row(ui: &mut Ui, window: &mut WindowContext, view: &PageView, cell: usize) -> bool {
+fn row(ui: &mut Ui, window: &WindowContext, view: &PageView, cell: usize) -> Row {
     let (address, opcode, is_operand) =
         (Address::of_step(cell), Opcode(view.memory.program[cell]), view.is_operand[cell]);
     let place = view.place(cell);
@@ -235,13 +310,15 @@ fn row(ui: &mut Ui, window: &mut WindowContext, view: &PageView, cell: usize) ->
             (SMALL, ui.visuals().text_color()),
         );
     }
-    if !view.veiled {
-        respond(&row, window, place, count);
-    }
-    row.response.hovered()
+    row
 }
 
-fn respond(row: &Row, window: &mut WindowContext, place: Place, count: u64) {
+/// Gives the rearrangement that was chosen from its menu.
+fn respond(row: &Row, window: &mut WindowContext, view: &PageView, cell: usize) -> Option<Kind> {
+    if view.veiled {
+        return None;
+    }
+    let (place, count) = (view.place(cell), view.counts.get(cell).copied().unwrap_or(0));
     if row.response.clicked() {
         // A click on a jump's address means the jump.
         let is_address = reach(window.session.calculator(), place) == Reach::Never;
@@ -253,7 +330,12 @@ fn respond(row: &Row, window: &mut WindowContext, place: Place, count: u64) {
     if response.hover_pos().is_some_and(|pointer| !listing.contains(&pointer.x)) {
         response.clone().on_hover_text(window.words.with("steps-tip", &[("count", count.into())]));
     }
+    let mut chosen = None;
     response.context_menu(boxed(|ui| {
+        // A finger cannot point without pressing.
+        ui.set_max_width(240.0);
+        show_tip(ui, window.words, &tip(&view.explanation.flow, cell));
+        ui.separator();
         let run = Command::Go(Goal::Step(place));
         if ui
             .add_enabled(run.is_possible(window.session), egui::Button::new(window.words.get("steps-run-here")))
@@ -266,5 +348,10 @@ fn respond(row: &Row, window: &mut WindowContext, place: Place, count: u64) {
         if ui.add_enabled(idle, egui::Button::new(window.words.get("steps-go-here"))).clicked() {
             window.change(move |session| session.go_to(place));
         }
+        if calculator.cartridge().is_none() && !view.symbols.source.is_python() {
+            ui.separator();
+            chosen = Kind::menu(ui, window.words);
+        }
     }));
+    chosen
 }

@@ -1,6 +1,8 @@
 mod cartridges;
 mod editing;
 mod python;
+mod reading;
+mod reworking;
 
 use std::fs;
 
@@ -76,7 +78,7 @@ fn a_register_is_edited_in_place_and_bad_input_is_explained() {
     window.enter_in("R3", "8.AD");
     window.click("X = 0");
     window.enter_in("X", "-12,5");
-    window.expect(&["R3 = 8.AD00000e+00", "X = -12.5", "Y = 0"]);
+    window.expect(&["R3 = 8.-Г", "X = -12.5", "Y = 0"]);
     assert_eq!(window.tube(), "-12.5");
 
     window.click("Rb = 0");
