@@ -1,4 +1,4 @@
-//! Builds `programs/` into the binary, and tells the tests whether the ROM, the samples and Python are there.
+//! Builds `programs/` into the binary, and tells the tests whether the ROM, the samples, the collections and Python are there.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -11,6 +11,7 @@ fn main() -> io::Result<()> {
     let shared = root.join("../shared");
     announce("has_rom", "MK61_TEST_ROM", "MK61_ROM", shared.join("rom/mk61.rom"));
     announce("has_samples", "MK61_TEST_SAMPLES", "MK61_SAMPLES", shared.join("samples"));
+    announce("has_collections", "MK61_TEST_COLLECTIONS", "MK61_COLLECTIONS", shared.join("collections"));
     announce_python();
     bundle(&root.join("programs"))
 }

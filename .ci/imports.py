@@ -11,8 +11,8 @@ SOURCE = Path(__file__).resolve().parent.parent / "src"
 
 # From the top down, as in docs/development.md.
 LAYERS = (
-    "cli gui host debugger game program package python analysis formats expression platform calculator builtin chips "
-    "diagnostic machine"
+    "cli gui host debugger game program package python analysis set_up formats expression platform calculator "
+    "builtin chips diagnostic machine"
 ).split()
 
 COMMENT_OR_LITERAL = re.compile(r"""//[^\n]*|r(#*)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'""", re.DOTALL)

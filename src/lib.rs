@@ -23,6 +23,7 @@ mod package;
 mod platform;
 mod program;
 mod python;
+mod set_up;
 #[cfg(test)]
 #[path = "../tests/common/mod.rs"]
 mod testing;

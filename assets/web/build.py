@@ -53,12 +53,12 @@ def filled_in(template: Path, values: dict[str, str]) -> bytes:
     return text.encode()
 
 
-def site_files(rom_url: str) -> dict[str, bytes]:
+def site_files(rom_url: str, collections_url: str) -> dict[str, bytes]:
     """The program goes into a folder named after its contents, so that no cache can mix two versions."""
     program = [BINDINGS / "mk61_bg.wasm", BINDINGS / "mk61.js", HERE / "host.js", HERE / "page.js"]
     fixed = [HERE / "manifest.webmanifest", HERE.parent / "icon.png", HERE.parent / "icon.svg"]
     notices = [ROOT / "LICENSE", HERE.parent / "fonts-licence.txt"]
-    digest = hashlib.sha256(rom_url.encode())
+    digest = hashlib.sha256(f"{rom_url} {collections_url}".encode())
     for path in [*program, *fixed, HERE / "index.html"]:
         digest.update(path.read_bytes())
     version = digest.hexdigest()[:12]
@@ -67,6 +67,7 @@ def site_files(rom_url: str) -> dict[str, bytes]:
     files |= {path.name: path.read_bytes() for path in fixed + notices}
     files["words-licence.txt"] = (ROOT / "programs" / "scrabble" / "NOTICE").read_bytes()
     values = {"version": version, "rom_url": html.escape(rom_url), "program_bytes": str(program[0].stat().st_size)}
+    values["collections_url"] = html.escape(collections_url)
     files["index.html"] = filled_in(HERE / "index.html", values)
     files["service-worker.js"] = filled_in(HERE / "service-worker.js", {"version": version, "files": " ".join(files)})
     return files
@@ -75,6 +76,7 @@ def site_files(rom_url: str) -> dict[str, bytes]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rom-url", default="", help="where the site downloads the ROM from, as MK61_ROM_URL")
+    parser.add_argument("--collections-url", default="", help="where it gets the collections, as MK61_COLLECTIONS_URL")
     parser.add_argument("--bindgen-version", action="store_true", help="print the wasm-bindgen needed, and exit")
     arguments = parser.parse_args()
     if arguments.bindgen_version:
@@ -84,7 +86,7 @@ def main() -> None:
     bindgen = find_bindgen()
     options = ["--target", "web", "--remove-name-section", "--out-name", "mk61", "--out-dir", str(BINDINGS)]
     subprocess.run([bindgen, *options, str(compile_program())], check=True)
-    files = site_files(arguments.rom_url)
+    files = site_files(arguments.rom_url, arguments.collections_url)
     shutil.rmtree(DIST, ignore_errors=True)
     for name, contents in files.items():
         (DIST / name).parent.mkdir(parents=True, exist_ok=True)

@@ -7,6 +7,7 @@ use clap::ValueEnum;
 use super::outcome::{Failure, tell};
 use crate::calculator::Engine;
 use crate::chips::rom::Rom;
+use crate::host::collections::{Collections, Name};
 use crate::host::{Home, rom};
 use crate::machine::{Model, Text};
 use crate::package::Options;
@@ -89,9 +90,12 @@ impl Args {
         Options { model: self.model(), ..Options::default() }
     }
 
-    /// Opens a file or a bundled program, and prints its warnings.
+    /// Opens a file, a bundled program or one from a collection, and prints its warnings.
     pub(super) fn open(&self, name: &Path, options: &Options) -> Result<Program, Failure> {
-        let program = Program::find(name, options)?;
+        let program = match Name::in_place_of_file(name) {
+            Some(name) => Collections::of(&Home::of_user()).get(&name?)?,
+            None => Program::find(name, options)?,
+        };
         program.warnings().iter().for_each(tell);
         Ok(program)
     }

@@ -5,6 +5,7 @@ mod console;
 mod convert;
 mod debug;
 mod explain;
+mod list;
 mod machine;
 mod outcome;
 mod play;
@@ -12,19 +13,19 @@ mod progress;
 mod report;
 mod rom;
 mod run;
+mod set_up;
 mod shrink;
 mod study;
 mod terminal;
 mod tube_number;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use self::outcome::{Failure, Outcome, Status, tell};
-use crate::host::library::Shelf;
 
 /// An emulator of the Elektronika MK-61 programmable calculator. With no command, opens the window.
 #[derive(Parser)]
@@ -33,7 +34,7 @@ use crate::host::library::Shelf;
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A file, or a bundled name such as `hunter`, to open in the window
+    /// A file, or a name such as `hunter` or `mkpro:action/cowboy`, to open in the window
     program: Option<PathBuf>,
     #[command(flatten)]
     machine: machine::Args,
@@ -51,8 +52,8 @@ enum Command {
     Shrink(shrink::Args),
     /// Run the examples that packages carry
     Check(check::Args),
-    /// Name the bundled programs
-    List,
+    /// Name the bundled programs, or those of a public collection
+    List(list::Args),
     /// Download, install or show the chips' ROM
     #[command(subcommand)]
     Rom(rom::Command),
@@ -76,7 +77,7 @@ pub fn main() -> ExitCode {
         Some(Command::Explain(arguments)) => explain::run(&arguments),
         Some(Command::Shrink(arguments)) => shrink::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
-        Some(Command::List) => list(),
+        Some(Command::List(arguments)) => list::run(&arguments),
         Some(Command::Rom(command)) => rom::run(&command),
     };
     ExitCode::from(match outcome {
@@ -88,14 +89,6 @@ pub fn main() -> ExitCode {
             Status::BadInput
         }
     } as u8)
-}
-
-fn list() -> Outcome {
-    let Shelf { programs, failures } = Shelf::bundled();
-    for program in programs {
-        writeln!(io::stdout(), "{:<16} {}. {}", program.name, program.title, program.description)?;
-    }
-    failures.into_iter().next().map_or(Ok(Status::Done), |failure| Err(failure.into()))
 }
 
 #[cfg(feature = "gui")]

@@ -3,24 +3,27 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use super::set_up;
 use crate::calculator::Calculator;
 use crate::game::Report;
 use crate::host::Session;
 use crate::machine::{Activity, Register, StackRegister};
 
 #[derive(Serialize)]
-struct Line {
+struct Line<'a> {
     #[serde(flatten)]
     calculator: Value,
     #[serde(skip_serializing_if = "Option::is_none")]
     game: Option<Report>,
     #[serde(rename = "break", skip_serializing_if = "Option::is_none")]
     pause: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    set_up: Option<&'a set_up::Report>,
 }
 
-pub fn json(session: &Session, pause: Option<String>) -> serde_json::Result<String> {
+pub fn json(session: &Session, pause: Option<String>, set_up: Option<&set_up::Report>) -> serde_json::Result<String> {
     let game = session.guided_game().map(|game| game.report());
-    serde_json::to_string(&Line { calculator: state_of(session.calculator()), game, pause })
+    serde_json::to_string(&Line { calculator: state_of(session.calculator()), game, pause, set_up })
 }
 
 fn state_of(calculator: &Calculator) -> Value {

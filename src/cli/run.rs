@@ -8,15 +8,16 @@ use parking_lot::Mutex;
 
 use super::outcome::{Failure, Outcome, Status, tell};
 use super::terminal::{Lines, Terminal};
-use super::{console, debug, machine, progress, tube_number};
+use super::{console, debug, machine, progress, set_up, tube_number};
 use crate::diagnostic::Diagnostic;
 use crate::expression::Slot;
-use crate::formats::parse_keys;
+use crate::formats::Action;
 use crate::host::Session;
 use crate::machine::{Cycles, Number, Text};
 use crate::package::Options;
 use crate::program::Program;
 use crate::program::state::SavedState;
+use crate::set_up::read_typed;
 
 /// Ctrl-C waits this long for a result that is being printed, before it gives up on `--save`.
 const LAST_WAIT: Duration = Duration::from_secs(2);
@@ -24,7 +25,7 @@ const USUAL_LIMIT_SECONDS: usize = 86_400;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file, or a bundled name such as `hunter`
+    /// A file, or a name such as `hunter` or `mkpro:action/cowboy`
     program: Option<PathBuf>,
     /// Keys, instructions and numbers to type; `-` reads a script a line from standard input
     #[arg(long, value_name = "SCRIPT", allow_hyphen_values = true)]
@@ -47,12 +48,14 @@ pub struct Args {
     /// Change one of a package's settings
     #[arg(long, value_name = "NAME=VALUE", requires = "program")]
     setting: Vec<String>,
-    /// Draw a package's random presets, or Python's `random`, from this seed
+    /// Draw the random numbers of a package, of a set-up or of Python from this seed
     #[arg(long)]
     seed: Option<u64>,
     /// Write the whole machine to this file at the end, as a saved state
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    set_up: set_up::Args,
     #[command(flatten)]
     machine: machine::Args,
     #[command(flatten)]
@@ -101,7 +104,11 @@ impl Args {
         Ok((program, if is_guided { seeded } else { options }))
     }
 
-    fn switch_on(&self, program: Option<&Program>, options: Options) -> Result<Session, Failure> {
+    fn switch_on(
+        &self,
+        program: Option<&Program>,
+        options: Options,
+    ) -> Result<(Session, Option<set_up::Report>), Failure> {
         let engine = self.machine.engine()?;
         let mut session = match program {
             Some(program) => Session::with_program(program, options, &engine)?,
@@ -113,11 +120,12 @@ impl Args {
         if !self.play && program.is_some_and(|program| program.state().is_none()) {
             session.drop_waiting_keys();
         }
+        let set_up = program.map(|program| self.set_up.key(&mut session, program, self.seed, self.play)).transpose()?;
         self.set_registers(&mut session)?;
         if let Some(reason) = session.calculator().chips().and_then(|chips| chips.turbo.as_ref()?.fallback_reason()) {
             tell(format!("note: the chips are interpreted, which is slower than native code: {reason}"));
         }
-        Ok(session)
+        Ok((session, set_up.flatten()))
     }
 
     fn set_registers(&self, session: &mut Session) -> Result<(), Text> {
@@ -140,8 +148,8 @@ pub(super) fn run(arguments: &Args) -> Outcome {
     let (program, options) = arguments.open()?;
     arguments.save.as_deref().map_or(Ok(()), SavedState::check_target)?;
     let script = arguments.keys.as_deref().unwrap_or_default();
-    let actions = (script != "-").then(|| parse_keys("--keys", script)).transpose()?;
-    let mut session = arguments.switch_on(program.as_ref(), options)?;
+    let actions = (script != "-").then(|| typed_keys("--keys", script, arguments.seed)).transpose()?;
+    let (mut session, set_up) = arguments.switch_on(program.as_ref(), options)?;
     let observer = debug::Observer::new(&arguments.debug, &mut session)?;
     session.set_watched(observer.is_watching());
 
@@ -149,11 +157,12 @@ pub(super) fn run(arguments: &Args) -> Outcome {
     let session = Arc::new(Mutex::new(session));
     save_on_ctrl_c(Arc::clone(&session), arguments.save.clone());
     let mut terminal = Terminal::new(&session, observer, limit, arguments.json);
+    terminal.set_up = set_up;
     let outcome = match actions {
         _ if arguments.play => super::play::play(&mut terminal),
         _ if arguments.console => console::run(&mut terminal),
         Some(actions) => terminal.script(actions),
-        None => type_lines(&mut terminal),
+        None => type_lines(&mut terminal, arguments.seed),
     };
 
     let session = session.lock();
@@ -166,12 +175,12 @@ pub(super) fn run(arguments: &Args) -> Outcome {
 }
 
 /// A line that cannot be read types nothing, but still gets its result, so that no caller waits for ever.
-fn type_lines(terminal: &mut Terminal) -> Result<(), Failure> {
+fn type_lines(terminal: &mut Terminal, seed: Option<u64>) -> Result<(), Failure> {
     let mut lines = Lines::default();
     while terminal.status != Status::Interrupted
         && let Some(line) = lines.read()?
     {
-        match line.and_then(|script| parse_keys(&lines.name(), &script)) {
+        match line.and_then(|script| typed_keys(&lines.name(), &script, seed)) {
             Ok(actions) => terminal.script(actions)?,
             Err(error) => {
                 terminal.refuse(&error);
@@ -180,6 +189,12 @@ fn type_lines(terminal: &mut Terminal) -> Result<(), Failure> {
         }
     }
     Ok(())
+}
+
+/// The first word that is not understood is the error, and the others follow it.
+fn typed_keys(name: &str, script: &str, seed: Option<u64>) -> Result<Vec<Action>, Diagnostic> {
+    read_typed(name, script, seed.unwrap_or_else(rand::random))
+        .map_err(|mut faults| faults.remove(0).with_others(faults))
 }
 
 fn save(session: &Session, path: Option<&Path>) -> Result<(), Diagnostic> {

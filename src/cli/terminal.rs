@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use super::debug::{self, Observer};
 use super::outcome::{Failure, Status, tell};
 use super::progress::{self, Progress};
-use super::report;
+use super::{report, set_up};
 use crate::chips::driver::HOLD;
 use crate::diagnostic::Diagnostic;
 use crate::formats::{Action, decode_text};
@@ -24,6 +24,7 @@ pub(super) struct Terminal<'a> {
     pub session: &'a Mutex<Session>,
     pub status: Status,
     pub is_json: bool,
+    pub set_up: Option<set_up::Report>,
     observer: Observer,
     limit: Cycles,
     /// A saved state or a breakpoint may have left work that goes before any new key.
@@ -32,7 +33,7 @@ pub(super) struct Terminal<'a> {
 
 impl<'a> Terminal<'a> {
     pub fn new(session: &'a Mutex<Session>, observer: Observer, limit: Cycles, is_json: bool) -> Self {
-        Self { session, status: Status::Done, is_json, observer, limit, is_unfinished: true }
+        Self { session, status: Status::Done, is_json, set_up: None, observer, limit, is_unfinished: true }
     }
 
     /// Types a script and prints its result.
@@ -106,7 +107,7 @@ impl<'a> Terminal<'a> {
         let mut output = io::stdout().lock();
         if self.is_json {
             let reason = if is_at_break { debug::reason(&session) } else { None };
-            writeln!(output, "{}", report::json(&session, reason)?)?;
+            writeln!(output, "{}", report::json(&session, reason, self.set_up.as_ref())?)?;
         } else {
             writeln!(output, "{}", session.calculator().display())?;
         }

@@ -1,6 +1,7 @@
 //! Turns someone's HTML or plain text into Markdown. Nothing in it is run, and nothing that it names is fetched.
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use crate::diagnostic::printable;
 
@@ -24,6 +25,53 @@ pub fn is_html(text: &str) -> bool {
         .any(|tag| start.contains(tag))
 }
 
+/// Whether a link leads to a file beside the manual, and not to a site or a place on the same page.
+pub fn is_relative_link(target: &str) -> bool {
+    !target.is_empty() && !target.contains(':') && !target.starts_with(['#', '/', '\\', '?'])
+}
+
+/// The top-level heading that a manual opens with.
+pub fn title_of(markdown: &str) -> Option<String> {
+    let mut events = Parser::new(markdown);
+    let is_title = matches!(events.next()?, Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }));
+    let title = plain_until(&mut events, TagEnd::Heading(HeadingLevel::H1));
+    (is_title && !title.is_empty()).then(|| title.chars().take(LONGEST_TITLE).collect())
+}
+
+/// A manual's first paragraph of prose, without its markup. Lists, tables and labelled lines are passed over.
+pub fn summary_of(markdown: &str) -> Option<String> {
+    let mut events = Parser::new_ext(markdown, Options::ENABLE_TABLES);
+    let mut lists = 0_usize;
+    while let Some(event) = events.next() {
+        match event {
+            Event::Start(Tag::List(_)) => lists += 1,
+            Event::End(TagEnd::List(_)) => lists -= 1,
+            Event::Start(Tag::Paragraph) if lists == 0 => {
+                let text = plain_until(&mut events, TagEnd::Paragraph);
+                if !text.is_empty() && !text.ends_with(':') && !text.contains("С/П") && !text.contains("хП") {
+                    return Some(text);
+                }
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
+fn plain_until<'a>(events: &mut impl Iterator<Item = Event<'a>>, end: TagEnd) -> String {
+    let (mut text, mut in_picture) = (String::new(), false);
+    for event in events.take_while(|event| *event != Event::End(end)) {
+        match event {
+            Event::Start(Tag::Image { .. }) => in_picture = true,
+            Event::End(TagEnd::Image) => in_picture = false,
+            Event::Text(words) | Event::Code(words) if !in_picture => text.push_str(&words),
+            Event::SoftBreak | Event::HardBreak => text.push(' '),
+            _ => {}
+        }
+    }
+    printable(text.trim())
+}
+
 /// The same lines, with single empty lines between paragraphs.
 pub fn from_plain(text: &str) -> String {
     let mut writer = Writer::default();
@@ -31,7 +79,7 @@ pub fn from_plain(text: &str) -> String {
     writer.markdown
 }
 
-/// Keeps headings, paragraphs, lists and rows. `picture` gives the name to show for an image's address, if we have it.
+/// Keeps headings, paragraphs, lists, rows and links to files beside it. `picture` gives the name to show for an image's address, if we have it.
 ///
 /// No tree is built, so the cost is the same however the tags are nested.
 pub fn from_html(html: &str, picture: &mut dyn FnMut(&str) -> Option<String>) -> Page {
@@ -86,6 +134,11 @@ impl Reader {
                 .lists
                 .push(Some(attribute("start").and_then(|start| start.parse::<u16>().ok()).unwrap_or(1).into())),
             b"li" => self.start_item(),
+            b"a" => {
+                let is_plain = |target: &str| target.len() < LONGEST_TITLE && !target.contains(['<', '>', '\\', '\n']);
+                let target = attribute("href").filter(|target| is_relative_link(target) && is_plain(target));
+                self.writer.link = target.map(|target| printable(&target));
+            }
             &[b'h', level @ b'1'..=b'6'] => self.writer.marker = "#".repeat((level - b'0').into()) + " ",
             b"img" => match attribute("src").and_then(|source| picture(&source)) {
                 Some(name) => self.writer.write_markup(&format!("![](<{name}>)")),
@@ -98,6 +151,7 @@ impl Reader {
     fn close(&mut self, name: &[u8]) {
         match name {
             b"script" | b"style" | b"title" | b"pre" => self.within = Within::Prose,
+            b"a" => self.writer.link = None,
             b"ul" | b"ol" => _ = self.lists.pop(),
             b"li" | [b'h', b'1'..=b'6'] => self.writer.marker.clear(),
             _ => {}
@@ -140,6 +194,7 @@ impl Reader {
 
     fn text(&mut self, text: &str) {
         match self.within {
+            Within::Prose if self.writer.link.is_some() && !text.trim().is_empty() => self.writer.write_link(text),
             Within::Prose => self.writer.write(text),
             Within::Preformatted => self.writer.write_lines(text),
             Within::Title => self.title.push_str(text),
@@ -156,6 +211,8 @@ struct Writer {
     gap: &'static str,
     /// What makes the next words a heading or an item.
     marker: String,
+    /// Where the next text leads.
+    link: Option<String>,
 }
 
 impl Writer {
@@ -188,6 +245,15 @@ impl Writer {
         }
     }
 
+    /// Only a link's first text leads anywhere, so that one which is never closed ends there.
+    fn write_link(&mut self, text: &str) {
+        let words: Vec<String> = text.split_whitespace().map(|word| escaped(&printable(word), false)).collect();
+        let target = self.link.take().unwrap_or_default();
+        self.write(&text[..text.len() - text.trim_start().len()]);
+        self.write_markup(&format!("[{}](<{target}>)", words.join(" ")));
+        self.write(&text[text.trim_end().len()..]);
+    }
+
     fn write_lines(&mut self, text: &str) {
         for (index, line) in text.split('\n').enumerate() {
             if index > 0 {
@@ -211,8 +277,6 @@ fn escaped(word: &str, starts_line: bool) -> String {
 
 #[cfg(test)]
 mod tests {
-    use pulldown_cmark::{Event, Parser};
-
     use super::*;
 
     fn converted(html: &str) -> Page {
@@ -231,6 +295,21 @@ mod tests {
             page.markdown,
             "### Keys\n\nPress X→П here\u{FFFD}\n\n7. one  \n8. two\n\ngone  \n![](<my map.png>)"
         );
+    }
+
+    #[test]
+    fn a_link_to_a_file_beside_the_page_is_kept() {
+        let page = converted("<p>Go on to <a href='part 2.html'>part [2]</a>, or <a href='#top'>back</a>.");
+        assert_eq!(page.markdown, r"Go on to [part \[2\]](<part 2.html>), or back.");
+    }
+
+    #[test]
+    fn a_manual_gives_its_title_and_its_first_prose_without_markup() {
+        let manual =
+            "# The *Moon*\n\n- Author: X\n\n![map](a.png)\n\n**Start:** В/О С/П\n\nLand a [ship](b.md)\n`softly`.";
+        assert_eq!(title_of(manual).as_deref(), Some("The Moon"));
+        assert_eq!(summary_of(manual).as_deref(), Some("Land a ship softly."));
+        assert_eq!(title_of("Notes\n\n# Registers"), None);
     }
 
     #[test]

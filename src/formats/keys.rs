@@ -36,6 +36,7 @@ static KEY_NAMES: LazyLock<HashMap<String, Key>> = LazyLock::new(|| {
 
 /// Reads a key script: keys, instructions as listings spell them, numbers to type, and `rad`, `grad` or `deg`.
 ///
+/// Remarks are skipped: anything in round brackets, and prose after a `;` that has a space before it.
 /// `source_name` says in an error where the script came from.
 ///
 /// ```
@@ -47,10 +48,15 @@ static KEY_NAMES: LazyLock<HashMap<String, Key>> = LazyLock::new(|| {
 /// # Ok::<(), mk61::formats::Diagnostic>(())
 /// ```
 pub fn parse_keys(source_name: &str, script: &str) -> Result<Vec<Action>, Diagnostic> {
+    read_script(source_name, script, 1).map_err(|mut faults| faults.remove(0))
+}
+
+/// As [`parse_keys`], but goes on past a word that it does not understand, until it has met `most_faults` of them.
+pub(crate) fn read_script(source_name: &str, script: &str, most_faults: usize) -> Result<Vec<Action>, Vec<Diagnostic>> {
     let source = Source { file: source_name, text: script };
-    let mut actions = Vec::new();
-    let mut keys = Vec::new();
-    for word in words_of(script) {
+    let (mut actions, mut keys, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+    let without_remarks = without_remarks(script);
+    for word in words_of(&without_remarks) {
         let folded = fold(word.text);
         if let Some(angle) = Angle::ALL.into_iter().find(|angle| fold(angle.name()) == folded) {
             actions.push(Action::Angle(angle));
@@ -58,18 +64,76 @@ pub fn parse_keys(source_name: &str, script: &str) -> Result<Vec<Action>, Diagno
         }
         let mut pressed = keys_for(word.text, &folded, &keys);
         // Manuals print keys in sentences.
-        if let (Ok(None), Some(bare)) = (&pressed, word.text.strip_suffix([',', '.'])) {
-            pressed = keys_for(bare, &fold(bare), &keys);
+        let bare = ["...", "…", ",", "."].into_iter().find_map(|ending| word.text.strip_suffix(ending));
+        if let (Ok(None), Some(bare)) = (&pressed, bare) {
+            pressed = if bare.is_empty() { Ok(Some(Vec::new())) } else { keys_for(bare, &fold(bare), &keys) };
         }
-        let pressed = match pressed {
-            Ok(Some(pressed)) => pressed,
-            Ok(None) => return Err(unknown(source, word)),
-            Err(message) => return Err(source.error(word.span(), message)),
-        };
-        actions.extend(pressed.iter().copied().map(Action::Key));
-        keys.extend(pressed);
+        match pressed {
+            Ok(Some(pressed)) => {
+                actions.extend(pressed.iter().copied().map(Action::Key));
+                keys.extend(pressed);
+            }
+            Ok(None) => faults.push(unknown(source, word)),
+            Err(message) => faults.push(source.error(word.span(), message)),
+        }
+        if faults.len() >= most_faults {
+            break;
+        }
     }
-    Ok(actions)
+    if faults.is_empty() { Ok(actions) } else { Err(faults) }
+}
+
+/// The keys that one word stands for after the `earlier` ones. Bare codes such as `4A` are left out.
+pub(crate) fn keys_of_word(word: &str, earlier: &[Key]) -> Option<Vec<Key>> {
+    let folded = fold(word);
+    let is_code = spelling::hex_byte(&folded).is_some() && Typed::read(word).is_none() && !awaits_address(earlier);
+    keys_for(word, &folded, earlier).ok().flatten().filter(|_| !is_code)
+}
+
+/// Whether a word is a number to type.
+pub(crate) fn is_number(word: &str) -> bool {
+    Typed::read(word).is_some()
+}
+
+/// The script with spaces for its remarks, so that every word keeps its place: `100 (money) хП5 ; at the start`.
+fn without_remarks(script: &str) -> String {
+    let mut bytes = script.as_bytes().to_vec();
+    for (offset, line) in listing::raw_lines(script) {
+        let (mut depth, mut opened) = (0_usize, 0);
+        for (at, character) in line.char_indices() {
+            let is_set_off = || at == 0 || line[..at].ends_with(char::is_whitespace);
+            match character {
+                '(' if depth > 0 || is_set_off() => {
+                    opened = if depth == 0 { at } else { opened };
+                    depth += 1;
+                }
+                ')' if depth > 0 => {
+                    depth -= 1;
+                    // `(+)` is a key.
+                    if depth == 0 && spelling::instruction(&fold(&line[opened..=at])).is_none() {
+                        bytes[offset + opened..=offset + at].fill(b' ');
+                    }
+                }
+                ';' if depth == 0 && is_set_off() && is_remark(&line[at + 1..]) => {
+                    bytes[offset + at..offset + line.len()].fill(b' ');
+                    break;
+                }
+                _ => {}
+            }
+        }
+    }
+    String::from_utf8(bytes).expect("only whole characters were replaced")
+}
+
+/// Whether the rest of a line is prose with no keys in it, and no slip for one.
+fn is_remark(rest: &str) -> bool {
+    const MOST_WORDS: usize = 40;
+    let mut words = rest.split_whitespace().map(|word| word.trim_end_matches([',', '.', ';']));
+    let is_prose = |word: &str| word.chars().count() > 2 && word.chars().skip(1).take(2).all(char::is_lowercase);
+    let is_key = |word: &str| word.chars().count() > 2 && !is_number(word) && keys_of_word(word, &[]).is_some();
+    words.clone().next().is_some_and(|first| is_prose(first) && nearest_name(first).is_none())
+        && words.clone().nth(MOST_WORDS).is_none()
+        && !words.any(is_key)
 }
 
 /// Without `#` comments, the semicolons that part groups of keys, or the brackets around keys.
@@ -80,7 +144,6 @@ fn words_of(script: &str) -> Vec<listing::Word<'_>> {
 }
 
 /// Whether pasted text could be keys to press. Step numbers and rows of codes make it a listing.
-#[cfg(any(test, feature = "gui"))]
 pub(crate) fn could_be_keys(text: &str) -> bool {
     const FEWEST_CODES: usize = 6;
     let words = words_of(text);
@@ -175,14 +238,29 @@ fn named(folded: &str) -> Option<Vec<Key>> {
 }
 
 fn unknown(source: Source, word: listing::Word) -> Diagnostic {
-    let (shown, folded) = (quoted(word.text), fold(word.text));
-    let names = Key::ALL.into_iter().flat_map(|key| [key.label(), key.ascii_name()]).chain(Angle::ALL.map(Angle::name));
-    let keys = names.map(|name| (strsim::osa_distance(&fold(name), &folded), name.to_owned()));
-    let (_, nearest) =
-        std::iter::once(spelling::nearest(word.text)).chain(keys).min_by_key(|near| near.0).unwrap_or_default();
+    let shown = quoted(word.text);
     let message =
         text!("{shown} is not a key, an instruction or a number", "{shown} — не клавиша, не команда и не число");
-    source.error(word.span(), message).with_help(spelling::suggestion(&nearest))
+    let error = source.error(word.span(), message);
+    match nearest_name(word.text) {
+        Some(name) => error.with_help(spelling::suggestion(&name)),
+        None => error,
+    }
+}
+
+/// What a word may be a slip for: a spelling one edit away, or two if the word is long.
+fn nearest_name(word: &str) -> Option<String> {
+    let folded = fold(word);
+    let most_edits = match folded.chars().count() {
+        0..=1 => return None,
+        2..=6 => 1,
+        _ => 2,
+    };
+    let names = Key::ALL.into_iter().flat_map(|key| [key.label(), key.ascii_name()]).chain(Angle::ALL.map(Angle::name));
+    let keys = names.map(|name| (strsim::osa_distance(&fold(name), &folded), name.to_owned()));
+    let instruction = spelling::is_near(word, most_edits).then(|| spelling::nearest(word));
+    let (edits, name) = instruction.into_iter().chain(keys).min_by_key(|near| near.0)?;
+    (edits <= most_edits).then_some(name)
 }
 
 /// A number, split into what is keyed before `ВП` and after it.
@@ -248,5 +326,28 @@ mod tests {
         for listing in ["00 ИП1\n01 С/П", "00. ИП1 С/П", "61 22 62 10 21 50", "loop: БП loop", " "] {
             assert!(!could_be_keys(listing), "{listing}");
         }
+    }
+
+    #[test]
+    fn remarks_are_skipped_but_keys_and_slips_are_not() {
+        for (printed, plain) in [
+            ("100 (деньги (все); $) хП5", "100 хП5"),
+            ("4 хП0 ; жизни, до 9\n5 хП1 ; 6 хП2 ; sin", "4 хП0 5 хП1 6 хП2 Fsin"),
+            ("1 К (+) К(x) В/О С/П...", "1 K⊕ K{x} В/О С/П"),
+        ] {
+            assert_eq!(parse_keys("", printed), Ok(parse_keys("", plain).unwrap()), "{printed}");
+        }
+        for script in ["1 хП0 ; Fsni", "1 хП0 ; жизни хП4", "1 (open хП0"] {
+            assert!(parse_keys("", script).is_err(), "{script}");
+        }
+    }
+
+    #[test]
+    fn every_unknown_word_is_named_and_only_a_slip_gets_a_spelling() {
+        let script = "деньги хП5 Fsni";
+        let faults = read_script("", script, 10).unwrap_err();
+        let found: Vec<_> =
+            faults.iter().map(|fault| (&script[fault.span().unwrap()], fault.help().is_some())).collect();
+        assert_eq!(found, [("деньги", false), ("Fsni", true)]);
     }
 }

@@ -13,8 +13,6 @@ pub(crate) mod spelling;
 
 pub(crate) use encoding::{decode_text, encode_like};
 pub(crate) use export::{Export, Origin, disassemble, export_losses, export_program, operands, used_length};
-#[cfg(feature = "gui")]
-pub(crate) use keys::could_be_keys;
 pub use keys::{Action, parse_keys};
 pub(crate) use listing::{Listing, literal_steps, read_listing, read_listing_beside};
 pub(crate) use mnemonics::{Notation, mnemonic};

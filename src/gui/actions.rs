@@ -37,9 +37,13 @@ impl App {
             Request::Open(program, options) => self.open(now, program, options)?,
             Request::OpenFile(path) => self.open_file(now, path).or_else(|fault| self.refuse(ctx, fault))?,
             Request::Refuse(fault) => self.refuse(ctx, fault)?,
+            Request::Start(program) => self.start(now, program)?,
+            Request::StartNamed(name) => self.start_named(now, name)?,
+            Request::SetUp(starting) => self.set_up(now, *starting)?,
+            Request::FollowLink(target) => self.follow_link(now, target)?,
             Request::OpenSteps(program) => self.open_steps(now, &program)?,
             Request::OpenStepsOfFile(path) => self.open_steps(now, &Program::open(path)?)?,
-            Request::NewGame(options) => self.new_game(options)?,
+            Request::NewGame(options) => self.start_again(now, options)?,
             Request::OpenHunter => self.open(now, Program::bundled("hunter")?, Options::default())?,
             Request::EditText(text) => {
                 self.workbench.edit_text(text);
@@ -97,6 +101,7 @@ impl App {
                 self.settings.compact ^= true;
                 dock::fit_window(ctx, &self.settings, true);
             }
+            Request::ToggleSteadyPicture => self.settings.steady_picture ^= true,
             Request::CopyX => self.copy_x(ctx),
             #[cfg(target_family = "wasm")]
             Request::CopyLink => self.copy_link(ctx)?,

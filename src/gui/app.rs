@@ -18,11 +18,12 @@ use super::saver::Saver;
 use super::settings::{Settings, SettingsFile, Theme};
 use super::theme::{self, Palette};
 use super::workbench::Workbench;
-use super::{Decision, Launch, Panel, Request, WindowContext, Words, dock, words};
+use super::{Decision, Launch, Panel, Request, Starting, WindowContext, Words, dock, words};
 use crate::calculator::Engine;
 use crate::chips::rom::Rom;
 use crate::diagnostic::Diagnostic;
 use crate::host::autosave::Autosave;
+use crate::host::collections::{Collections, Name};
 use crate::host::{Flash, Home, Runner, Session};
 use crate::machine::{Language, Model};
 use crate::package::Options;
@@ -35,6 +36,7 @@ const LIVE: Duration = Duration::from_millis(66);
 pub struct App {
     pub runner: Arc<Runner>,
     pub home: Home,
+    pub collections: Collections,
     pub words: Words,
     pub settings: Settings,
     pub requests: Vec<Request>,
@@ -47,6 +49,8 @@ pub struct App {
     pub workbench: Workbench,
     pub play: Play,
     pub saver: Saver,
+    /// What the player last answered to a manual, for the next game.
+    pub(super) last_start: Option<Starting>,
     pub(super) crash_guard: CrashGuard,
     pub(super) keyboard: Keyboard,
     /// As the last frame left it, because the key that leaves a text field still belongs to the field.
@@ -90,9 +94,12 @@ impl App {
         let mut requests: Vec<_> = [report, file.report.take()].into_iter().flatten().map(Request::Report).collect();
         let options = Options { model, ..Options::default() };
         requests.extend(program.map(|name| {
-            settings
-                .find_program(&name, options)
-                .map_or_else(Request::Refuse, |(program, options)| Request::Open(program, options))
+            match Name::in_place_of_file(&name) {
+                Some(name) => name.map_or_else(Request::Report, Request::StartNamed),
+                None => settings
+                    .find_program(&name, options)
+                    .map_or_else(Request::Refuse, |(program, options)| Request::Open(program, options)),
+            }
         }));
         requests.extend(unrestored);
         let runner = Arc::new(run(session));
@@ -104,6 +111,8 @@ impl App {
             saver: Saver::new(file, autosave, Arc::clone(&runner)),
             rom,
             lacked_rom: !files::exists(&home.rom_file()),
+            collections: Collections::of(&home),
+            last_start: None,
             crash_guard,
             is_closing: false,
             runner,
@@ -189,8 +198,9 @@ impl App {
     }
 
     fn lay_out(&mut self, ui: &mut Ui, session: &Session, flashes: &[Flash], now: Instant) {
-        let Self { words, home, requests, settings, workbench, play, help, face, keyboard, .. } = self;
-        let window = &mut WindowContext { session, flashes, words, home, requests, now };
+        let Self { words, home, collections, requests, settings, workbench, play, help, face, keyboard, .. } = self;
+        let steady_picture = settings.steady_picture;
+        let window = &mut WindowContext { session, flashes, words, home, collections, requests, steady_picture, now };
         if self.dialogs.is_open() {
             // Or a tooltip that was up would stay over the dialog.
             ui.visuals_mut().disabled_alpha = 1.0;
@@ -239,9 +249,9 @@ impl App {
 
     /// Lets the Game panel act outside its own drawing.
     pub(super) fn ask_game<T>(&mut self, now: Instant, ask: impl FnOnce(&mut Play, &mut WindowContext) -> T) -> T {
-        let Self { words, home, requests, play, .. } = self;
-        let session = &self.runner.lock().clone();
-        ask(play, &mut WindowContext { session, flashes: &[], words, home, requests, now })
+        let Self { words, home, collections, requests, play, .. } = self;
+        let (session, steady_picture) = (&self.runner.lock().clone(), self.settings.steady_picture);
+        ask(play, &mut WindowContext { session, flashes: &[], words, home, collections, requests, steady_picture, now })
     }
 
     fn show_drop_target(&self, ui: &Ui) {

@@ -3,6 +3,7 @@
 use super::request::Request;
 use super::words::Words;
 use crate::diagnostic::Diagnostic;
+use crate::host::collections::Collections;
 use crate::host::{Flash, Home, Session};
 use crate::platform::clock::Instant;
 
@@ -13,8 +14,10 @@ pub struct WindowContext<'a> {
     /// The tube's flashes since the last frame, oldest first.
     pub flashes: &'a [Flash],
     pub words: &'a Words,
+    pub collections: &'a Collections,
     pub home: &'a Home,
     pub requests: &'a mut Vec<Request>,
+    pub steady_picture: bool,
     /// The time of this frame. Tests simulate it.
     pub now: Instant,
 }

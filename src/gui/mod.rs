@@ -23,6 +23,7 @@ mod play;
 mod request;
 mod saver;
 mod settings;
+mod starting;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
@@ -39,7 +40,7 @@ pub use headless::HeadlessWindow;
 use keyboard::Stroke;
 #[cfg(not(target_family = "wasm"))]
 pub use native::launch;
-use request::{Decision, Page, Panel, Question, Request, UnsavedText};
+use request::{Decision, Page, Panel, Question, Request, Starting, UnsavedText};
 #[cfg(target_family = "wasm")]
 pub use web::launch;
 use words::Words;

@@ -8,13 +8,14 @@ use super::names::brief;
 use super::{Decision, Panel, Request};
 use crate::chips::rom::Rom;
 use crate::diagnostic::Diagnostic;
-use crate::formats::{could_be_keys, parse_keys};
+use crate::formats::parse_keys;
 use crate::host::kept;
 use crate::machine::{Model, Number};
 use crate::package::Options;
 use crate::platform::clock::Instant;
 use crate::platform::files;
 use crate::program::Program;
+use crate::set_up::looks_like_keys;
 
 impl App {
     pub(super) fn open_file(&mut self, now: Instant, path: PathBuf) -> Result<(), Diagnostic> {
@@ -100,7 +101,7 @@ impl App {
             return self.paste_number(number);
         }
         let name = self.words.get("clipboard");
-        if could_be_keys(&text) {
+        if looks_like_keys(&text) {
             self.requests.push(Request::Decide(Decision::Pasted(text)));
             return Ok(());
         }

@@ -8,9 +8,11 @@ use super::words::Words;
 use crate::diagnostic::Diagnostic;
 use crate::formats::Export;
 use crate::host::Session;
+use crate::host::collections::Name;
 use crate::machine::{Angle, Key, Model};
 use crate::package::Options;
 use crate::program::Program;
+use crate::set_up::SetUp;
 
 pub type Change = Box<dyn FnOnce(&mut Session) -> Result<(), Diagnostic>>;
 
@@ -19,6 +21,13 @@ pub enum Request {
     Change(Change),
     /// Loads a program, shows its warnings or its error, and opens the Game panel if it has anything to show there.
     Open(Program, Options),
+    /// Opens a program, and keys its manual's set-up once the player has filled its blanks.
+    Start(Program),
+    /// The same for a program of a collection, which is fetched first if need be.
+    StartNamed(Name),
+    SetUp(Box<Starting>),
+    /// Opens the program that a link in the loaded program's manual leads to.
+    FollowLink(String),
     /// Shows an error or a warning until it is dismissed.
     Report(Diagnostic),
     /// Says why a file did not open: in the editor, if the fault is in a text that can be mended there.
@@ -55,6 +64,7 @@ pub enum Request {
     TogglePower,
     ToggleTurbo,
     ToggleCompact,
+    ToggleSteadyPicture,
     CopyX,
     #[cfg(target_family = "wasm")]
     CopyLink,
@@ -67,6 +77,18 @@ pub enum Request {
     /// Asks first if the work cannot be saved.
     Quit,
     QuitUnsaved,
+}
+
+/// A program that is about to be set up by its manual.
+#[derive(Clone)]
+pub struct Starting {
+    pub program: Program,
+    pub set_up: SetUp,
+    /// One for each blank.
+    pub answers: Vec<String>,
+    pub presses_start: bool,
+    /// Whether it takes over the numbers in the calculator. That is offered to another part of the loaded program.
+    pub keeps_numbers: Option<bool>,
 }
 
 /// An editor's text that is in no file.
@@ -125,6 +147,10 @@ pub enum Question {
 pub enum Decision {
     /// Whether pasted text is keys or a program.
     Pasted(String),
+    /// What goes in the blanks of a set-up.
+    Start(Box<Starting>),
+    /// Whether to wait for a download, or to try it again. The request is for when it has come.
+    Fetch(Name, Box<Request>),
     /// Whether to restore a session that may have brought the window down, and is now in this file.
     Restore(PathBuf),
     /// Whether to quit although saving fails.

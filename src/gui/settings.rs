@@ -42,6 +42,8 @@ pub struct Settings {
     /// The user has chosen the built-in engine although the ROM is there.
     pub prefers_builtin: bool,
     pub afterglow_ms: u64,
+    /// The tube holds the flash that a running program repeats.
+    pub steady_picture: bool,
     pub pace: Pace,
     /// For programs that name none.
     pub model: Model,
@@ -77,6 +79,7 @@ impl Default for Settings {
             rom_offer_dismissed: false,
             prefers_builtin: false,
             afterglow_ms: 400,
+            steady_picture: false,
             pace: Pace::default(),
             model: Model::default(),
             recent: Vec::new(),

@@ -6,11 +6,12 @@ use crate::machine::{Language, Text};
 
 macro_rules! translations {
     ($tag:literal) => {
-        [
+        vec![
             include_str!(concat!("../../assets/translations/", $tag, "/window.ftl")),
             include_str!(concat!("../../assets/translations/", $tag, "/workbench.ftl")),
             include_str!(concat!("../../assets/translations/", $tag, "/play.ftl")),
             include_str!(concat!("../../assets/translations/", $tag, "/platform.ftl")),
+            include_str!(concat!("../../assets/translations/", $tag, "/library.ftl")),
         ]
     };
 }
@@ -76,7 +77,7 @@ fn preferred(locales: impl IntoIterator<Item = String>) -> Language {
     locales.into_iter().find_map(spoken).unwrap_or_default()
 }
 
-fn sources(language: Language) -> (&'static str, [&'static str; 4]) {
+fn sources(language: Language) -> (&'static str, Vec<&'static str>) {
     match language {
         Language::English => ("en", translations!("en")),
         Language::Russian => ("ru", translations!("ru")),

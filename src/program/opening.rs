@@ -6,7 +6,8 @@ use super::building::{Built, Occasion};
 use super::sources::{Contents, Location, Sources};
 use super::{Program, bundled, manual, state, unpacking};
 use crate::diagnostic::Diagnostic;
-use crate::machine::text;
+use crate::formats::description;
+use crate::machine::{Language, text};
 use crate::package::Options;
 use crate::platform::files;
 
@@ -49,6 +50,11 @@ impl Program {
         self.path().map_or_else(|| self.file().to_owned(), |path| path.display().to_string())
     }
 
+    /// The manual that says how to set it up. A package and Python set themselves up, and a saved state is past that.
+    pub(crate) fn manual_to_follow(&self) -> Option<&str> {
+        self.manual(Language::Russian).filter(|_| !self.is_guided() && self.state().is_none())
+    }
+
     pub(super) fn open_for(path: &Path, options: &Options) -> Result<Self, Diagnostic> {
         Self::identify(&path.display().to_string(), Some(files::absolute(path)), &state::read_bytes(path)?, options)
     }
@@ -69,7 +75,10 @@ impl Program {
         match sources.json() {
             Some(json) if state::is_state(json.as_bytes()) => return state::read(file, &json, path),
             Some(_) => {}
-            None => sources.manual = path.as_deref().and_then(manual::manual_beside),
+            None => {
+                sources.manual = path.as_deref().and_then(manual::manual_beside);
+                sources.title = sources.manual.as_deref().and_then(description::title_of);
+            }
         }
         let mut built = Built::new(sources, options, &Occasion::Opened)?;
         if built.package.is_none() {

@@ -1,5 +1,6 @@
 //! The command line's contract, through the real binary.
 
+mod collections;
 mod proxy;
 mod python;
 mod saving;

@@ -5,6 +5,8 @@
 //!
 //! A benchmark declares it `pub mod`, since it uses only a part.
 
+pub mod server;
+
 use std::path::Path;
 use std::sync::OnceLock;
 

@@ -1,18 +1,23 @@
 //! Takes keys as manuals print them, typed or pasted. Text that is a listing too can be loaded instead.
 
-use egui::{Button, Context, Key, Modifiers, ScrollArea, TextEdit, Ui};
+use egui::text::LayoutJob;
+use egui::{Button, Context, Key, Modifiers, ScrollArea, TextEdit, TextFormat, TextStyle, Ui};
 
-use super::widgets::{buttons, close_button, modal, primary};
-use crate::diagnostic::{Diagnostic, printable};
-use crate::formats::{Action, parse_keys};
+use super::widgets::{buttons, close_button, modal, primary, show_plainly};
+use crate::diagnostic::Diagnostic;
+use crate::formats::Action;
 use crate::gui::theme::Palette;
 use crate::gui::{Request, WindowContext, Words};
 use crate::package::Options;
 use crate::program::Program;
+use crate::set_up::read_typed;
+
+/// The rest are only marked.
+const MOST_EXPLAINED: usize = 3;
 
 pub struct Keys {
     text: String,
-    keys: Result<Vec<Action>, Diagnostic>,
+    keys: Result<Vec<Action>, Vec<Diagnostic>>,
     /// The same text read as a listing.
     program: Option<Program>,
     was_pasted: bool,
@@ -29,7 +34,7 @@ impl Keys {
 
     fn read(&mut self, words: &Words) {
         let name = words.get("clipboard");
-        self.keys = parse_keys(&name, &self.text);
+        self.keys = read_typed(&name, &self.text, rand::random());
         self.program = if self.was_pasted { Program::read(&name, self.text.as_bytes()).ok() } else { None };
     }
 
@@ -65,7 +70,12 @@ impl Keys {
 
     /// Gives whether Enter was pressed in it. Shift+Enter starts a new line.
     fn show_text(&mut self, ui: &mut Ui, words: &Words) -> bool {
+        let faults = self.keys.as_ref().err().map_or(&[][..], Vec::as_slice);
+        let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
+            ui.painter().layout_job(marked(ui, text.as_str(), faults, width))
+        };
         let field = TextEdit::multiline(&mut self.text)
+            .layouter(&mut layouter)
             .code_editor()
             .lock_focus(false)
             .desired_rows(3)
@@ -85,13 +95,37 @@ impl Keys {
     }
 
     fn show_verdict(&self, ui: &mut Ui, words: &Words) {
-        match &self.keys {
-            Ok(keys) => ui.weak(words.with("keys-count", &[("count", keys.len().into())])),
-            Err(fault) => {
-                let parts = [Some(fault.message()), fault.help()].into_iter().flatten();
-                let message: Vec<_> = parts.map(|part| printable(words.text(part))).collect();
-                ui.colored_label(Palette::of(ui).error, message.join("; "))
+        let faults = match &self.keys {
+            Ok(keys) => {
+                ui.weak(words.with("keys-count", &[("count", keys.len().into())]));
+                return;
             }
+            Err(faults) => faults,
         };
+        for fault in faults.iter().take(MOST_EXPLAINED) {
+            show_plainly(ui, words, fault);
+        }
+        if faults.len() > MOST_EXPLAINED {
+            ui.weak(words.with("keys-more-marked", &[("count", (faults.len() - MOST_EXPLAINED).into())]));
+        }
     }
+}
+
+/// The text, with each word that is not understood in the colour of errors.
+fn marked(ui: &Ui, text: &str, faults: &[Diagnostic], width: f32) -> LayoutJob {
+    let plain = TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), ui.visuals().text_color());
+    let error = Palette::of(ui).error;
+    let wrong = TextFormat { color: error, underline: (1.5, error).into(), ..plain.clone() };
+    let (mut job, mut done) = (LayoutJob::default(), 0);
+    // For one frame after an edit, the faults are those of the old text.
+    for span in faults.iter().filter_map(Diagnostic::span) {
+        if let (Some(before), Some(word)) = (text.get(done..span.start), text.get(span.clone())) {
+            job.append(before, 0.0, plain.clone());
+            job.append(word, 0.0, wrong.clone());
+            done = span.end;
+        }
+    }
+    job.append(&text[done..], 0.0, plain);
+    job.wrap.max_width = width;
+    job
 }

@@ -1,6 +1,7 @@
 //! The dialogs. They are drawn inside the window, so they work on any desktop and on none.
 
 mod browser;
+mod fetch;
 mod keys;
 mod open;
 mod preferences;
@@ -8,12 +9,14 @@ mod reports;
 mod risks;
 mod rom;
 mod saves;
+mod start;
 mod widgets;
 mod write;
 
 use std::path::{Path, PathBuf};
 
 use egui::Context;
+pub use widgets::{primary, show_plainly};
 
 use super::settings::Settings;
 use super::{Decision, Question, WindowContext, Words};
@@ -27,6 +30,8 @@ enum Dialog {
     Write(write::Write),
     Saves(saves::Saves),
     Keys(keys::Keys),
+    Start(Box<start::Start>),
+    Fetch(fetch::Fetching),
     Settings,
     Rom,
     Restore(PathBuf),
@@ -73,6 +78,8 @@ impl Dialogs {
     pub fn decide(&mut self, decision: Decision, words: &Words) {
         self.dialog = Some(match decision {
             Decision::Pasted(text) => Dialog::Keys(keys::Keys::new(text, words)),
+            Decision::Start(starting) => Dialog::Start(Box::new(start::Start::new(*starting))),
+            Decision::Fetch(name, then) => Dialog::Fetch(fetch::Fetching::new(name, then)),
             Decision::Restore(path) => Dialog::Restore(path),
             Decision::QuitUnsaved(failure) => Dialog::QuitUnsaved(failure),
         });
@@ -120,6 +127,8 @@ impl Dialogs {
             Some(Dialog::Open(open)) => open.show(ctx, window),
             Some(Dialog::Saves(saves)) => saves.show(ctx, window),
             Some(Dialog::Keys(keys)) => keys.show(ctx, window),
+            Some(Dialog::Start(start)) => start.show(ctx, window),
+            Some(Dialog::Fetch(fetching)) => fetching.show(ctx, window),
             Some(Dialog::Restore(path)) => risks::offer_restore(ctx, window, path),
             Some(Dialog::QuitUnsaved(failure)) => risks::confirm_quit(ctx, window, failure),
             Some(Dialog::Settings) => preferences::show(ctx, window, settings),

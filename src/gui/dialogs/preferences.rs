@@ -27,6 +27,8 @@ pub fn show(ctx: &Context, window: &mut WindowContext, settings: &mut Settings) 
                 }
             }
         });
+        ui.checkbox(&mut settings.steady_picture, words.get("manual-steady"))
+            .on_hover_text(words.get("manual-steady-hint"));
         ui.checkbox(&mut settings.key_tips, words.get("settings-key-tips"));
         ui.checkbox(&mut settings.any_key_stops, words.get("settings-any-key-stops"))
             .on_hover_text(words.get("settings-any-key-stops-hint"));
@@ -38,6 +40,7 @@ pub fn show(ctx: &Context, window: &mut WindowContext, settings: &mut Settings) 
                 let usual = Settings::default();
                 pace.kilohertz = usual.pace.kilohertz;
                 settings.afterglow_ms = usual.afterglow_ms;
+                settings.steady_picture = usual.steady_picture;
                 settings.key_tips = usual.key_tips;
                 settings.any_key_stops = usual.any_key_stops;
                 ctx.set_zoom_factor(usual.zoom);

@@ -2,6 +2,7 @@
 
 use egui::{Align, Button, Context, Event, Frame, Id, Key, Layout, Modal, RichText, Ui};
 
+use crate::diagnostic::{Diagnostic, printable};
 use crate::gui::Words;
 use crate::gui::closures::boxed;
 use crate::gui::theme::Palette;
@@ -53,6 +54,13 @@ pub fn confirm(ui: &mut Ui, words: &Words, question: String, yes: &str) -> Optio
         }
     });
     answer
+}
+
+/// A failure and its remedy, without the file and the place.
+pub fn show_plainly(ui: &mut Ui, words: &Words, failure: &Diagnostic) {
+    let parts = [Some(failure.message()), failure.help()].into_iter().flatten();
+    let message: Vec<_> = parts.map(|part| printable(words.text(part))).collect();
+    ui.colored_label(Palette::of(ui).error, message.join("; "));
 }
 
 /// Whether Enter has just ended the typing in a field.

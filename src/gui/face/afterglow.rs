@@ -23,6 +23,9 @@ const BRIGHTNESS: [f32; 4] = [0.4, 0.55, 0.8, 1.0];
 /// How long ago a flash may have been, and still add to one that repeats it.
 const ADDS_UP: Duration = Duration::from_millis(2_000);
 
+/// A display that comes this many times in a row is a game's picture, and no number in passing.
+const PICTURE_FLASHES: usize = 3;
+
 /// What to draw in one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Glow {
@@ -39,6 +42,7 @@ pub struct Afterglow {
     waiting: VecDeque<(Display, Instant)>,
     shown: Option<Shown>,
     recent: VecDeque<(Display, Instant)>,
+    picture: Option<Display>,
 }
 
 struct Shown {
@@ -53,6 +57,7 @@ impl Afterglow {
     pub fn steady(&mut self, display: Display, now: Instant) {
         self.waiting.clear();
         self.recent.clear();
+        self.picture = None;
         self.shown = Some(Shown { display, since: now, flashed: false, peak: 1.0 });
     }
 
@@ -60,9 +65,17 @@ impl Afterglow {
     pub fn flash(&mut self, display: Display, at: Instant) {
         self.recent.retain(|&(_, earlier)| at.saturating_duration_since(earlier) <= ADDS_UP);
         self.recent.push_back((display, at));
+        if self.recent.iter().rev().take_while(|(known, _)| *known == display).count() >= PICTURE_FLASHES {
+            self.picture = Some(display);
+        }
         if self.waiting.back().is_none_or(|(last, _)| *last != display) {
             self.waiting.push_back((display, at));
         }
+    }
+
+    /// The last display that the running program has repeated.
+    pub fn picture(&self) -> Option<Display> {
+        self.picture
     }
 
     /// What shows in the frame drawn at `now`, if a flash takes `afterglow` to die away.
@@ -152,6 +165,20 @@ mod tests {
         };
         let levels: Vec<f32> = (0..).zip([1, 2, 2, 2, 2, 2, 3]).map(brightness).collect();
         assert_eq!(levels, [0.4, 0.4, 0.55, 0.8, 1.0, 1.0, 0.4]);
+    }
+
+    #[test]
+    fn the_picture_is_the_last_flash_that_was_repeated_until_the_program_stops() {
+        let (start, mut eye) = (Instant::now(), Afterglow::default());
+        let held = |(step, number): (u32, usize)| {
+            eye.flash(numbered(number), start + Duration::from_millis(280) * step);
+            eye.picture()
+        };
+        let pictures: Vec<_> = (0..).zip([1, 2, 2, 2, 3, 4, 4, 5, 5, 5]).map(held).collect();
+        let (two, five) = (Some(numbered(2)), Some(numbered(5)));
+        assert_eq!(pictures, [None, None, None, two, two, two, two, two, two, five]);
+        eye.steady(numbered(6), start);
+        assert_eq!(eye.picture(), None);
     }
 
     #[test]

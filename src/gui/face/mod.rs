@@ -193,7 +193,8 @@ impl Face {
         if self.afterglow.is_fading() || session.is_working() {
             ctx.request_repaint_after(FLASH_WATCH);
         }
-        glow
+        let picture = self.afterglow.picture().filter(|_| running && window.steady_picture);
+        picture.map_or(glow, |display| Glow::Lit { display, brightness: 1.0 })
     }
 
     fn show_switches(&mut self, ui: &Ui, canvas: &Canvas, window: &mut WindowContext) {

@@ -1,62 +1,64 @@
-//! Shows the Markdown of manuals. Nothing in it acts, and nothing is fetched.
+//! Shows the Markdown of manuals. Nothing in it acts until it is clicked, and nothing that it names is fetched.
 
+mod actions;
 mod parse;
 mod picture;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+pub use actions::Clicked;
+use egui::cache::{ComputerMut, FrameCache};
 use egui::text::LayoutJob;
-use egui::{
-    Align, FontId, Frame, Key, Label, Layout, Rect, RichText, ScrollArea, Shape, TextFormat, TextStyle, Ui, vec2,
-};
+use egui::{Align, FontId, Frame, Key, Label, Layout, Rect, ScrollArea, Shape, TextFormat, TextStyle, Ui, vec2};
 use parse::{Block, Runs, Style};
 
 use super::theme::{self, Palette};
+use super::words::Words;
 
 const LINE_HEIGHT: f32 = 18.5;
 const CELL_PADDING: egui::Vec2 = vec2(6.0, 3.0);
 const DEEPEST_INDENT: usize = 3;
 
-/// Lays `text` out at the width of `ui`. The caller scrolls it.
-pub fn show(ui: &mut Ui, text: &str) {
-    show_with_pictures(ui, text, &BTreeMap::new());
+/// Keeps what was found in a text for as long as it is on show.
+#[derive(Default)]
+struct Reader;
+
+impl ComputerMut<&str, Arc<Vec<Block>>> for Reader {
+    fn compute(&mut self, text: &str) -> Arc<Vec<Block>> {
+        Arc::new(parse::blocks(text))
+    }
 }
 
-/// A picture that is not among these is shown by its description.
-pub fn show_with_pictures(ui: &mut Ui, text: &str, pictures: &BTreeMap<String, Vec<u8>>) {
-    let joined = |runs: &Runs| runs.iter().map(|(text, _)| text.as_str()).collect::<String>();
-    for (index, block) in parse::blocks(text).iter().enumerate() {
-        match block {
-            Block::Heading(level, title) => {
-                ui.add_space(if index == 0 { 0.0 } else { 8.0 });
-                let font = theme::bold([17.0, 14.5, 13.0][(level - 1).min(2)]);
-                ui.add(Label::new(RichText::new(joined(title)).font(font).strong()).wrap());
-            }
-            Block::Paragraph(runs) => {
-                paragraph(ui, runs);
-                ui.add_space(2.0);
-            }
-            Block::Item { depth, marker, runs } => item(ui, DEEPEST_INDENT.min(*depth), marker, runs),
-            Block::Code(code) => {
-                Frame::new().fill(Palette::of(ui).card).corner_radius(5).inner_margin(8).show(ui, |ui| {
-                    let label = Label::new(RichText::new(code).monospace()).extend().selectable(true);
-                    ScrollArea::horizontal().id_salt(index).auto_shrink([false, true]).show(ui, |ui| ui.add(label));
-                });
-            }
-            Block::Table(rows) => table(ui, rows),
-            Block::Picture { name, description } => {
-                if !pictures.get(name).is_some_and(|bytes| picture::show(ui, bytes, &joined(description))) {
-                    paragraph(ui, description);
-                }
-            }
-            Block::Rule => _ = ui.separator(),
-        }
+impl ComputerMut<&Runs, Arc<actions::Actions>> for Reader {
+    fn compute(&mut self, runs: &Runs) -> Arc<actions::Actions> {
+        Arc::new(actions::find(runs))
     }
+}
+
+/// Draws text, and notes what is clicked in it.
+#[derive(Default)]
+struct Page<'a> {
+    /// Without them nothing can be clicked.
+    words: Option<&'a Words>,
+    clicked: Option<Clicked>,
+}
+
+/// Lays `text` out at the width of `ui`. The caller scrolls it.
+pub fn show(ui: &mut Ui, text: &str) {
+    Page::default().show(ui, text, &BTreeMap::new());
+}
+
+/// As [`show`], with keys and links that can be clicked. A picture that is not among these is shown by its description.
+pub fn show_manual(ui: &mut Ui, words: &Words, text: &str, pictures: &BTreeMap<String, Vec<u8>>) -> Option<Clicked> {
+    let mut page = Page { words: Some(words), clicked: None };
+    page.show(ui, text, pictures);
+    page.clicked
 }
 
 /// One wrapped paragraph, with `**bold**` and `` `code` ``.
 pub fn line(ui: &mut Ui, text: &str) -> egui::Response {
-    paragraph(ui, &parse::prompt(text))
+    ui.add(Label::new(styled(ui, &parse::prompt(text), false)).wrap())
 }
 
 /// Call inside a scroll area, for Page Up and Page Down to scroll it.
@@ -69,8 +71,101 @@ pub fn scroll_by_keys(ui: &Ui) {
     }
 }
 
-fn paragraph(ui: &mut Ui, runs: &Runs) -> egui::Response {
-    ui.add(Label::new(styled(ui, runs, false)).wrap())
+impl Page<'_> {
+    fn show(&mut self, ui: &mut Ui, text: &str, pictures: &BTreeMap<String, Vec<u8>>) {
+        let joined = |runs: &Runs| runs.iter().map(|(text, _)| text.as_str()).collect::<String>();
+        let blocks =
+            ui.memory_mut(|memory| memory.caches.cache::<FrameCache<Arc<Vec<Block>>, Reader>>().get(text).clone());
+        for (index, block) in blocks.iter().enumerate() {
+            match block {
+                Block::Heading(level, title) => {
+                    ui.add_space(if index == 0 { 0.0 } else { 8.0 });
+                    let font = theme::bold([17.0, 14.5, 13.0][(level - 1).min(2)]);
+                    let job =
+                        LayoutJob::simple(joined(title), font, ui.visuals().strong_text_color(), ui.available_width());
+                    self.text(ui, title, job);
+                }
+                Block::Paragraph(runs) => {
+                    self.paragraph(ui, runs, false);
+                    ui.add_space(2.0);
+                }
+                Block::Item { depth, marker, runs } => self.item(ui, DEEPEST_INDENT.min(*depth), marker, runs),
+                Block::Code(code) => self.code(ui, index, code),
+                Block::Table(rows) => self.table(ui, rows),
+                Block::Picture { name, description } => {
+                    if !pictures.get(name).is_some_and(|bytes| picture::show(ui, bytes, &joined(description))) {
+                        self.paragraph(ui, description, false);
+                    }
+                }
+                Block::Rule => _ = ui.separator(),
+            }
+        }
+    }
+
+    /// `job` is `runs` in its fonts.
+    fn text(&mut self, ui: &mut Ui, runs: &Runs, job: LayoutJob) -> egui::Response {
+        let galley = ui.painter().layout_job(job);
+        let response = ui.add(Label::new(Arc::clone(&galley)));
+        if let Some(words) = self.words.filter(|_| ui.is_rect_visible(response.rect)) {
+            let found = ui.memory_mut(|memory| {
+                memory.caches.cache::<FrameCache<Arc<actions::Actions>, Reader>>().get(runs).clone()
+            });
+            let clicked = actions::show(ui, words, response.id, response.rect.min, &galley, &found);
+            self.clicked = self.clicked.take().or(clicked);
+        }
+        response
+    }
+
+    fn paragraph(&mut self, ui: &mut Ui, runs: &Runs, all_bold: bool) -> egui::Response {
+        let mut job = styled(ui, runs, all_bold);
+        job.wrap.max_width = ui.available_width();
+        self.text(ui, runs, job)
+    }
+
+    fn code(&mut self, ui: &mut Ui, index: usize, code: &str) {
+        Frame::new().fill(Palette::of(ui).card).corner_radius(5).inner_margin(8).show(ui, |ui| {
+            let font = TextStyle::Monospace.resolve(ui.style());
+            let job = LayoutJob::simple(code.to_owned(), font, ui.visuals().text_color(), f32::INFINITY);
+            ui.style_mut().interaction.selectable_labels = true;
+            let runs = vec![(code.to_owned(), Style::default())];
+            ScrollArea::horizontal().id_salt(index).auto_shrink([false, true]).show(ui, |ui| self.text(ui, &runs, job));
+        });
+    }
+
+    fn item(&mut self, ui: &mut Ui, depth: usize, marker: &str, runs: &Runs) {
+        ui.horizontal_top(|ui| {
+            let gutter = vec2(16.0 * (depth + 1) as f32, LINE_HEIGHT);
+            let marker = styled(ui, &vec![(marker.to_owned(), Style::default())], false);
+            ui.allocate_ui_with_layout(gutter, Layout::right_to_left(Align::Min), |ui| ui.label(marker));
+            self.paragraph(ui, runs, false);
+        });
+    }
+
+    fn table(&mut self, ui: &mut Ui, rows: &[Vec<Runs>]) {
+        let widths = column_widths(ui, rows);
+        let header_is_blank = rows.first().is_some_and(|header| header.iter().all(Vec::is_empty));
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (number, row) in rows.iter().enumerate().skip(header_is_blank.into()) {
+                let stripe = ui.painter().add(Shape::Noop);
+                let corner = ui.cursor().min;
+                let (mut left, mut height) = (0.0, LINE_HEIGHT);
+                for (cell, width) in row.iter().zip(&widths) {
+                    let room = vec2(width - 2.0 * CELL_PADDING.x + 1.0, f32::INFINITY);
+                    let place = Rect::from_min_size(corner + vec2(left, 0.0) + CELL_PADDING, room);
+                    let mut ui =
+                        ui.new_child(egui::UiBuilder::new().max_rect(place).layout(Layout::top_down(Align::Min)));
+                    height = height.max(self.paragraph(&mut ui, cell, number == 0).rect.height());
+                    left += width;
+                }
+                let (_, whole) = ui.allocate_space(vec2(widths.iter().sum(), height + 2.0 * CELL_PADDING.y));
+                if number % 2 == 0 {
+                    ui.painter().set(stripe, Shape::rect_filled(whole, 4, Palette::of(ui).card));
+                }
+            }
+        });
+        ui.add_space(4.0);
+    }
 }
 
 fn styled(ui: &Ui, runs: &Runs, all_bold: bool) -> LayoutJob {
@@ -79,6 +174,7 @@ fn styled(ui: &Ui, runs: &Runs, all_bold: bool) -> LayoutJob {
     for (text, style) in runs {
         let (font, colour) = match (style.code, style.bold || all_bold) {
             (true, _) => (FontId::monospace(body.size), Palette::of(ui).accent),
+            (false, false) if style.link.is_some() => (body.clone(), Palette::of(ui).accent),
             (false, true) => (theme::bold(body.size), ui.visuals().text_color()),
             (false, false) => (body.clone(), ui.visuals().text_color()),
         };
@@ -86,40 +182,6 @@ fn styled(ui: &Ui, runs: &Runs, all_bold: bool) -> LayoutJob {
         job.append(text, 0.0, TextFormat { line_height: Some(LINE_HEIGHT), italics: style.italic, ..format });
     }
     job
-}
-
-fn item(ui: &mut Ui, depth: usize, marker: &str, runs: &Runs) {
-    ui.horizontal_top(|ui| {
-        let gutter = vec2(16.0 * (depth + 1) as f32, LINE_HEIGHT);
-        let marker = styled(ui, &vec![(marker.to_owned(), Style::default())], false);
-        ui.allocate_ui_with_layout(gutter, Layout::right_to_left(Align::Min), |ui| ui.label(marker));
-        paragraph(ui, runs);
-    });
-}
-
-fn table(ui: &mut Ui, rows: &[Vec<Runs>]) {
-    let widths = column_widths(ui, rows);
-    let header_is_blank = rows.first().is_some_and(|header| header.iter().all(Vec::is_empty));
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for (number, row) in rows.iter().enumerate().skip(header_is_blank.into()) {
-            let stripe = ui.painter().add(Shape::Noop);
-            let corner = ui.cursor().min;
-            let (mut left, mut height) = (0.0, LINE_HEIGHT);
-            for (cell, width) in row.iter().zip(&widths) {
-                let room = vec2(width - 2.0 * CELL_PADDING.x + 1.0, f32::INFINITY);
-                let place = Rect::from_min_size(corner + vec2(left, 0.0) + CELL_PADDING, room);
-                let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(place).layout(Layout::top_down(Align::Min)));
-                height = height.max(ui.add(Label::new(styled(&ui, cell, number == 0)).wrap()).rect.height());
-                left += width;
-            }
-            let (_, whole) = ui.allocate_space(vec2(widths.iter().sum(), height + 2.0 * CELL_PADDING.y));
-            if number % 2 == 0 {
-                ui.painter().set(stripe, Shape::rect_filled(whole, 4, Palette::of(ui).card));
-            }
-        }
-    });
-    ui.add_space(4.0);
 }
 
 /// Narrow columns get what they need, and the wide ones share the rest.

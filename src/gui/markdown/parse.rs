@@ -2,11 +2,16 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+use crate::formats::description::is_relative_link;
+use crate::host::collections::Name;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Style {
     pub bold: bool,
     pub italic: bool,
     pub code: bool,
+    /// Another program, or a file beside this one. A link to a site is only text.
+    pub link: Option<String>,
 }
 
 pub type Runs = Vec<(String, Style)>;
@@ -53,7 +58,7 @@ pub fn blocks(text: &str) -> Vec<Block> {
             Event::Start(tag) => builder.start(tag),
             Event::End(tag) => builder.end(tag),
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => builder.push(&text),
-            Event::Code(code) => builder.runs.push((code.into_string(), Style { code: true, ..builder.style })),
+            Event::Code(code) => builder.runs.push((code.into_string(), Style { code: true, ..builder.style.clone() })),
             Event::SoftBreak => builder.push(" "),
             Event::HardBreak => builder.push("\n"),
             Event::Rule => builder.blocks.push(Block::Rule),
@@ -67,7 +72,7 @@ impl Builder {
     fn push(&mut self, text: &str) {
         match self.runs.last_mut() {
             Some((last, style)) if *style == self.style => last.push_str(text),
-            _ => self.runs.push((text.to_owned(), self.style)),
+            _ => self.runs.push((text.to_owned(), self.style.clone())),
         }
     }
 
@@ -75,6 +80,7 @@ impl Builder {
         match tag {
             Tag::Strong => self.style.bold = true,
             Tag::Emphasis => self.style.italic = true,
+            Tag::Link { dest_url, .. } => self.style.link = is_local_link(&dest_url).then(|| dest_url.into_string()),
             Tag::List(first) => {
                 self.end_paragraph();
                 self.lists.push(first);
@@ -105,6 +111,7 @@ impl Builder {
         match tag {
             TagEnd::Strong => self.style.bold = false,
             TagEnd::Emphasis => self.style.italic = false,
+            TagEnd::Link => self.style.link = None,
             TagEnd::List(_) => _ = self.lists.pop(),
             TagEnd::Heading(level) => self.blocks.push(Block::Heading(level as usize, std::mem::take(&mut self.runs))),
             TagEnd::CodeBlock => {
@@ -140,6 +147,10 @@ impl Builder {
     }
 }
 
+fn is_local_link(target: &str) -> bool {
+    is_relative_link(target) || Name::parse(target).is_some()
+}
+
 /// A prompt may be a program's own output, so all of it stays as written but the marks of `**bold**` and code.
 pub fn prompt(text: &str) -> Runs {
     let mut builder = Builder::default();
@@ -155,7 +166,7 @@ pub fn prompt(text: &str) -> Runs {
         builder.push(text.get(done..mark.start).unwrap_or_default());
         done = mark.end;
         match event {
-            Event::Code(code) => builder.runs.push((code.into_string(), Style { code: true, ..builder.style })),
+            Event::Code(code) => builder.runs.push((code.into_string(), Style { code: true, ..builder.style.clone() })),
             _ => builder.style.bold = matches!(event, Event::Start(_)),
         }
     }
@@ -168,8 +179,8 @@ pub fn prompt(text: &str) -> Runs {
 mod tests {
     use super::*;
 
-    const CODE: Style = Style { bold: false, italic: false, code: true };
-    const BOLD: Style = Style { bold: true, italic: false, code: false };
+    const CODE: Style = Style { bold: false, italic: false, code: true, link: None };
+    const BOLD: Style = Style { bold: true, italic: false, code: false, link: None };
 
     fn plain(text: &str) -> Runs {
         vec![(text.to_owned(), Style::default())]

@@ -1,6 +1,7 @@
 //! A program in the fragment of an address.
 //!
 //! - `hunter` names a bundled program.
+//! - `mkpro:action/cowboy` names one in a collection.
 //! - `listing=1%20+%20С/П` is a listing, percent-encoded.
 //! - `v1:NAME=DATA&NAME=DATA&end` carries files, the program first. `DATA` is deflated, in URL-safe Base64.
 
@@ -14,6 +15,7 @@ use flate2::write::DeflateEncoder;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::diagnostic::{Diagnostic, quoted};
+use crate::host::collections::Name;
 use crate::machine::{Text, text};
 use crate::platform::files::{SIZE_LIMIT, read_within};
 
@@ -26,6 +28,7 @@ const ESCAPED_IN_NAMES: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Link {
     Bundled(String),
+    Named(Name),
     /// Names and contents. The first is the program, and there always is one.
     Files(Vec<(String, Vec<u8>)>),
 }
@@ -37,6 +40,9 @@ impl Link {
         }
         if let Some(listing) = fragment.strip_prefix("listing=") {
             return Ok(Self::Files(vec![("listing.mk61".to_owned(), percent_decode_str(listing).collect())]));
+        }
+        if let Some(name) = Name::parse(&percent_decode_str(fragment).decode_utf8_lossy()) {
+            return name.map(Self::Named);
         }
         match fragment.split_once(':') {
             None => Ok(Self::Bundled(percent_decode_str(fragment).decode_utf8_lossy().trim().to_lowercase())),
@@ -55,6 +61,7 @@ impl Link {
     pub fn to_fragment(&self) -> Result<String, Diagnostic> {
         let files = match self {
             Self::Bundled(name) => return Ok(name.clone()),
+            Self::Named(name) => return Ok(name.to_string()),
             Self::Files(files) => files,
         };
         let encode = |(name, bytes): &(String, Vec<u8>)| {
@@ -131,6 +138,7 @@ mod tests {
     #[test]
     fn a_name_or_a_listing_can_be_written_by_hand() {
         assert_eq!(Link::parse("Hunter"), Ok(Link::Bundled("hunter".to_owned())));
+        assert_eq!(Link::parse("MKPro%3Aaction/duel).").unwrap().to_fragment().unwrap(), "mkpro:action/duel");
         assert_eq!(Link::parse("listing=a:%201%20+%20%D0%A1/П"), Ok(files(&[("listing.mk61", "a: 1 + С/П")])));
     }
 

@@ -15,7 +15,15 @@ impl App {
     pub(in crate::gui) fn link_fragment(&mut self) -> Result<String, Diagnostic> {
         let session = self.runner.lock().clone();
         let is_open = !self.settings.compact && self.settings.panels.contains(&Panel::Program);
-        fragment(&session, self.workbench.edited_program(&session, is_open)?.as_ref())
+        let edited = self.workbench.edited_program(&session, is_open)?;
+        let program = edited.as_ref().or_else(|| session.game().map(|game| game.program));
+        match program
+            .filter(|program| !program.is_unsaved())
+            .and_then(|program| self.collections.name_of(program.path()?))
+        {
+            Some(name) => Link::Named(name).to_fragment(),
+            None => fragment(&session, edited.as_ref()),
+        }
     }
 }
 

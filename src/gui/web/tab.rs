@@ -18,7 +18,6 @@ use crate::host::{Home, Runner, rom};
 use crate::machine::Text;
 use crate::package::Options;
 use crate::platform::{browser, clock, files};
-use crate::program::Program;
 
 thread_local! {
     static RUNNER: OnceCell<WebRunner> = const { OnceCell::new() };
@@ -90,7 +89,7 @@ struct Tab {
     ctx: Context,
     arrivals: (Sender<Arrival>, Receiver<Arrival>),
     /// A link's program, while the user decides about it.
-    linked: Option<(Program, Options)>,
+    linked: Option<(Text, Request)>,
     controls: Vec<(accesskit::NodeId, accesskit::Node)>,
 }
 
@@ -119,17 +118,16 @@ impl Tab {
         let fragment = browser::take_fragment();
         if !fragment.is_empty() {
             let (angle, fragment) = linking::split_angle(&fragment);
-            match sharing::open(fragment) {
-                Ok(program) => self.linked = Some((program, Options { angle, ..Options::default() })),
+            match sharing::open(fragment, Options { angle, ..Options::default() }) {
+                Ok(linked) => self.linked = Some(linked),
                 Err(error) => self.app.requests.push(Request::Report(error)),
             }
         }
-        let Some((program, options)) = self.linked.clone() else { return };
+        let Some((title, _)) = &self.linked else { return };
         let holds_work = sharing::holds_work(&self.app.runner.lock());
-        let answer = if holds_work { sharing::ask(&self.ctx, &self.app.words, &program) } else { Some(true) };
+        let answer = if holds_work { sharing::ask(&self.ctx, &self.app.words, title) } else { Some(true) };
         if let Some(open) = answer {
-            self.linked = None;
-            self.app.requests.extend(open.then(|| Request::Open(program, options)));
+            self.app.requests.extend(self.linked.take().filter(|_| open).map(|(_, request)| request));
             self.ctx.request_repaint();
         }
     }

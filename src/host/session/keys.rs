@@ -55,7 +55,6 @@ impl Session {
     }
 
     /// Keys a manual's set-up flat out, and then its start keys at the user's pace. Both belong to the load before.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn key_set_up(&mut self, set_up: Vec<Action>, start: Vec<Action>) {
         let keys = &mut self.state.keys;
         keys.waiting.extend(set_up);

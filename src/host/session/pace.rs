@@ -70,7 +70,7 @@ pub struct Flash {
 #[derive(Clone, Debug, Default)]
 pub struct Timing {
     pub users_pace: Pace,
-    /// Takes its place while a package that asks for turbo is loaded.
+    /// Takes its place while a program that asks for turbo, or for real time, is loaded.
     packages_pace: Option<Pace>,
     /// Until then, or until they are done, a package's start keys run flat out whatever the pace.
     pub hurried_until: Cycles,
@@ -84,6 +84,11 @@ impl Timing {
     pub fn start_afresh(&mut self, wants_turbo: bool) {
         let packages_pace = wants_turbo.then(|| self.users_pace.flat_out());
         *self = Self { users_pace: self.users_pace, packages_pace, ..Self::default() };
+    }
+
+    /// Leaves turbo until the next load, without changing what the user chose.
+    pub fn keep_real_time(&mut self) {
+        self.packages_pace = self.users_pace.turbo.then_some(Pace { turbo: false, ..self.users_pace });
     }
 
     pub fn pace(&self) -> Pace {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::{Flash, Pace, Session};
 use crate::machine::{Cycles, Display, Halt, Unwatched, Watcher};
 use crate::platform::clock::Instant;
+use crate::set_up::Play;
 
 /// Well under a frame, so a flash is never late, and long enough to cost next to nothing.
 const REAL_TIME_SLICE: Duration = Duration::from_millis(6);
@@ -58,6 +59,14 @@ impl Session {
 
     pub fn set_pace(&mut self, pace: Pace) {
         self.timing.set_pace(pace);
+    }
+
+    /// Turbo that was left on would race through a game whose manual says to watch or steer it as it runs.
+    pub(super) fn slow_down_for_real_time(&mut self) {
+        let manual = self.loaded().and_then(|loaded| loaded.program.manual_to_follow());
+        if manual.is_some_and(|manual| Play::of(manual, &self.calculator().memory().program).is_real_time) {
+            self.timing.keep_real_time();
+        }
     }
 
     /// The speed last reached, in times the real machine's.

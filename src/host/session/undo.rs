@@ -91,6 +91,7 @@ impl Session {
         if is_another {
             let has_cartridge = self.calculator().cartridge().is_some();
             self.timing.start_afresh(self.loaded().is_some_and(|loaded| loaded.program.wants_turbo(has_cartridge)));
+            self.slow_down_for_real_time();
             self.cheating = false;
         }
         self.timing.flashes.clear();

@@ -1,10 +1,14 @@
 //! A program's manual, its author, and the other parts of its file.
 
+mod advice;
+
 use egui::{Key, Ui, vec2};
 
 use super::layout::card;
-use crate::gui::{Request, WindowContext, markdown};
+use crate::gui::markdown::{self, Clicked};
+use crate::gui::{Decision, Request, WindowContext};
 use crate::program::Program;
+use crate::set_up::read_typed;
 
 /// How far an arrow key scrolls.
 const LINE: f32 = 40.0;
@@ -12,13 +16,25 @@ const LINE: f32 = 40.0;
 /// Call inside a scroll area.
 pub fn show(ui: &mut Ui, window: &mut WindowContext<'_>, program: &Program) {
     let words = window.words;
+    advice::show(ui, window, program);
     parts(ui, window, program);
     if let Some(author) = &program.manifest().author {
         ui.weak(words.with("game-author", &[("author", words.text(&author.0).into())]));
     }
     match program.manual(words.language()) {
-        Some(manual) => markdown::show_with_pictures(ui, manual, &program.pictures()),
+        Some(manual) => match markdown::show_manual(ui, words, manual, &program.pictures()) {
+            Some(Clicked::Keys(keys)) => press(window, &keys),
+            Some(Clicked::Link(target)) => window.requests.push(Request::FollowLink(target)),
+            None => {}
+        },
         None => _ = ui.weak(words.get("game-no-manual")),
+    }
+}
+
+fn press(window: &mut WindowContext<'_>, keys: &str) {
+    match read_typed("", keys, rand::random()) {
+        Ok(actions) => window.change(|session| session.type_actions(actions)),
+        Err(_) => window.requests.push(Request::Decide(Decision::Pasted(keys.to_owned()))),
     }
 }
 

@@ -1,8 +1,18 @@
-//! The programs on offer: ours, and those in the user's folder.
+//! The programs on offer: ours, those in the user's folder, and those of the public collections.
 
+mod links;
+mod search;
+
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use links::is_beside_programs;
+pub use links::{Target, target_of};
+use search::{Keywords, Query};
+
+use super::collections::{self, Listed, Name};
 use crate::diagnostic::Diagnostic;
+use crate::formats::description;
 use crate::machine::{Language, Text, text};
 use crate::package::json;
 use crate::package::manifest::Manifest;
@@ -12,50 +22,80 @@ use crate::program::{Program, bundled};
 const MOST_FILES: usize = 5_000;
 const DEEPEST_FOLDER: usize = 4;
 const LONGEST_DESCRIPTION: usize = 600;
-/// Files that lie beside programs. Everything else is judged by its content.
-const NOT_PROGRAMS: [&str; 10] = ["md", "htm", "html", "pdf", "png", "jpg", "jpeg", "gif", "bak", "swp"];
+
+/// Where a program is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    Bundled,
+    File(PathBuf),
+    Collection(Name),
+}
 
 /// What a list shows of a program.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Entry {
     pub name: String,
     pub title: Text,
     pub description: Text,
-    /// A bundled program has none.
-    pub path: Option<PathBuf>,
+    pub author: String,
+    pub section: Text,
+    pub series: String,
+    pub source: Source,
+    keywords: Keywords,
 }
 
 impl Entry {
+    fn new(name: String, title: Text, description: Text, source: Source) -> Self {
+        let (author, section, series, keywords) = Default::default();
+        Self { name, title, description, author, section, series, source, keywords }.searchable("")
+    }
+
+    fn searchable(self, more: &str) -> Self {
+        let both = |text: &Text| {
+            [Language::English, Language::Russian].map(|language| text.get(language).to_owned()).join(" ")
+        };
+        // A collection's name for a program begins with its section.
+        let name = self.name.rsplit([':', '/']).next().unwrap_or_default();
+        let rest = [&self.name, &both(&self.description), &self.author, &both(&self.section), &self.series, more];
+        Self { keywords: Keywords::new(&[name, &both(&self.title)], &rest), ..self }
+    }
+
     /// Reads only the package's JSON, since compiling the large games takes a while.
     fn bundled(name: &str) -> Result<Self, Diagnostic> {
         let file = format!("{name}.json");
         let text = bundled::file(&file).and_then(json::find_object).unwrap_or_default();
         let Manifest { title, description, .. } = json::parse(&file, &text)?;
         let title = title.map_or_else(|| Text::same(name), |title| title.0);
-        Ok(Self { name: name.to_owned(), title, description: description.0, path: None })
+        Ok(Self::new(name.to_owned(), title, description.0, Source::Bundled))
     }
 
-    fn of(program: &Program) -> Self {
-        Self {
-            name: program.name(),
-            title: program.title(),
-            description: Text::new(describe(program, Language::English), describe(program, Language::Russian)),
-            path: program.path().map(Path::to_owned),
-        }
+    fn of(file: &Path, program: &Program) -> Self {
+        let description = Text::new(describe(program, Language::English), describe(program, Language::Russian));
+        Self::new(program.name(), program.title(), description, Source::File(files::absolute(file)))
     }
 
-    /// The program as it is now.
-    pub fn open(&self) -> Result<Program, Diagnostic> {
-        self.path.as_ref().map_or_else(|| Program::bundled(&self.name), Program::open)
+    fn listed(listed: Listed, description: Text) -> Self {
+        let Listed { name, title, author, section, series, keywords: more, .. } = listed;
+        let (name, source, keywords) = (name.to_string(), Source::Collection(name), Keywords::default());
+        Self { name, title, description, author, section, series, source, keywords }.searchable(&more)
     }
 }
 
-/// Its own description, or else its manual's first line of prose.
+/// Its own description, or else its manual's first paragraph of prose.
 fn describe(program: &Program, language: Language) -> String {
-    let opening = || program.manual(language)?.lines().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
-    let own = program.package().map(|package| package.manifest.description.0.get(language));
+    let own = program.package().map(|package| package.manifest.description.0.get(language).to_owned());
+    let opening = || description::summary_of(program.manual(language)?);
     let whole = own.filter(|own| !own.is_empty()).or_else(opening).unwrap_or_default();
     whole[..whole.floor_char_boundary(LONGEST_DESCRIPTION)].to_owned()
+}
+
+/// The entries that have every word of `search`, the best first, as their places in `entries`.
+pub fn matching<'a>(entries: impl Iterator<Item = &'a Entry>, search: &str) -> Vec<usize> {
+    let query = Query::new(search);
+    let mut ranked: Vec<_> =
+        entries.enumerate().filter_map(|(place, entry)| Some((query.rank(&entry.keywords)?, place))).collect();
+    ranked.sort_unstable();
+    ranked.into_iter().map(|(_, place)| place).collect()
 }
 
 #[derive(Debug, Default)]
@@ -70,6 +110,14 @@ impl Shelf {
         Self::of(Program::bundled_names().into_iter().map(Entry::bundled))
     }
 
+    pub fn classics() -> Self {
+        Self::of(collections::classics().into_iter().map(|(listed, about)| Ok(Entry::listed(listed, about))))
+    }
+
+    pub fn listed(listed: Vec<Listed>) -> Self {
+        Self::of(listed.into_iter().map(|listed| Ok(Entry::listed(listed, Text::default()))))
+    }
+
     /// A missing folder is an empty shelf.
     pub fn read(folder: &Path) -> Self {
         let mut files = Vec::new();
@@ -78,10 +126,14 @@ impl Shelf {
         files.truncate(MOST_FILES);
         files.sort();
         let opened: Vec<_> = files.iter().map(Program::open).collect();
-        let parts: Vec<PathBuf> = opened.iter().flatten().flat_map(parts_of_package).collect();
-        let is_part = |file: &PathBuf| parts.contains(&files::absolute(file));
-        let wholes = files.iter().zip(opened).filter(|(file, _)| !is_part(file));
-        let mut shelf = Self::of(wholes.map(|(_, opened)| opened.map(|program| Entry::of(&program))));
+        let parts: HashSet<PathBuf> = opened.iter().flatten().flat_map(parts_of_package).collect();
+        let programs = files.iter().zip(&opened).filter(|(_, opened)| opened.is_ok());
+        let manuals: HashSet<PathBuf> = programs.map(|(file, _)| file.with_extension("txt")).collect();
+        let is_part = |file: &PathBuf, is_program: bool| {
+            parts.contains(&files::absolute(file)) || (!is_program && manuals.contains(file))
+        };
+        let wholes = files.iter().zip(opened).filter(|(file, opened)| !is_part(file, opened.is_ok()));
+        let mut shelf = Self::of(wholes.map(|(file, opened)| opened.map(|program| Entry::of(file, &program))));
         if overflows {
             let message =
                 text!("only {MOST_FILES} of its files are shown", "показаны только {MOST_FILES} файлов из неё");
@@ -105,10 +157,9 @@ impl Shelf {
 fn gather(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) {
     for path in files::list(folder).into_iter().flatten() {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let beside = name.rsplit_once('.').is_some_and(|(_, extension)| NOT_PROGRAMS.contains(&extension));
         if files.len() > MOST_FILES {
             return;
-        } else if name.starts_with('.') || name.ends_with('~') || beside {
+        } else if name.starts_with('.') || name.ends_with('~') || is_beside_programs(&path) {
             continue;
         } else if !files::is_folder(&path) {
             files.push(path);

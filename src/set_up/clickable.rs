@@ -1,0 +1,59 @@
+//! Finds the keys that are printed in a manual's prose.
+
+use std::ops::Range;
+
+use super::effect::{is_ambiguous, is_run, operands_needed};
+use super::phrases::{ENTER, FILLER, QUALIFIER};
+use super::tokens::{Kind, Token, tokens};
+use crate::machine::Key;
+
+/// The runs of keys in some text, each of which [`super::read_typed`] takes.
+pub fn key_runs(text: &str) -> Vec<Range<usize>> {
+    let all = tokens(text);
+    let (mut runs, mut at) = (Vec::new(), 0);
+    while at < all.len() {
+        let length = run_length(&all[at..]);
+        if let [first, .., last] | [first @ last] = clickable(all[..at].last(), &all[at..at + length]) {
+            runs.push(first.span.start..last.span.end);
+        }
+        at += length.max(1);
+    }
+    runs
+}
+
+/// A run ends at `С/П`, since the player waits for the answer.
+fn run_length(tokens: &[Token]) -> usize {
+    let joins = |&at: &usize| match tokens[at].kind {
+        _ if at > 0 && is_run(&tokens[at - 1]) => false,
+        Kind::Remark => at > 0,
+        // «В/О, С/П», but not a list of numbers.
+        Kind::Comma => at > 0 && tokens[at - 1].is_surely_keys() && tokens.get(at + 1).is_some_and(is_run),
+        _ => tokens[at].is_keys(),
+    };
+    (0..tokens.len()).take_while(joins).count()
+}
+
+/// Without what may be prose at either end: the `1` of «от 0 до 1 хП6», or a dash.
+fn clickable<'t, 'a>(before: Option<&Token>, mut run: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    let is_in_phrase = before.is_some_and(|word| word.kind == Kind::Prose && !(ENTER.has(word) || FILLER.has(word)))
+        && run.first().is_some_and(|first| first.kind == Kind::Number)
+        && (run[0].digits() < 4 || before.is_some_and(|word| QUALIFIER.has(word)));
+    if is_in_phrase {
+        run = &run[1..];
+    }
+    while let [first, rest @ ..] = run
+        && first.kind != Kind::Number
+        && !first.is_surely_keys()
+    {
+        run = rest;
+    }
+    let is_exponent = |rest: &[Token]| rest.iter().rev().take(2).any(|token| token.is(&[Key::Exponent]));
+    while let [rest @ .., last] = run
+        && !last.is_surely_keys()
+        && !(last.kind == Kind::Number && is_exponent(rest))
+    {
+        run = rest;
+    }
+    let lost_its_number = is_in_phrase && run.len() > 1 && operands_needed(run) > 0;
+    if lost_its_number || is_ambiguous(run) { &[] } else { run }
+}
