@@ -41,7 +41,7 @@ fn an_example_fails_on_a_wrong_register_prompt_or_outcome() {
 #[test]
 fn a_game_is_played_by_commands_and_keys_and_a_wrong_line_changes_nothing() {
     let output =
-        mk61(&["run", "hunter", "--play", "--json", "--seed", "1"], "move 0 0\nshoot\n13870 С/П\nundo\nanswer 1\n");
+        mk61(&["run", "hunter", "--play", "--json", "--seed", "5"], "move 0 0\nshoot\n44389 С/П\nundo\nanswer 1\n");
     let games: Vec<Value> = String::from_utf8_lossy(&output.stdout)
         .lines()
         .map(|line| serde_json::from_str::<Value>(line).unwrap()["game"].take())

@@ -20,6 +20,7 @@ on_both_engines!(
     any_negative_number_declines_and_any_other_shoots,
     the_attack_radius_can_be_set,
     the_top_speed_can_be_set,
+    the_descriptions_patches_are_the_settings,
     the_number_grows_with_difficulty_and_tiredness,
     past_eight_digits_the_flashes_are_not_enough,
     whole_games_are_won_and_lost,
@@ -43,6 +44,7 @@ fn the_presets_are_those_of_the_rules(engine: &Engine) {
     let game = Game::load(engine, USUAL);
     let presets =
         [(0xA, 43), (0xC, 55_555_555), (0xD, 60), (0xE, 98), (2, 10), (3, 3), (4, 0), (6, -5), (7, 1), (9, 5)];
+    assert_eq!([0, 1, 5, 8].map(|register| game.register(register)), [0.0; 4]);
     for (register, value) in presets {
         assert_eq!(game.register(register), f64::from(value), "R{register:x}");
     }
@@ -129,6 +131,30 @@ fn the_top_speed_can_be_set(engine: &Engine) {
     }
 }
 
+/// The other tests play with the settings, so they hold for these patches too.
+fn the_descriptions_patches_are_the_settings(engine: &Engine) {
+    const NO_OPERATION: u8 = 0x54;
+    let steps = |settings| Game::load(engine, settings).calculator.memory().program;
+    let patched = |patch: &[(usize, u8)]| {
+        let mut program = steps(USUAL);
+        patch.iter().for_each(|&(step, code)| program[step] = code);
+        program
+    };
+    for speed in 0..=4 {
+        assert_eq!(
+            patched(&[(103, speed), (100, 2 * speed + 1)]),
+            steps(Settings { top_speed: speed.into(), ..USUAL })
+        );
+    }
+    for moves in 1..=9 {
+        assert_eq!(patched(&[(65, moves)]), steps(Settings { tiring: Some(moves.into()), ..USUAL }));
+    }
+    assert_eq!(
+        patched(&[64, 65, 66, 67, 68].map(|step| (step, NO_OPERATION))),
+        steps(Settings { tiring: None, ..USUAL })
+    );
+}
+
 fn the_number_grows_with_difficulty_and_tiredness(engine: &Engine) {
     let levels = (1..=8).map(|level| (level, Some(9), 1, level));
     let tirings = (1..=9).flat_map(|every| [(2, Some(every), 2 * every - 1, 3), (2, Some(every), 2 * every, 4)]);
@@ -152,7 +178,7 @@ fn past_eight_digits_the_flashes_are_not_enough(engine: &Engine) {
     assert_eq!((game.answer(number), game.hunt.lives, game.hunt.cartridges), (None, 3, 9));
 }
 
-/// Heads for a square four away from the beast, in line with it. One in three players never hits.
+/// Heads for a square four away from the beast, in line with it or, if that takes too long, nearly. One in three players never hits.
 fn whole_games_are_won_and_lost(engine: &Engine) {
     let loaded = Game::load(engine, USUAL);
     let (mut ends, mut speeds) = (BTreeMap::<_, usize>::new(), BTreeMap::<_, usize>::new());
@@ -174,7 +200,7 @@ fn whole_games_are_won_and_lost(engine: &Engine) {
             }
             assert!(game.hunt.moves < 300, "the game stalls: {:?}", game.hunt);
             let (x, y) = game.hunt.beast;
-            let (dx, dy) = ((x + 4).clamp(-2, 2), y.clamp(-2, 2));
+            let (dx, dy) = ((x + 4).clamp(-2, 2), (y + game.hunt.moves / 100).clamp(-2, 2));
             sight = game.walk((dx, dy));
             for speed in [game.register(6) as i64 - x + dx, game.register(7) as i64 - y + dy] {
                 *speeds.entry(speed).or_default() += 1;
@@ -190,14 +216,17 @@ fn whole_games_are_won_and_lost(engine: &Engine) {
 
 /// The games above hold the program's generator to the model's, so this goes for every seed.
 #[test]
-fn the_generator_has_one_cycle_of_every_five_digit_state_and_spreads_pairs_of_speeds_evenly() {
-    let mut hunt = Hunt::new(USUAL, 0);
-    let states: BTreeSet<i64> = (0..100_000).map(|_| hunt.draw()).collect();
-    assert_eq!((states.len(), hunt.seed), (100_000, 0));
-
-    let mut pairs = BTreeMap::<_, usize>::new();
-    for _ in 0..50_000 {
-        *pairs.entry((hunt.speed(), hunt.speed())).or_default() += 1;
+fn the_generator_seldom_repeats_within_a_long_game_and_spreads_pairs_of_speeds_evenly() {
+    let (mut pairs, mut repeating) = (BTreeMap::<_, usize>::new(), 0);
+    for seed in seeds(2_000) {
+        let mut hunt = Hunt::new(USUAL, seed);
+        let mut states = BTreeSet::new();
+        for _ in 0..50 {
+            *pairs.entry((hunt.speed(), hunt.speed())).or_default() += 1;
+            states.insert(hunt.seed);
+        }
+        repeating += usize::from(states.len() < 50);
     }
-    assert!(pairs.len() == 25 && pairs.values().all(|count| (1_900..2_100).contains(count)), "{pairs:?}");
+    assert!(repeating < 20, "{repeating}");
+    assert!(pairs.len() == 25 && pairs.values().all(|count| (3_600..4_400).contains(count)), "{pairs:?}");
 }

@@ -8,6 +8,10 @@ pub const SHOT: &str = "55555555.";
 pub const SEED_SCALE: i64 = 10_000_000;
 const PI: i64 = 31_415_926;
 
+const fn in_eight_digits(number: i64) -> i64 {
+    if number < 10 * SEED_SCALE { number } else { (number + 5) / 10 * 10 }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub level: i64,
@@ -42,9 +46,8 @@ impl Hunt {
         Self { settings, seed, beast: (-5, 1), cartridges: 10, lives: 3, moves: 0 }
     }
 
-    /// The product has three whole digits, which leaves five decimals.
     pub const fn draw(&mut self) -> i64 {
-        self.seed = (self.seed + PI) * 241 / 100 * 100 % SEED_SCALE;
+        self.seed = in_eight_digits(in_eight_digits(self.seed * 43) + PI) % SEED_SCALE;
         self.seed
     }
 
@@ -57,9 +60,6 @@ impl Hunt {
         self.moves += 1;
         self.beast.0 += self.speed() - dx;
         self.beast.1 += self.speed() - dy;
-        if matches!(self.look(), Sight::Shot { .. }) {
-            self.draw();
-        }
         self.look()
     }
 
