@@ -6,6 +6,7 @@ Key 8, 2, 4 or 6 and С/П for up, down, left or right. Anything else asks for n
 import fruit
 import ghosts
 import levels
+import looks
 import maze
 import modes
 import player
@@ -67,6 +68,7 @@ def play() -> None:
     maze.fill()
     take_places()
     while player.lives > 0:
+        looks.work_out(phase == PLAYING, phase == CAUGHT)
         key = int(input(player.score))
         if phase == CLEARED:
             levels.advance()
@@ -77,6 +79,7 @@ def play() -> None:
         else:
             tick(key)
     phase = OVER
+    looks.work_out(False, True)
     print("Game over", player.score)
 
 

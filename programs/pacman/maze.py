@@ -7,7 +7,10 @@ import levels
 WIDTH = 28
 HEIGHT = 31
 
-# A wall is #, the ghosts' door -, a dot . and an energiser o.
+WALL = ord("#")
+DOOR = ord("-")
+
+# A dot is . and an energiser o.
 LAYOUT = (
     "############################",
     "#........##......##........#",
@@ -62,8 +65,8 @@ eaten = 0
 
 def is_open(column: int, row: int) -> bool:
     """Whether a square can be walked on. Only a ghost on its way in or out passes the door."""
-    square = LAYOUT[row][column]
-    return square != "#" and square != "-"
+    square = ord(LAYOUT[row][column])
+    return square != WALL and square != DOOR
 
 
 def is_tunnel(column: int, row: int) -> bool:
@@ -104,7 +107,7 @@ def scramble() -> None:
     for row in range(HEIGHT):
         for column in range(WIDTH // 2, WIDTH):
             food[row][column] = NOTHING
-            if LAYOUT[row][column] == "#" or random.randrange(8) == 0:
+            if ord(LAYOUT[row][column]) == WALL or random.randrange(8) == 0:
                 symbols[row][column] = 1 + random.randrange(SYMBOL_KINDS)
     for stray in range(len(STRAY_DOTS)):
         column = STRAY_DOTS[stray][0]

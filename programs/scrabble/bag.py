@@ -2,9 +2,9 @@
 
 import random
 
-from tiles import BLANK, BLANKS, COUNTS, A
+import tiles
 
-contents = [0] * 100
+contents = [0] * tiles.MOST
 count = 0
 
 
@@ -15,11 +15,11 @@ def put(tile: int) -> None:
 
 
 def fill() -> None:
-    for _ in range(BLANKS):
-        put(BLANK)
-    for place in range(len(COUNTS)):
-        for _ in range(COUNTS[place]):
-            put(A + place)
+    for _ in range(tiles.BLANKS):
+        put(tiles.BLANK)
+    for letter in range(tiles.FIRST, tiles.LAST + 1):
+        for _ in range(tiles.in_set[letter]):
+            put(letter)
 
 
 def draw() -> int:

@@ -12,7 +12,10 @@ DOWN = 16
 
 CENTRE = 8 * DOWN + 8
 
-# Small letters double and capitals triple: `l` a letter, and `w` a word.
+DOUBLE_LETTER = ord("l")
+TRIPLE_LETTER = ord("L")
+DOUBLE_WORD = ord("w")
+TRIPLE_WORD = ord("W")
 PREMIUMS = (
     "W..l...W...l..W",
     ".w...L...L...w.",
@@ -45,13 +48,9 @@ def mark_premiums() -> None:
         square = (row + 1) * DOWN
         for sign in PREMIUMS[row]:
             square += ACROSS
-            if sign == ".":
-                continue
-            times = 2 if sign in "lw" else 3
-            if sign in "lL":
-                letter_premium[square] = times
-            else:
-                word_premium[square] = times
+            code = ord(sign)
+            letter_premium[square] = 2 if code == DOUBLE_LETTER else 3 if code == TRIPLE_LETTER else 1
+            word_premium[square] = 2 if code == DOUBLE_WORD else 3 if code == TRIPLE_WORD else 1
 
 
 def is_rim(square: int) -> bool:

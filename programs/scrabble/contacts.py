@@ -7,11 +7,10 @@ empty square beside a tile, which takes only the letters that make a word crossw
 import board
 import dictionary
 from dictionary import GRAPH, NOWHERE
-from tiles import BLANK, CODES, A, Z
+from tiles import BLANK, CODES, FIRST, LAST, MOST, MOST_LETTERS
 
-LETTERS = Z - A + 1
 MOST_HOOKS = 150  # A tile makes two at most, and leaves one square fewer.
-MOST_CONTACTS = (MOST_HOOKS + 1) * LETTERS + 100
+MOST_CONTACTS = (MOST_HOOKS + 1) * MOST_LETTERS + MOST
 
 # Each letter's contacts are a chain, with the roomiest first. Contact 0 ends every chain.
 first_tile = [0] * CODES
@@ -23,8 +22,8 @@ count = 0
 
 # A letter may go on an empty square if `fits[fits_at[square] + letter]`. The rim's part of `fits` is all False.
 RIM = 0
-FREE = RIM + LETTERS
-fits = [False] * (CODES + FREE + MOST_HOOKS * LETTERS)
+FREE = RIM + MOST_LETTERS
+fits = [False] * (CODES + FREE + MOST_HOOKS * MOST_LETTERS)
 fits_at = [RIM] * board.SQUARES
 last_part = FREE
 
@@ -58,10 +57,10 @@ def follow_tiles(node: int, square: int, step: int) -> int:
 def add_hook(held: list[int], square: int, side: int, its_room: int) -> None:
     """Tries crosswise each letter that the rack can supply."""
     global last_part
-    last_part += LETTERS
+    last_part += MOST_LETTERS
     part = last_part
     fits_at[square] = part
-    for place in range(part + A, part + Z + 1):
+    for place in range(part + FIRST, part + LAST + 1):
         fits[place] = False
     top = square
     while board.letter[top - side]:
@@ -96,7 +95,7 @@ def survey(held: list[int], step: int) -> None:
     global count, last_part
     count = 0
     last_part = FREE
-    for letter in range(A, Z + 1):
+    for letter in range(FIRST, LAST + 1):
         first_tile[letter] = 0
         first_hook[letter] = 0
         fits[FREE + letter] = True

@@ -1,6 +1,6 @@
 """The words, as a graph in which every word is a path from the root.
 
-A node is a run of pairs: a letter, and the node that it leads to. The letters go from Z to A. After them comes -1 if
+A node is a run of pairs: a letter, and the node that it leads to. The letters go from the last down. After them comes -1 if
 a word ends at the node, and otherwise 0.
 """
 

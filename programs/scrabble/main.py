@@ -1,4 +1,4 @@
-"""Scrabble for one to four players, each a person or the computer.
+"""Scrabble, or «Эрудит» in Russian, for one to four players, each a person or the computer.
 
 Read `turns` and `placing` for the rules, and `search` for how the computer finds its words.
 """
@@ -9,12 +9,14 @@ import computer
 import person
 import players
 import racks
+import reference
 import screen
 import turns
 
 
 def set_up() -> None:
     board.mark_premiums()
+    reference.fill()
     bag.fill()
     players.draw_lots()
     for place in range(players.count):

@@ -18,12 +18,13 @@ PASS = -4
 SHUFFLE = -5
 ARRANGE = -6
 SHOW_RACKS = -7
+UNCOVER = -8
+ASK_TO_SHOW_RACKS = -9
 
 # The answers to a score and to a challenge.
 YES = 1
 NO = -1
 
-racks_are_open = False  # New game sets this.
 refusal = FINE
 
 typed = [0] * 32  # More than a row of blanks needs.
@@ -39,16 +40,20 @@ def read_letters() -> None:
         if code == 0:
             return
         if typed_count < len(typed):
-            typed[typed_count] = code
+            typed[typed_count] = ord("Е") if code == ord("Ё") else code
             typed_count += 1
+
+
+def agrees(phase: int) -> bool:
+    answer = 0
+    while answer != YES and answer != NO:
+        answer = screen.ask(phase, 0)
+    return answer == YES
 
 
 def survives_challenge() -> bool:
     move.spell(True)
-    answer = YES if move.text_length == 0 else 0
-    while answer != YES and answer != NO:
-        answer = screen.ask(screen.CHALLENGE, 0)
-    return answer == YES
+    return move.text_length == 0 or agrees(screen.CHALLENGE)
 
 
 def play(rack: list[int], step: int) -> bool:
@@ -111,11 +116,12 @@ def arrange(rack: list[int]) -> None:
 
 
 def take_turn() -> None:
-    global refusal, racks_are_open
+    global refusal
     rack = racks.of[players.current]
     score = players.score[players.current]
-    if players.people > 1 and not racks_are_open:
-        screen.pause(screen.COVERED, score)
+    # No key that ends a turn may uncover the next rack.
+    while screen.racks_are_secret() and screen.ask(screen.COVERED, score) != UNCOVER:
+        pass
     is_over = False
     while not is_over:
         command = screen.ask(screen.TURN, score)
@@ -131,6 +137,6 @@ def take_turn() -> None:
             racks.shuffle(rack)
         elif command == ARRANGE:
             arrange(rack)
-        elif command == SHOW_RACKS:
-            racks_are_open = not racks_are_open
+        elif command == SHOW_RACKS or (command == ASK_TO_SHOW_RACKS and agrees(screen.OPENING_RACKS)):
+            screen.toggle_racks()
     screen.enter(screen.WORKING)

@@ -4,7 +4,7 @@ import board
 import move
 import racks
 import scoring
-from tiles import BLANK, SMALL, A, Z
+from tiles import BLANK, FIRST, LAST, SMALL
 
 # Why something is refused.
 FINE = 0
@@ -45,6 +45,7 @@ def pick_tile(letter: int, wants_blank: bool) -> int:
 def hold(length: int, start: int, step: int) -> None:
     while board.tile[start + length * step]:
         length += 1
+    scoring.place_blanks(word, length, start, step)
     move.hold(word, length, start, step, scoring.score(word, length, start, step))
 
 
@@ -66,12 +67,13 @@ def lay(typed: list[int], count: int, square: int, step: int) -> int:
         if letter == BLANK and not wants_blank and place < count - 1:
             wants_blank = True
             continue
-        if not A <= letter <= Z:
+        if not FIRST <= letter <= LAST:
             return NOT_A_LETTER
         if board.is_rim(square):
             return OFF_THE_BOARD
         if not board.tile[square]:
             word[length] = pick_tile(letter, wants_blank)
+            scoring.is_pinned[length] = wants_blank
             if not word[length]:
                 return NOT_ON_RACK
         elif board.letter[square] != letter:
@@ -104,6 +106,8 @@ def check(rack: list[int], typed: list[int], count: int, square: int, step: int)
     """Gives FINE or the reason for a refusal. In `typed`, a `?` asks for a blank as the next letter."""
     racks.copy(rack, unused)
     fault = lay(typed, count, square, step)
+    for place in range(board.SIZE):
+        scoring.is_pinned[place] = False
     if fault != FINE:
         return fault
     if racks.count(unused) == racks.count(rack):

@@ -19,17 +19,19 @@ score = [0] * SEATS
 seats = [0] * SEATS  # Those that are taken, from the first.
 count = 0
 people = 0
+last_person = 0  # The seat.
 current = 0
 
 
 def sit_down() -> None:
-    global count, people
+    global count, people, last_person
     for seat in range(SEATS):
         if kind[seat] != NOBODY:
             seats[count] = seat
             count += 1
         if kind[seat] == PERSON:
             people += 1
+            last_person = seat
 
 
 def next_turn() -> None:

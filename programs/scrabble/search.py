@@ -12,21 +12,21 @@ import scoring
 import screen
 import strategy
 from dictionary import GRAPH, NOWHERE, ROOT, WORD_ENDS, follow
-from tiles import BLANK, CODES, SMALL, A, Z
+from tiles import BLANK, CODES, LAST, LETTERS, SMALL
 
 # Each blank makes the search about six times as long. After so much work one way, the rest is done without them.
 PATIENCE = 50000
 WORK_OF_WEIGHING = 4
 HOPELESS = -10000
 
-shows_thinking = False  # New game sets this.
-
 held = [0] * CODES  # How many of each tile are still on the rack.
 word = [0] * (board.SIZE + 1)
+rearranged = [0] * board.SIZE  # The word with its blanks where they cost least.
+blanks_held = 0
 step = board.ACROSS
 longest = board.SIZE
 work = 0
-progress = 0  # Out of 52: the first letters that are done, across and then down.
+progress = 0  # The first letters that are done, across and then down.
 
 weighed = 0
 total_score = 0
@@ -35,15 +35,26 @@ best_worth = HOPELESS
 
 
 def weigh(end: int, length: int) -> None:
-    """Takes a legal word, which stops just short of `end`. It becomes the move in hand if it is the best so far."""
-    global work, weighed, total_score, top_score, best_worth
+    """Takes a legal word, which stops just short of `end`."""
     start = end - length * step
     square = start
     while board.tile[square]:
         square += step
     if square == end or length == 1:
         return
-    score = scoring.score(word, length, start, step)
+    if held[BLANK] == blanks_held:
+        consider(word, length, start)
+        return
+    for place in range(length):
+        rearranged[place] = word[place]
+    scoring.place_blanks(rearranged, length, start, step)
+    consider(rearranged, length, start)
+
+
+def consider(tiles: list[int], length: int, start: int) -> None:
+    """The word becomes the move in hand if it is the best so far."""
+    global work, weighed, total_score, top_score, best_worth
+    score = scoring.score(tiles, length, start, step)
     work += WORK_OF_WEIGHING
     weighed += 1
     total_score += score
@@ -51,8 +62,8 @@ def weigh(end: int, length: int) -> None:
     worth = strategy.worth(score, held, best_worth)
     if worth > best_worth:
         best_worth = worth
-        move.hold(word, length, start, step, score)
-        if shows_thinking:
+        move.hold(tiles, length, start, step, score)
+        if screen.shows_thinking:
             move.spell(False)
             screen.pause(screen.TRYING, score)
             screen.enter(screen.THINKING)
@@ -108,7 +119,7 @@ def begin(node: int, length: int, blanks: int) -> None:
         if blanks and work > PATIENCE:
             blanks = 0
         if length == 0:
-            progress = Z - letter if step == board.ACROSS else 2 * Z - A + 1 - letter
+            progress = LAST - letter + (0 if step == board.ACROSS else LETTERS)
         meet(contacts.first_tile[letter], after, length + 1, blanks)
         if held[letter]:
             word[length] = letter
@@ -131,9 +142,10 @@ def carry_on(letter: int, node: int, length: int, blanks: int) -> None:
 
 def find_move(rack: list[int], level: int) -> None:
     """Leaves the best move in hand, or none if there is none."""
-    global step, longest, work, progress, weighed, total_score, top_score, best_worth
+    global blanks_held, step, longest, work, progress, weighed, total_score, top_score, best_worth
     for tile in rack:
         held[tile] += 1
+    blanks_held = held[BLANK]
     strategy.study(held, level)
     longest = strategy.LONGEST_WORD[level - 1]
     progress = weighed = total_score = top_score = 0

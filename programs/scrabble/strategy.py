@@ -5,7 +5,7 @@ import random
 import bag
 import racks
 import tiles
-from tiles import BLANK, A
+from tiles import BLANK, FIRST
 
 BEST_LEVEL = 4
 
@@ -14,11 +14,19 @@ LONGEST_WORD = (4, 5, 7, 15)
 AIM = (8, 14, 24, 0)
 AIM_SPREAD = 3
 
-# The points that keeping a tile is likely to add to later moves, from A to Z.
-PROMISE = (1, -2, 0, 0, 2, -2, -2, 0, -1, -3, -2, 0, 0, 0, -1, -1, -11, 1, 7, 0, -4, -5, -3, 2, -1, 2)
+# The points that keeping a tile is likely to add to later moves, in the order of the alphabet.
+ENGLISH_PROMISE = (1, -2, 0, 0, 2, -2, -2, 0, -1, -3, -2, 0, 0, 0, -1, -1, -11, 1, 7, 0, -4, -5, -3, 2, -1, 2)
+RUSSIAN_PROMISE = (4, 0, 0, 0, 0, 1, 0, 0, 1, -4, 3, 1, 0, 1, 1, 0, 2, 1, 2, 0, 0, -2, -2, 0, 0, -3, -9, -4, -2, -3, -4, -2)
 BLANK_PROMISE = 20
 REPEAT_COST = 3
 IMBALANCE_COST = 2
+
+promise_of = [0] * tiles.CODES
+for place in range(tiles.LETTERS):
+    promise_of[FIRST + place] = RUSSIAN_PROMISE[place] if tiles.is_russian else ENGLISH_PROMISE[place]
+is_vowel = [False] * tiles.CODES
+for vowel in "AEIOUАЕИОУЫЭЮЯ":
+    is_vowel[ord(vowel)] = True
 
 level = BEST_LEVEL
 aim = 0
@@ -33,15 +41,15 @@ def study(held: list[int], new_level: int) -> None:
     aim = AIM[level - 1] + random.randint(-AIM_SPREAD, AIM_SPREAD)
     kind_count = 0
     most_promise = held[BLANK] * BLANK_PROMISE
-    for letter in range(A, tiles.Z + 1):
+    for letter in range(FIRST, tiles.LAST + 1):
         if held[letter]:
             kinds[kind_count] = letter
             kind_count += 1
-            most_promise += max(PROMISE[letter - A], 0)
+            most_promise += max(promise_of[letter], 0)
 
 
 def is_worth_keeping(tile: int) -> bool:
-    return tile == BLANK or PROMISE[tile - A] > 0
+    return tile == BLANK or promise_of[tile] > 0
 
 
 def promise(held: list[int]) -> int:
@@ -52,8 +60,8 @@ def promise(held: list[int]) -> int:
         letter = kinds[place]
         count = held[letter]
         if count:
-            total += PROMISE[letter - A] - (count - 1) * REPEAT_COST
-            consonant_lead += -count if chr(letter) in "AEIOU" else count
+            total += promise_of[letter] - (count - 1) * REPEAT_COST
+            consonant_lead += -count if is_vowel[letter] else count
     return total - IMBALANCE_COST * max(consonant_lead - 2, -consonant_lead - 1, 0)
 
 

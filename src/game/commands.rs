@@ -1,5 +1,7 @@
 //! Moves as words, for the command line: `left`, or `play H8 across horn`.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::Game;
 use super::moves::{Move, Word};
 use super::offers::{Answer, BLANK, Offer};
@@ -7,6 +9,7 @@ use crate::expression::Scalar;
 use crate::formats::Action;
 use crate::machine::{Language, Text, text};
 use crate::package::board::Grid;
+use crate::package::word_list::in_alphabet;
 
 impl Game<'_> {
     /// The keys for a line of words. `None` if its first word is none of the package's commands.
@@ -50,9 +53,10 @@ impl Game<'_> {
                 "down" | "d" => true,
                 _ => return None,
             };
-            let letters = arguments.next()?.to_uppercase();
-            let is_spelled = letters.chars().all(|letter| letter == BLANK || spelling.alphabet.contains(letter));
-            if !is_spelled || letters.ends_with(BLANK) || letters.contains("??") || letters.chars().count() > 128 {
+            let tile = |letter| if letter == BLANK { Some(BLANK) } else { in_alphabet(letter, &spelling.alphabet) };
+            let letters: String =
+                arguments.next()?.nfc().flat_map(char::to_uppercase).map(tile).collect::<Option<_>>()?;
+            if letters.ends_with(BLANK) || letters.contains("??") || letters.chars().count() > 128 {
                 return None;
             }
             word = Some(Word { start, down, letters });

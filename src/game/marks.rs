@@ -3,7 +3,7 @@
 use super::Reading;
 use super::writer::{Writer, names_of, squares};
 use crate::expression::{Expression, Scope};
-use crate::package::board::{Colour, Grid, Mark, Shape};
+use crate::package::board::{Colour, Grid, Look, Mark, Shape};
 
 /// Four on each square of the largest grid, and as many again for the markers.
 const MOST_ON_SQUARES: usize = 16_384;
@@ -33,6 +33,8 @@ pub struct Placed {
     pub to: Option<[f64; 2]>,
     /// Its switch is off.
     pub is_hidden: bool,
+    /// It is covered with the rack.
+    pub is_private: bool,
 }
 
 impl Writer<'_> {
@@ -60,20 +62,37 @@ impl Writer<'_> {
     /// Of an earlier stop, only the markers that stay are wanted. Gives whether there is room for more.
     pub(super) fn add_markers(&self, reading: &Reading<'_>, is_earlier: bool, marks: &mut Vec<Placed>) -> bool {
         let Some(grid) = &self.program.manifest().board.grid else { return true };
-        let scope = reading.scope(&[]);
-        let value = |expression: &Option<Expression>| scope.value(expression.as_ref()?);
-        for (index, marker) in grid.markers.iter().enumerate() {
-            if (marker.stays || !is_earlier)
-                && scope.allows(marker.when.as_ref())
-                && let (Some(column), Some(row)) = (value(&marker.column), value(&marker.row))
-                && marks.len() < MOST_MARKS
-            {
-                let seconds = if is_earlier { None } else { value(&marker.glide) };
-                let glide = seconds.map(|seconds| (index, seconds.clamp(0.001, 10.0) as f32));
-                marks.push(Placed { glide, ..self.placed(grid, marker, &scope, [column, row]) });
+        let mut identity = 0;
+        for marker in &grid.markers {
+            for index in 0..marker.each.len().max(1) {
+                identity += 1;
+                let look = marker.each.get(index);
+                let names = [("index", index as f64)];
+                let scope = reading.scope(if look.is_some() { &names } else { &[] });
+                let value = |expression: &Option<Expression>| scope.value(expression.as_ref()?);
+                if (marker.stays || !is_earlier)
+                    && scope.allows(marker.when.as_ref())
+                    && let (Some(column), Some(row)) = (value(&marker.column), value(&marker.row))
+                    && marks.len() < MOST_MARKS
+                {
+                    let seconds = if is_earlier { None } else { value(&marker.glide) };
+                    let glide = seconds.map(|seconds| (identity, seconds.clamp(0.001, 10.0) as f32));
+                    let placed = Placed { glide, ..self.placed(grid, marker, &scope, [column, row]) };
+                    marks.push(look.into_iter().fold(placed, |placed, look| self.with_look(placed, look)));
+                }
             }
         }
         marks.len() < MOST_MARKS
+    }
+
+    fn with_look(&self, placed: Placed, look: &Look) -> Placed {
+        Placed {
+            name: look.name.as_ref().map(|name| self.caption(&name.0)).or(placed.name),
+            colour: look.colour.or(placed.colour),
+            shape: look.shape.unwrap_or(placed.shape),
+            size: look.size.unwrap_or(placed.size),
+            ..placed
+        }
     }
 
     fn placed(&self, grid: &Grid, mark: &Mark, scope: &Scope<'_>, square: [f64; 2]) -> Placed {
@@ -97,6 +116,7 @@ impl Writer<'_> {
             blinks: mark.blink,
             to: mark.to.as_ref().and_then(|[column, row]| Some(offset([scope.value(column)?, scope.value(row)?]))),
             is_hidden: mark.switch.as_ref().is_some_and(is_off),
+            is_private: mark.private,
         }
     }
 }

@@ -23,7 +23,7 @@ pub use offers::{Answer, BLANK, Offer, Question, Spelling};
 use reading::BUDGET;
 pub use reading::Reading;
 pub use report::Report;
-pub use view::{FilledTable, RackTile, View};
+pub use view::{FilledGauge, FilledTable, RackTile, View};
 
 use crate::package::Options;
 use crate::program::Program;

@@ -9,6 +9,7 @@ use crate::machine::{Number, Text, text};
 use crate::package::companion::{Control, Field, Pad, Spell};
 use crate::package::hotkey::Hotkey;
 use crate::package::template::shortened;
+use crate::package::word_list::LATIN;
 
 /// A blank tile. In a word it comes before the letter that it stands for.
 pub const BLANK: char = '?';
@@ -32,6 +33,8 @@ pub struct Offer {
     pub steers: bool,
     pub command: Option<String>,
     pub spelling: Option<Spelling>,
+    /// Its one field is for tiles of the rack.
+    pub picks_tiles: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -47,6 +50,8 @@ pub struct Spelling {
     pub alphabet: String,
     /// The letters that are on the board, by column and row.
     pub taken: BTreeMap<[i32; 2], char>,
+    /// The program chooses where a blank stands in for a missing letter.
+    pub places_blanks: bool,
 }
 
 /// One of a control's fields.
@@ -64,6 +69,7 @@ pub enum Answer {
     Number { range: Option<[f64; 2]>, whole: bool },
     Choice(Vec<String>),
     Letters { most: usize },
+    Digits { count: usize },
 }
 
 /// What a field was given.
@@ -99,6 +105,14 @@ impl Question {
                 match by_position.or_else(|| choices.iter().position(|choice| choice.eq_ignore_ascii_case(entry))) {
                     Some(position) => return Ok(Entry::Number(position as f64)),
                     None => expected_number(Some([0.0, choices.len() as f64 - 1.0]), true),
+                }
+            }
+            &Answer::Digits { count } => {
+                let digits: String = entry.split_whitespace().collect();
+                let is_whole = digits.len() == count && digits.bytes().all(|digit| digit.is_ascii_digit());
+                match digits.parse() {
+                    Ok(number) if is_whole => return Ok(Entry::Number(number)),
+                    _ => text!("just {count} digits are needed", "нужны только цифры, ровно {count}"),
                 }
             }
             &Answer::Letters { most } => {
@@ -139,7 +153,10 @@ impl Writer<'_> {
 
     fn offer(&self, index: usize, control: &Control, now: &Reading<'_>) -> Offer {
         let scope = now.scope(&[]);
+        let rack_size = self.program.manifest().board.rack.as_ref().map_or(0, |rack| rack.size);
+        let fits_rack = |field: &Field| field.letters.is_some_and(|most| most <= rack_size);
         Offer {
+            picks_tiles: control.spell.is_none() && matches!(&control.ask[..], [field] if fits_rack(field)),
             control: index,
             caption: control.button.as_ref().map(|button| self.short(button, &scope)).unwrap_or_default(),
             keys: shortened(&control.keys.with_every_value("…"), 300).into(),
@@ -159,6 +176,8 @@ impl Writer<'_> {
             Answer::Choice(choices.map(|(_, choice)| self.caption(&choice.0)).collect())
         } else if let Some(most) = field.letters {
             Answer::Letters { most }
+        } else if let Some(count) = field.digits {
+            Answer::Digits { count }
         } else {
             let ends = field.range.as_ref().and_then(|[first, last]| scope.value(first).zip(scope.value(last)));
             Answer::Number { range: ends.map(|(first, last)| [first.min(last), first.max(last)]), whole: field.whole }
@@ -187,6 +206,8 @@ impl Writer<'_> {
     fn spelling(&self, spell: &Spell, now: &Reading<'_>) -> Spelling {
         let letter_on = |square| Some((square, now.scope(&names_of(square)).letters(&spell.taken).chars().next()?));
         let taken = self.program.manifest().board.grid.iter().flat_map(squares).filter_map(letter_on).collect();
-        Spelling { alphabet: spell.alphabet.to_uppercase(), taken }
+        let of_words = self.program.manifest().word_lists(self.options).first().map(|list| list.alphabet);
+        let alphabet = spell.alphabet.as_deref().or(of_words).unwrap_or(LATIN).to_uppercase();
+        Spelling { alphabet, taken, places_blanks: spell.places_blanks }
     }
 }

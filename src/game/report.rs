@@ -42,7 +42,7 @@ impl Game<'_> {
         Report {
             prompt: view.prompt,
             outcome: view.outcome.map(Outcome::name),
-            gauges: view.gauges.into_iter().map(|(name, value)| (name, value.into())).collect(),
+            gauges: view.gauges.into_iter().map(|gauge| (gauge.name, gauge.value.into())).collect(),
             marks: view.marks.into_iter().filter_map(named).collect(),
             rack: view.rack.iter().map(|tile| tile.letter).collect(),
             tables: view.tables.iter().map(|table| json!({"title": table.title, "rows": table.rows})).collect(),
@@ -59,7 +59,7 @@ impl Game<'_> {
             lines.extend(table.title.clone());
             lines.extend(table.rows.iter().map(|row| format!("  {}", row.join("  "))));
         }
-        let gauges: Vec<_> = view.gauges.iter().map(|(name, value)| format!("{name}: {value}")).collect();
+        let gauges: Vec<_> = view.gauges.iter().map(|gauge| format!("{}: {}", gauge.label, gauge.value)).collect();
         lines.push(gauges.join(", "));
         if !view.rack.is_empty() {
             lines.push(format!("Rack: {}", view.rack.iter().map(|tile| tile.letter).collect::<String>()));

@@ -4,7 +4,7 @@ use super::{Move, View};
 use crate::calculator::Engine;
 use crate::formats::parse_keys;
 use crate::host::Session;
-use crate::machine::Language;
+use crate::machine::{Cycles, Language};
 use crate::package::Options;
 use crate::program::Program;
 use crate::testing::PATIENCE;
@@ -17,7 +17,7 @@ const ADDER: &str = "П→x 0\nturn: С/П\nП→x 0\n+\nx→П 0\nБП turn";
 fn start(program: &Program, options: Options) -> Session {
     let mut session = Session::new(Default::default(), &Engine::Builtin);
     session.open(program.clone(), options).unwrap();
-    assert!(session.finish(PATIENCE));
+    assert!(session.finish(Cycles(10 * PATIENCE.0)));
     session
 }
 

@@ -24,6 +24,8 @@ const POINT_COST: usize = 50;
 pub struct View {
     /// `None` if the package has nothing to say at this stop.
     pub prompt: Option<String>,
+    /// In its place, on a screen that has no keys.
+    pub touch_prompt: Option<String>,
     /// The prompt is the program's own string or error, and not Markdown.
     pub is_verbatim: bool,
     /// The prompt is the report of an ЕГГОГ.
@@ -31,7 +33,7 @@ pub struct View {
     pub outcome: Option<Outcome>,
     /// What to call the outcome, if the package says.
     pub heading: Option<String>,
-    pub gauges: Vec<(String, String)>,
+    pub gauges: Vec<FilledGauge>,
     pub offers: Vec<Offer>,
     /// The columns and rows of the squares that can be clicked.
     pub clickable: BTreeSet<[i32; 2]>,
@@ -45,6 +47,8 @@ pub struct View {
     /// In its place, for a program with no words of its own.
     pub key_log: Vec<KeyLogLine>,
     pub rack: Vec<RackTile>,
+    /// The caption of the button that shows the rack, if it is for one player's eyes.
+    pub rack_cover: Option<String>,
     /// How long until the game goes on by itself.
     pub tick: Option<Duration>,
     /// The score of which the best is kept.
@@ -55,6 +59,14 @@ pub struct View {
     pub is_cut_short: bool,
     /// Why one of its expressions can never be worked out.
     pub mistake: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct FilledGauge {
+    /// What scripts call it.
+    pub name: String,
+    pub label: String,
+    pub value: String,
 }
 
 #[derive(Clone, Debug)]
@@ -126,7 +138,8 @@ impl Game<'_> {
     }
 
     pub(super) fn writer(&self, language: Language) -> Writer<'_> {
-        Writer { program: self.program, lists: self.program.manifest().lists(self.options), language }
+        let Self { program, options, .. } = *self;
+        Writer { program, options, lists: program.manifest().lists(options), language }
     }
 }
 
@@ -138,14 +151,28 @@ impl View {
 
     /// Whether the player steers while the game goes on by itself.
     pub fn is_steered(&self) -> bool {
-        self.tick.is_some() && self.offers.iter().any(|offer| offer.steers)
+        self.tick.is_some() && self.takes_swipes()
+    }
+
+    /// Whether a control's letters are chosen by tapping tiles, with no field.
+    pub fn picks_from_rack(&self, offer: &Offer) -> bool {
+        offer.picks_tiles && !self.rack.is_empty()
+    }
+
+    pub fn takes_swipes(&self) -> bool {
+        self.offers.iter().any(|offer| offer.steers)
     }
 }
 
 impl Writer<'_> {
-    fn gauges(&self, scope: &Scope<'_>) -> Vec<(String, String)> {
+    fn gauges(&self, scope: &Scope<'_>) -> Vec<FilledGauge> {
         let gauges = self.program.manifest().companion.gauges.iter().filter(|gauge| scope.allows(gauge.when.as_ref()));
-        gauges.map(|gauge| (self.short(&gauge.name, scope), self.short(&gauge.value, scope))).collect()
+        let filled = gauges.map(|gauge| {
+            let name = self.short(&gauge.name, scope);
+            let label = gauge.label.as_ref().map_or_else(|| name.clone(), |label| self.short(label, scope));
+            FilledGauge { name, label, value: self.short(&gauge.value, scope) }
+        });
+        filled.collect()
     }
 
     /// Adds a stop to the log and the plot.
@@ -173,6 +200,7 @@ impl Writer<'_> {
     fn add_prompt(&self, prompt: &Prompt, now: &Reading<'_>, view: &mut View) {
         let scope = now.scope(&[]);
         view.prompt = Some(self.fill(&prompt.prompt, &scope));
+        view.touch_prompt = prompt.touch_prompt.as_ref().map(|prompt| self.fill(prompt, &scope));
         view.outcome = prompt.outcome;
         view.heading = prompt.heading.as_ref().map(|heading| self.short(heading, &scope));
         view.offers = self.offers(now);
@@ -203,6 +231,9 @@ impl Writer<'_> {
     fn add_board(&self, now: &Reading<'_>, view: &mut View) {
         let board = &self.program.manifest().board;
         view.rack = board.rack.as_ref().map(|rack| self.rack(rack, now)).unwrap_or_default();
+        let cover = board.rack.as_ref().and_then(|rack| rack.cover.as_ref());
+        let cover = cover.filter(|cover| !view.rack.is_empty() && now.scope(&[]).allows(cover.when.as_ref()));
+        view.rack_cover = cover.map(|cover| self.short(&cover.button, &now.scope(&[])));
         let trail = std::mem::take(&mut view.marks);
         view.is_cut_short |= !self.add_squares(now, &mut view.marks);
         view.marks.extend(trail);

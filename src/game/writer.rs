@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::expression::Scope;
 use crate::machine::{Language, Text};
+use crate::package::Options;
 use crate::package::board::Grid;
 use crate::package::template::{Lists, Template, shortened};
 use crate::program::Program;
@@ -14,6 +15,7 @@ const LONGEST_CAPTION: usize = 300;
 /// Fills in a package's texts in one language.
 pub(super) struct Writer<'a> {
     pub program: &'a Program,
+    pub options: &'a Options,
     pub lists: Cow<'a, Lists>,
     pub language: Language,
 }

@@ -32,6 +32,9 @@ impl App {
         let mut preferred = options.clone();
         if options.settings.is_empty() {
             preferred.settings = self.settings.last_settings_of(&program.key());
+            if program.state().is_none() {
+                program.manifest().prefer_language(self.words.language(), &mut preferred);
+            }
         }
         // A file that names no model goes into the one that the user chose.
         if !program.is_guided() && program.state().is_none() && self.settings.model != Model::default() {

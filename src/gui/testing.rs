@@ -99,6 +99,12 @@ impl Window {
 
     /// Runs the calculator until it waits for a key or the debugger pauses it.
     pub fn settle(&mut self) {
+        self.settle_in_haste();
+        self.app().play.arm_controls();
+    }
+
+    /// The same, for a player who does not stop to read the game's new controls.
+    pub fn settle_in_haste(&mut self) {
         self.harness.step();
         assert!(self.session().finish(Cycles(50_000_000)), "the calculator never stopped");
         self.rest();
@@ -116,6 +122,7 @@ impl Window {
 
     /// Clicks the one thing that has this name.
     pub fn click(&mut self, name: &str) {
+        self.app().play.arm_controls();
         self.harness.get_by_label(name).click();
         self.rest();
     }

@@ -110,6 +110,20 @@ pub struct Mark {
     pub to: Option<[Expression; 2]>,
     /// The mark is listed always, but drawn only while this switch is on.
     pub switch: Option<String>,
+    /// The mark gives the rack away, and is covered with it.
+    pub private: bool,
+    /// Makes a marker one for each of these, which `index` counts from 0.
+    pub each: Vec<Look>,
+}
+
+/// What tells one of several like markers from the others.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Look {
+    pub name: Option<Caption>,
+    pub colour: Option<Colour>,
+    pub shape: Option<Shape>,
+    pub size: Option<f32>,
 }
 
 /// The player's tiles. `col` counts them from 0.
@@ -123,6 +137,15 @@ pub struct Rack {
     pub corner: Template,
     pub colour: Option<Colour>,
     pub when: Option<Expression>,
+    pub cover: Option<Cover>,
+}
+
+/// Hides a rack at a stop that no move has just led to, as after an undo, until its button is pressed.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cover {
+    pub when: Option<Expression>,
+    pub button: Template,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]

@@ -53,6 +53,8 @@ pub struct Tick {
 #[serde(deny_unknown_fields)]
 pub struct Gauge {
     pub name: Template,
+    /// What the player sees, where `name` is for scripts.
+    pub label: Option<Template>,
     pub value: Template,
     pub when: Option<Expression>,
 }
@@ -64,6 +66,8 @@ pub struct Prompt {
     pub at: Places,
     pub when: Option<Expression>,
     pub prompt: Template,
+    /// In its place, on a screen that has no keys.
+    pub touch_prompt: Option<Template>,
     pub reveal: Vec<Slot>,
     pub hide: Vec<Slot>,
     pub outcome: Option<Outcome>,
@@ -145,9 +149,13 @@ pub struct Pad {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spell {
-    pub alphabet: String,
+    /// If not that of the word list.
+    pub alphabet: Option<String>,
     /// The code of the letter that a square already has, or 0.
     pub taken: Expression,
+    /// The program puts a blank in for a missing letter, so `word` marks only those that the player chose.
+    #[serde(default)]
+    pub places_blanks: bool,
 }
 
 /// A number or some letters that a button asks for.
@@ -164,4 +172,6 @@ pub struct Field {
     pub whole: bool,
     /// Makes it a text field, for at most so many letters.
     pub letters: Option<usize>,
+    /// Makes it take just so many digits, of which the first may be 0.
+    pub digits: Option<usize>,
 }

@@ -128,6 +128,9 @@ pub struct Choice {
     pub steps: Entries<Scalar, Scalar>,
     #[serde(default)]
     pub registers: Entries<Slot, Preset>,
+    /// These take the place of those of the package's word list.
+    pub word_list: Option<String>,
+    pub alphabet: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

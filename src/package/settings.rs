@@ -6,15 +6,22 @@ use std::collections::BTreeMap;
 use super::json::Caption;
 use super::manifest::{Choice, Manifest, Setting};
 use super::template::Lists;
-use super::{Options, tidy_name};
+use super::{Options, tidy_name, word_list};
 use crate::expression::Scalar;
-use crate::machine::{Text, text};
+use crate::machine::{Language, Text, text};
 
 pub enum Chosen<'a> {
     Number(i32),
     Choice(usize, &'a Choice),
     /// A name or a file, which the calculator gets no number for.
     Text,
+}
+
+/// A package's word list, as the options have it.
+#[derive(PartialEq, Eq)]
+pub struct WordList<'a> {
+    pub file: String,
+    pub alphabet: &'a str,
 }
 
 impl Setting {
@@ -83,9 +90,45 @@ fn check_name(setting: &str, value: &str) -> Result<(), Text> {
 }
 
 impl Manifest {
+    /// A setting's word list, or the one that a choice has put in its place. Other settings have none.
+    pub fn word_list<'a>(&'a self, setting: &'a Setting, options: &Options) -> Option<WordList<'a>> {
+        let usual = setting.word_list.as_ref()?;
+        let choices = || {
+            self.settings.iter().filter_map(|other| match other.choose(other.value(options)) {
+                Ok(Chosen::Choice(_, choice)) => Some(choice),
+                _ => None,
+            })
+        };
+        let file = choices().find_map(|choice| choice.word_list.as_ref()).unwrap_or(usual);
+        let alphabet = choices().find_map(|choice| choice.alphabet.as_deref()).or(setting.alphabet.as_deref());
+        Some(WordList { file: tidy_name(file), alphabet: alphabet.unwrap_or(word_list::LATIN) })
+    }
+
+    pub fn word_lists(&self, options: &Options) -> Vec<WordList<'_>> {
+        self.settings.iter().filter_map(|setting| self.word_list(setting, options)).collect()
+    }
+
+    /// The files of all the word lists that the player may choose from.
+    pub fn word_list_files(&self) -> impl Iterator<Item = String> {
+        let of_choices = self.settings.iter().flat_map(|setting| &setting.choices).map(|choice| &choice.word_list);
+        self.settings.iter().map(|setting| &setting.word_list).chain(of_choices).flatten().map(|file| tidy_name(file))
+    }
+
+    /// Sets a setting called `language` to this one, if it has that choice and no value yet.
+    pub fn prefer_language(&self, language: Language, options: &mut Options) {
+        const NAME: &str = "language";
+        let tag = if language == Language::Russian { "ru" } else { "en" };
+        let offers_it = |setting: &Setting| {
+            setting.name == NAME && setting.default.0 != tag && matches!(setting.choose(tag), Ok(Chosen::Choice(..)))
+        };
+        if self.settings.iter().any(offers_it) {
+            options.settings.entry(NAME.to_owned()).or_insert_with(|| tag.to_owned());
+        }
+    }
+
     /// The paths that the player has given, by the file of the package that each replaces.
     pub fn own_word_lists<'a>(&'a self, options: &'a Options) -> BTreeMap<String, &'a str> {
-        let path = |setting: &'a Setting| Some((tidy_name(setting.word_list.as_ref()?), setting.value(options)));
+        let path = |setting: &'a Setting| Some((self.word_list(setting, options)?.file, setting.value(options)));
         self.settings.iter().filter_map(path).filter(|(_, path)| !path.is_empty()).collect()
     }
 

@@ -23,6 +23,7 @@ const LARGEST_EXPRESSION: usize = 20_000;
 const LARGEST_SHEET: usize = 20_000_000;
 const LONGEST_RACK: usize = 20;
 const MOST_LETTERS: usize = 64;
+const MOST_DIGITS: usize = 8;
 /// In discs and corners.
 const LARGEST_PICTURE: usize = 200;
 const LARGEST_MARK: f32 = 128.0;
@@ -129,11 +130,18 @@ impl<'a> Checker<'a> {
         let name = &setting.name;
         let twins = self.package.manifest.settings.iter().filter(|other| other.name.eq_ignore_ascii_case(name));
         let has_target = setting.register.is_some() || setting.step.is_some();
+        let changes_words =
+            setting.choices.iter().any(|choice| choice.word_list.is_some() || choice.alphabet.is_some());
+        let word_lists = self.package.manifest.settings.iter().filter(|other| other.word_list.is_some());
         let message = match setting.range {
             _ if twins.count() > 1 => text!("two settings are called `{name}`", "две настройки называются `{name}`"),
             Some(range) if setting.step.is_some() && [range.0, range.1].iter().any(|end| !(0..=9).contains(end)) => {
                 text!("`{name}` goes into a step, which holds 0 to 9", "`{name}` пишется в шаг, а в нём помещается 0–9")
             }
+            _ if changes_words && word_lists.count() != 1 => text!(
+                "a choice of `{name}` changes the word list, so just one setting must have a `word_list`",
+                "вариант настройки `{name}` меняет список слов, поэтому `word_list` нужен ровно одной настройке",
+            ),
             // A package must not choose which of the player's files is read.
             _ if setting.word_list.is_some() && !setting.default.0.is_empty() => {
                 text!("the default of `{name}` must be \"\"", "у `{name}` значение по умолчанию должно быть \"\"")
@@ -158,7 +166,10 @@ impl<'a> Checker<'a> {
     fn companion(&mut self, companion: &'a Companion) -> Checked {
         self.each("gauges", &companion.gauges, |checker, gauge| {
             checker.condition(&gauge.when)?;
-            [&gauge.name, &gauge.value].into_iter().try_for_each(|template| checker.template(template))
+            [&gauge.name, &gauge.value]
+                .into_iter()
+                .chain(&gauge.label)
+                .try_for_each(|template| checker.template(template))
         })?;
         self.each("stops", &companion.stops, Self::prompt)?;
         self.each("controls", &companion.controls, Self::control)?;
@@ -179,7 +190,10 @@ impl<'a> Checker<'a> {
         self.within(Vec::new(), MOST_STOPS, |checker| checker.condition(&prompt.when))?;
         self.shared = shared;
         self.template(&prompt.prompt)?;
-        prompt.log.iter().chain(&prompt.heading).try_for_each(|line| self.template(line))?;
+        [&prompt.log, &prompt.heading, &prompt.touch_prompt]
+            .into_iter()
+            .flatten()
+            .try_for_each(|line| self.template(line))?;
         if let Some(tick) = &prompt.tick {
             self.expression(&tick.seconds)?;
             self.condition(&tick.when)?;
@@ -213,7 +227,11 @@ impl<'a> Checker<'a> {
             if self.package.manifest.board.grid.is_none() {
                 return Err(self.package.fault("spell", text!("`spell` needs a `grid`", "для `spell` нужен `grid`")));
             }
-            self.at_most("alphabet", spell.alphabet.chars().count(), MOST_LETTERS)?;
+            self.at_most(
+                "alphabet",
+                spell.alphabet.as_ref().map_or(0, |letters| letters.chars().count()),
+                MOST_LETTERS,
+            )?;
             self.within(SQUARE.to_vec(), 1, |checker| checker.expression(&spell.taken))?;
             local.extend(["col", "row", "down", "word"]);
         }
@@ -224,6 +242,7 @@ impl<'a> Checker<'a> {
         self.new_name(&field.name)?;
         self.list(field.list.as_deref())?;
         self.at_most("letters", field.letters.unwrap_or(0), MOST_LETTERS)?;
+        self.at_most("digits", field.digits.unwrap_or(0), MOST_DIGITS)?;
         field.range.iter().flatten().try_for_each(|end| self.expression(end))?;
         self.condition(&field.default)
     }
@@ -246,6 +265,10 @@ impl<'a> Checker<'a> {
         if let Some(rack) = &board.rack {
             self.at_most("rack", rack.size, LONGEST_RACK)?;
             self.condition(&rack.when)?;
+            if let Some(cover) = &rack.cover {
+                self.condition(&cover.when)?;
+                self.template(&cover.button)?;
+            }
             self.within(vec!["col"], rack.size, |checker| {
                 checker.expression(&rack.letter)?;
                 checker.template(&rack.corner)
@@ -280,7 +303,10 @@ impl<'a> Checker<'a> {
                 let message = text!("a marker needs a `column` and a `row`", "маркеру нужны `column` и `row`");
                 return Err(checker.package.fault("markers", message));
             }
-            checker.within(Vec::new(), if marker.stays { MOST_STOPS } else { 1 }, |checker| checker.mark(marker))
+            checker.at_most("each", marker.each.len(), LONGEST_LIST)?;
+            let local = if marker.each.is_empty() { Vec::new() } else { vec!["index"] };
+            let repeats = marker.each.len().max(1) * if marker.stays { MOST_STOPS } else { 1 };
+            checker.within(local, repeats, |checker| checker.mark(marker))
         })
     }
 
@@ -291,9 +317,13 @@ impl<'a> Checker<'a> {
         [&mark.text, &mark.corner, &mark.picture].into_iter().try_for_each(|template| self.template(template))?;
         let board = &self.package.manifest.board;
         let picture = mark.picture.with_every_value("");
-        let (value, message) = if mark.shape == Shape::Line && mark.to.is_none() {
+        let mut sizes = mark.each.iter().filter_map(|look| look.size).chain(mark.size);
+        let is_line = mark.shape == Shape::Line || mark.each.iter().any(|look| look.shape == Some(Shape::Line));
+        let (value, message) = if is_line && mark.to.is_none() {
             ("line", text!("a line needs `to`", "линии нужно поле `to`"))
-        } else if mark.size.is_some_and(|size| size <= 0.0 || size > LARGEST_MARK) {
+        } else if !mark.each.is_empty() && self.local == SQUARE {
+            ("each", text!("only a marker has `each`", "поле `each` бывает только у маркера"))
+        } else if sizes.any(|size| size <= 0.0 || size > LARGEST_MARK) {
             ("size", text!("`size` is above 0 and at most {LARGEST_MARK}", "`size` — больше 0 и до {LARGEST_MARK}"))
         } else if let Some(name) = &mark.switch
             && board.switches.get(name).is_none()

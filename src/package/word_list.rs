@@ -18,6 +18,12 @@ const LONGEST_WORD: usize = 64;
 const MOST_NUMBERS: usize = 900_000;
 const ROOT: usize = 1;
 
+/// A capital as the alphabet has it. A Russian one without Ё counts it as Е.
+pub fn in_alphabet(capital: char, alphabet: &str) -> Option<char> {
+    let plain = if capital == 'Ё' { 'Е' } else { capital };
+    [capital, plain].into_iter().find(|&letter| alphabet.contains(letter))
+}
+
 /// The graph of a list that has a word on each line, in any order and in either case.
 pub fn graph(file: &str, text: &str, alphabet: &str) -> Result<Vec<f64>, Diagnostic> {
     let words = read_words(Source { file, text }, &alphabet.to_uppercase())?;
@@ -49,7 +55,8 @@ fn read_words(source: Source<'_>, alphabet: &str) -> Result<Vec<String>, Diagnos
         if written.is_empty() {
             continue;
         }
-        let word: String = written.chars().take(4 * LONGEST_WORD).nfc().flat_map(char::to_uppercase).collect();
+        let capitals = written.chars().take(4 * LONGEST_WORD).nfc().flat_map(char::to_uppercase);
+        let word: String = capitals.map(|capital| in_alphabet(capital, alphabet).unwrap_or(capital)).collect();
         if word.chars().count() <= LONGEST_WORD && word.chars().all(|letter| alphabet.contains(letter)) {
             words.push(word);
         } else {
@@ -206,6 +213,7 @@ mod tests {
     fn another_alphabet_is_read_in_either_normal_form() {
         let numbers = graph("слова.txt", "мои\u{306}\nДОМ\nмой\n", "дймои").unwrap();
         assert_eq!(words_of(&numbers, ROOT, ""), ["ДОМ", "МОЙ"]);
+        assert_eq!(words_of(&graph("слова.txt", "ёж\nеж", "еж").unwrap(), ROOT, ""), ["ЕЖ"]);
     }
 
     #[test]
@@ -216,11 +224,15 @@ mod tests {
     }
 
     #[test]
-    fn the_bundled_list_comes_back_whole() {
-        let list = include_str!("../../programs/scrabble/words.txt").to_uppercase();
-        let words = words_of(&latin(&list).unwrap(), ROOT, "");
-        assert!(words.len() >= 35_000 && words.iter().all(|word| (2..=15).contains(&word.len())));
-        assert!(words.iter().eq(list.lines()));
+    fn the_bundled_lists_come_back_whole() {
+        for (list, alphabet) in [
+            (include_str!("../../programs/scrabble/words.txt"), LATIN.to_owned()),
+            (include_str!("../../programs/scrabble/words-ru.txt"), ('А'..='Я').collect()),
+        ] {
+            let words = words_of(&graph("words.txt", list, &alphabet).unwrap(), ROOT, "");
+            assert!(words.len() >= 35_000 && words.iter().all(|word| (2..=15).contains(&word.chars().count())));
+            assert!(words.iter().eq(list.to_uppercase().lines()));
+        }
     }
 
     #[test]

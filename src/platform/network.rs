@@ -46,7 +46,8 @@ pub(super) enum Failure {
     TooLarge,
     CutShort,
     BadAddress,
-    Other(String),
+    /// No connection could be made or trusted.
+    Unreachable(String),
 }
 
 impl Failure {
@@ -58,7 +59,11 @@ impl Failure {
             Self::TooLarge => text!("it is larger than {most} bytes", "файл больше {most} байт"),
             Self::CutShort => cut_short(),
             Self::BadAddress => text!("this is not an http or https address", "это не адрес http или https"),
-            Self::Other(cause) => text!("cannot download it: {cause}", "не удаётся скачать: {cause}"),
+            // The system gives its cause in English.
+            Self::Unreachable(cause) => Text::new(
+                format!("cannot download it: {cause}"),
+                "не удаётся скачать: нет связи с сервером или соединение с ним ненадёжно",
+            ),
         }
     }
 }

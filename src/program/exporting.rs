@@ -1,5 +1,6 @@
 //! What an export or a link may keep of a program, beyond what is in the calculator.
 
+use std::collections::btree_map::Entry;
 use std::path::Path;
 
 use super::Program;
@@ -45,6 +46,13 @@ impl Program {
         for (name, path) in own_lists {
             let own = beside.remove(path);
             beside.extend(sources.read_afresh(&name).ok().or(own).map(|text| (name, text)));
+        }
+        for name in self.manifest().word_list_files() {
+            if let Entry::Vacant(entry) = beside.entry(name)
+                && let Ok(text) = sources.read_afresh(entry.key())
+            {
+                entry.insert(text);
+            }
         }
         let beside = beside.into_iter().map(|(name, text)| (name.trim_start_matches("./").to_owned(), text.into()));
         let mut files = vec![(main, sources.main.bytes().to_vec())];

@@ -73,9 +73,9 @@ impl<'a> Folder<'a> {
         options: &Options,
         setting: &Setting,
     ) -> Result<Option<Vec<f64>>, Diagnostic> {
-        let Some(name) = &setting.word_list else { return Ok(None) };
-        let list = self.read_for(package, options, name)?;
-        word_list::graph(&list.name, &list.text, setting.alphabet.as_deref().unwrap_or(word_list::LATIN)).map(Some)
+        let Some(chosen) = package.manifest.word_list(setting, options) else { return Ok(None) };
+        let list = self.read_for(package, options, &chosen.file)?;
+        word_list::graph(&list.name, &list.text, chosen.alphabet).map(Some)
     }
 
     /// A file that a package's source names. A listing that takes a block from a word list gets the list's numbers.

@@ -47,7 +47,8 @@ impl Program {
 
     pub(super) fn suits(&self, options: &Options) -> bool {
         let (manifest, ours) = (self.manifest(), self.options());
-        let has_same_lists = manifest.own_word_lists(options) == manifest.own_word_lists(ours);
+        let has_same_lists = manifest.own_word_lists(options) == manifest.own_word_lists(ours)
+            && manifest.word_lists(options) == manifest.word_lists(ours);
         match &self.own().code {
             Code::Python(python) => {
                 let has_same_seed = !python.facts.is_random || options.seed == Some(ours.seed.unwrap_or(0));

@@ -142,7 +142,7 @@ impl Game {
         for _ in 0..500 {
             let mut unwanted = self.scene.rack.clone();
             let found = wanted.chars().filter(|&tile| unwanted.find(tile).map(|at| unwanted.remove(at)).is_some());
-            if found.count() == wanted.len() {
+            if found.count() == wanted.chars().count() {
                 return;
             }
             self.send(&format!("exchange {unwanted}"));

@@ -33,7 +33,7 @@ pub fn play_out(game: &mut Game, seen: &mut Seen) -> Vec<Scene> {
 /// Some of the rack's tiles in any order, somewhere that the rules allow.
 fn any_placing(scene: &Scene, random: &mut ChaCha8Rng) -> Option<Placing> {
     (0..2_000).find_map(|_| {
-        let mut tiles: Vec<char> = scene.rack.replace('?', "E").chars().collect();
+        let mut tiles: Vec<char> = scene.rack.replace('?', "").chars().collect();
         tiles.shuffle(random);
         let word: String = tiles.iter().take(random.random_range(1..=4)).collect();
         let start = (random.random_range(1..=15), random.random_range(1..=15));
@@ -46,7 +46,8 @@ fn take_turn(game: &mut Game, random: &mut ChaCha8Rng) -> bool {
     let scene = game.scene.clone();
     let placing = match random.random_range(0..12) {
         0 if scene.bag > 0 => {
-            game.send(&format!("exchange {}", &scene.rack[..random.random_range(1..=scene.bag.min(7))]));
+            let tiles: String = scene.rack.chars().take(random.random_range(1..=scene.bag.min(7))).collect();
+            game.send(&format!("exchange {tiles}"));
             return false;
         }
         1 => None,
@@ -65,7 +66,8 @@ fn take_turn(game: &mut Game, random: &mut ChaCha8Rng) -> bool {
         return false;
     }
     let challenged: Vec<_> = game.scene.prompt.split("**").nth(1).unwrap().split(", ").collect();
-    assert!(challenged.len() == unknown.len() && unknown.iter().all(|word| challenged.contains(&word.as_str())));
+    let is_challenged = |word: &&String| challenged.iter().any(|other| other.to_lowercase() == word.to_lowercase());
+    assert!(challenged.len() == unknown.len() && unknown.iter().all(is_challenged));
     let confirmed = random.random();
     game.send(if confirmed { "confirm" } else { "withdraw" });
     confirmed
@@ -73,6 +75,15 @@ fn take_turn(game: &mut Game, random: &mut ChaCha8Rng) -> bool {
 
 #[test]
 fn games_of_one_to_four_players_keep_the_rules() {
+    play_four_games("en");
+}
+
+#[test]
+fn and_so_they_do_in_russian() {
+    play_four_games("ru");
+}
+
+fn play_four_games(language: &str) {
     let mut seen = Seen::default();
     for (seed, players) in (1..).zip([
         "player1=none player2=none player3=person",
@@ -80,7 +91,10 @@ fn games_of_one_to_four_players_keep_the_rules() {
         "player1=3 player2=none player3=person player4=1",
         "player1=person player2=person player3=2 player4=person",
     ]) {
-        play_out(&mut Game::new(&Engine::Builtin, seed, &format!("open_racks=on {players}")), &mut seen);
+        play_out(
+            &mut Game::new(&Engine::Builtin, seed, &format!("language={language} open_racks=on {players}")),
+            &mut seen,
+        );
     }
     let Seen { words, blanks, bonuses, exchanges, passes, confirmed, withdrawn, gone_out, .. } = seen;
     assert!(words > 80 && blanks > 4 && bonuses > 0 && exchanges > 0 && passes > 0, "{seen:?}");

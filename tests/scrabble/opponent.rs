@@ -10,8 +10,9 @@ use super::rules::every_move;
 use crate::common;
 
 /// Gives how many positions with no blank were compared.
-fn compare_with_brute_force(seed: u64) -> usize {
-    let mut game = Game::new(&Engine::Builtin, seed, "player1=4 player2=4 open_racks=on thinking=on");
+fn compare_with_brute_force(seed: u64, language: &str) -> usize {
+    let settings = format!("language={language} player1=4 player2=4 open_racks=on thinking=on");
+    let mut game = Game::new(&Engine::Builtin, seed, &settings);
     let mut compared = 0;
     while game.scene.outcome.is_none() {
         let before = game.scene.clone();
@@ -26,6 +27,8 @@ fn compare_with_brute_force(seed: u64) -> usize {
         };
         if rack.contains('?') {
             assert!(found[0] <= scores.len() as f64);
+            // A search that has weighed every move has also put every blank where it costs least.
+            assert!(found[0] < scores.len() as f64 || found[1] == f64::from(top), "{rack} on {:?}", before.board);
             continue;
         }
         let mean = f64::from(scores.iter().sum::<i32>()) / scores.len() as f64;
@@ -38,13 +41,18 @@ fn compare_with_brute_force(seed: u64) -> usize {
 
 #[test]
 fn level_4_weighs_every_legal_move() {
-    assert!(compare_with_brute_force(1) >= 10);
+    assert!(compare_with_brute_force(1, "en") >= 10);
+}
+
+#[test]
+fn and_every_russian_one() {
+    assert!(compare_with_brute_force(1, "ru") >= 10);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn level_4_weighs_every_legal_move_of_twenty_games() {
-    let compared: usize = (1..=20).map(compare_with_brute_force).sum();
+    let compared: usize = (1..=20).map(|seed| compare_with_brute_force(seed, "en")).sum();
     println!("{compared} positions agree");
     assert!(compared >= 300);
 }

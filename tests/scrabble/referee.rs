@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::game::{Board, Scene, seat_in};
 use super::rules::judge;
-use crate::scrabble_set::{TILES, value};
+use crate::scrabble_set::{Set, value};
 
 /// How often each thing has happened, so that a test can show that it did.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,17 +40,19 @@ fn without(rack: &str, tiles: impl IntoIterator<Item = char>) -> String {
 }
 
 fn check_tiles(scene: &Scene) {
-    let set: String =
-        ['?'].into_iter().chain('A'..='Z').zip(TILES).flat_map(|(tile, n)| vec![tile; n as usize]).collect();
     let on_racks: String = scene.racks().into_values().collect();
     let out = on_racks.chars().chain(scene.board.values().copied().map(drawn_as));
-    assert_eq!(without(&set, out).len(), scene.bag);
+    let set: String = Set::of(out.clone()).tiles().into_iter().flat_map(|(tile, n)| vec![tile; n as usize]).collect();
+    assert_eq!(without(&set, out).chars().count(), scene.bag);
 }
 
 impl Referee {
     pub fn new(scene: &Scene, seen: Seen) -> Self {
         assert!(scene.board.is_empty() && scene.scores.values().all(|&score| score == 0));
-        assert!(scene.racks().keys().eq(scene.scores.keys()) && scene.racks().values().all(|rack| rack.len() == 7));
+        assert!(
+            scene.racks().keys().eq(scene.scores.keys())
+                && scene.racks().values().all(|rack| rack.chars().count() == 7)
+        );
         check_tiles(scene);
         Self { scene: scene.clone(), seen, passes: 0 }
     }
@@ -99,7 +101,7 @@ impl Referee {
 
         let kept = without(&before.racks()[&before.turn()], new.values().copied().map(drawn_as));
         let drawn = without(&self.scene.racks()[&before.turn()], kept.chars());
-        assert_eq!(drawn.len(), new.len().min(before.bag));
+        assert_eq!(drawn.chars().count(), new.len().min(before.bag));
         let lit = self.scene.marks.iter().filter(|mark| mark.name == "Last move").map(|mark| (mark.row, mark.column));
         assert_eq!(lit.collect::<BTreeSet<_>>(), new.keys().copied().collect());
 

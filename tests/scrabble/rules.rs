@@ -4,16 +4,21 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use super::game::Board;
-use crate::scrabble_set::{Square, premium, value};
+use crate::scrabble_set::{Set, Square, premium, value};
 
 pub const ACROSS: Square = (0, 1);
 pub const DOWN: Square = (1, 0);
 
-/// In order, and each once.
+/// The words of both languages, in order and each once.
 static WORDS: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let lines = include_str!("../../programs/scrabble/words.txt").lines();
-    Vec::from_iter(lines.map(str::to_uppercase).collect::<BTreeSet<_>>())
+    let lists =
+        [include_str!("../../programs/scrabble/words.txt"), include_str!("../../programs/scrabble/words-ru.txt")];
+    Vec::from_iter(lists.into_iter().flat_map(str::lines).map(str::to_uppercase).collect::<BTreeSet<_>>())
 });
+
+pub fn small(letter: char) -> char {
+    letter.to_lowercase().next().unwrap()
+}
 
 /// What a legal placing of tiles makes.
 pub struct Made {
@@ -68,24 +73,35 @@ pub struct Placing {
 }
 
 impl Placing {
-    /// A blank is used only for a letter that has run out.
+    /// A blank is used only for a letter that has run out, and goes where it costs least.
     pub fn new(board: &Board, rack: &str, start: Square, way: Square, word: &str) -> Option<Self> {
         let mut rack = rack.to_owned();
         let mut take = |tile: char| rack.find(tile).map(|at| rack.remove(at)).is_some();
         let mut new = Board::new();
         for (square, letter) in line(start, way).zip(word.chars()) {
             match board.get(&square) {
-                Some(tile) if tile.eq_ignore_ascii_case(&letter) => {}
+                Some(tile) if small(*tile) == small(letter) => {}
                 None if take(letter) => _ = new.insert(square, letter),
-                None if take('?') => _ = new.insert(square, letter.to_ascii_lowercase()),
+                None if take('?') => _ = new.insert(square, small(letter)),
                 _ => return None,
             }
         }
-        let ends = [(start.0 - way.0, start.1 - way.1), line(start, way).nth(word.len())?];
+        let ends = [(start.0 - way.0, start.1 - way.1), line(start, way).nth(word.chars().count())?];
         if ends.iter().any(|end| board.contains_key(end)) {
             return None;
         }
-        Some(Self { start, way, word: word.to_owned(), made: judge(board, &new)?, new })
+        judge(board, &new)?;
+        let swaps = |new: Board| {
+            let pairs = new.iter().flat_map(|one| new.iter().map(move |other| (one, other)));
+            let alike = pairs.filter(|((_, blank), (_, tile))| tile.is_uppercase() && small(**tile) == **blank);
+            let swapped = alike.map(|((&here, &blank), (&there, &tile))| {
+                new.clone().into_iter().chain([(here, tile), (there, blank)]).collect::<Board>()
+            });
+            swapped.chain([new.clone()]).collect::<Vec<_>>()
+        };
+        let every = swaps(new).into_iter().flat_map(swaps).filter_map(|new| Some((judge(board, &new)?, new)));
+        let (made, new) = every.max_by_key(|(made, _)| made.score)?;
+        Some(Self { start, way, word: word.to_owned(), made, new })
     }
 
     pub fn command(&self) -> String {
@@ -95,13 +111,16 @@ impl Placing {
 }
 
 /// The words for which these tiles are enough.
-fn spelled_from(tiles: &str) -> impl Iterator<Item = &'static String> + use<> {
-    let mut supply = [0_u8; 128];
-    tiles.to_uppercase().bytes().for_each(|tile| supply[usize::from(tile)] += 1);
-    WORDS.iter().filter(move |word| {
+fn spelled_from(tiles: &str, set: Set) -> impl Iterator<Item = &'static String> + use<> {
+    // The low six bits tell the letters of either alphabet apart, and from `?`.
+    let index = |tile: char| tile as usize % 64;
+    let mut supply = [0_u8; 64];
+    tiles.to_uppercase().chars().for_each(|tile| supply[index(tile)] += 1);
+    let (english, russian) = WORDS.split_at(WORDS.partition_point(|word| word.is_ascii()));
+    if set == Set::English { english } else { russian }.iter().filter(move |word| {
         let mut left = supply;
-        for &letter in word.as_bytes() {
-            let tile = usize::from(if left[usize::from(letter)] > 0 { letter } else { b'?' });
+        for letter in word.chars() {
+            let tile = index(if left[index(letter)] > 0 { letter } else { '?' });
             if left[tile] == 0 {
                 return false;
             }
@@ -112,13 +131,14 @@ fn spelled_from(tiles: &str) -> impl Iterator<Item = &'static String> + use<> {
 }
 
 pub fn every_move(board: &Board, rack: &str) -> Vec<Placing> {
+    let set = Set::of(board.values().copied().chain(rack.chars()));
     let mut moves = Vec::new();
     for (first, way) in (1..=15).flat_map(|number| [((number, 1), ACROSS), ((1, number), DOWN)]) {
         let squares = line(first, way).take(15);
         let tiles: String =
             squares.clone().filter_map(|square| board.get(&square).copied()).chain(rack.chars()).collect();
-        for word in spelled_from(&tiles) {
-            let starts = squares.clone().take(16 - word.len());
+        for word in spelled_from(&tiles, set) {
+            let starts = squares.clone().take(16 - word.chars().count());
             moves.extend(starts.filter_map(|start| Placing::new(board, rack, start, way, word)));
         }
     }

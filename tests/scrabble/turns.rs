@@ -2,11 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use std::fs;
+use std::path::Path;
+
 use mk61::Engine;
 
 use super::game::{Game, Scene, command};
 use super::rules::every_move;
-use crate::scrabble_set::{TILES, premium, squares, value};
+use crate::scrabble_set::{premium, squares};
 
 fn alone() -> Game {
     Game::new(&Engine::Builtin, 1, "player2=none")
@@ -46,6 +49,27 @@ fn a_blank_scores_nothing_but_its_square_counts() {
 }
 
 #[test]
+fn a_blank_that_nobody_placed_goes_where_it_costs_least() {
+    // From H8, the fifth letter lies on a double letter.
+    for (word, blank, score) in [("cubic", 8, 22), ("cubi?c", 12, 16)] {
+        let game = &mut alone();
+        game.collect("?CUBIEO");
+        assert_eq!(play(game, "", &format!("H8 across {word}")), score);
+        assert!(game.scene.board[&(8, blank)].is_lowercase(), "{word}");
+    }
+}
+
+#[test]
+fn russian_tiles_count_yo_as_ye() {
+    let game = &mut Game::new(&Engine::Builtin, 1, "player2=none language=ru");
+    assert_eq!(game.scene.bag, 97);
+    assert_eq!(play(game, "ЕЛКА", "H8 across ёлка"), 12);
+    game.collect("ИТ");
+    game.send("play J8 down кит");
+    assert_eq!(game.send("accept").table("Moves")[0], ["Player 1", "КИТ", "4"]);
+}
+
+#[test]
 fn tiles_at_either_end_join_the_word_and_one_tile_needs_no_direction() {
     let game = &mut alone();
     play(game, "AT", "H8 across at");
@@ -71,8 +95,8 @@ fn an_illegal_move_is_refused_with_its_reason_and_costs_nothing() {
     assert_refused(game, "play H8 across hoot", "no tile for O");
     assert_refused(game, "exchange ss", "no tile for S");
     assert_refused(game, "arrange q", "no tile for Q");
-    assert_refused(game, "-1 С/П 8 С/П 8 С/П 72 С/П 1e20 С/П 0 С/П", "only the letters A to Z");
-    assert_refused(game, "-1 С/П 8 С/П 8 С/П 72 С/П 63 С/П 0 С/П", "only the letters A to Z");
+    assert_refused(game, "-1 С/П 8 С/П 8 С/П 72 С/П 1e20 С/П 0 С/П", "only the letters of the tiles");
+    assert_refused(game, "-1 С/П 8 С/П 8 С/П 72 С/П 63 С/П 0 С/П", "only the letters of the tiles");
     assert_refused(game, "-2 С/П 1e20 С/П -8.5 С/П 72 С/П 0 С/П", "does not fit");
     assert_refused(game, "-1 С/П 8 С/П 8 С/П 0 С/П", "must add a tile");
     assert_refused(game, "С/П", "type your word");
@@ -128,6 +152,18 @@ fn with_several_people_racks_stay_hidden_until_asked_for() {
 }
 
 #[test]
+fn no_challenge_and_no_stray_key_shows_a_rack_to_the_other_person() {
+    let game = &mut Game::new(&Engine::Builtin, 1, "player2=person");
+    let word = game.send("show").rack.replace('?', "Q");
+    game.send(&format!("play H8 across {word}"));
+    assert!(game.send("accept").says("Challenge") && game.scene.rack.is_empty());
+    game.send("withdraw");
+    for stray in ["С/П", "1 С/П", "-1 С/П"] {
+        assert!(game.send(stray).says("look away") && game.scene.rack.is_empty(), "{stray}");
+    }
+}
+
+#[test]
 fn players_have_names_and_the_first_is_drawn_by_lot() {
     let first = |seed| Game::new(&Engine::Builtin, seed, "player2=person name1=Ann name2=Борис").scene.prompt.clone();
     let firsts: BTreeSet<String> = (1..=6).map(|seed| first(seed).split("**").nth(1).unwrap().to_owned()).collect();
@@ -136,7 +172,7 @@ fn players_have_names_and_the_first_is_drawn_by_lot() {
 }
 
 #[test]
-fn the_board_and_the_reference_show_the_standard_set() {
+fn the_board_shows_the_standard_premiums() {
     let scene = alone().scene.clone();
     for (row, column) in squares() {
         let name = scene.marks.iter().find(|mark| (mark.row, mark.column) == (row, column)).map(|mark| &*mark.name);
@@ -149,18 +185,12 @@ fn the_board_and_the_reference_show_the_standard_set() {
         };
         assert_eq!(name, expected, "row {row}, column {column}");
     }
-    let package: serde_json::Value = serde_json::from_str(include_str!("../../programs/scrabble.json")).unwrap();
-    let rows: Vec<[String; 2]> = serde_json::from_value(package["board"]["tables"][0]["rows"].clone()).unwrap();
-    for (tile, count) in ['?'].into_iter().chain('A'..='Z').zip(TILES) {
-        let row = rows.iter().find(|row| row[1].split(", ").any(|entry| entry == format!("{tile} {count}")));
-        assert_eq!(row.unwrap()[0], value(tile).to_string());
-    }
 }
 
 fn with_own_list(contents: &str) -> (tempfile::TempDir, std::process::Command) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my words.txt");
-    std::fs::write(&path, contents).unwrap();
+    fs::write(&path, contents).unwrap();
     let mut command = command(&Engine::Builtin, 1, "player2=none");
     command.arg("--setting").arg(format!("words={}", path.display()));
     (folder, command)
@@ -180,6 +210,28 @@ fn a_list_of_one_s_own_takes_the_place_of_the_dictionary() {
     let refusal = command.output().unwrap();
     assert_eq!(refusal.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&refusal.stderr).contains("my words.txt:2:1"), "{refusal:?}");
+}
+
+#[test]
+fn level_4_makes_the_earlier_of_two_like_letters_the_blank_if_that_scores_more() {
+    // A copy of the game, which deals this rack and knows one word.
+    let (programs, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("programs"), tempfile::tempdir().unwrap());
+    let copy = |name: &Path| fs::copy(programs.join(name), folder.path().join(name)).unwrap();
+    fs::create_dir(folder.path().join("scrabble")).unwrap();
+    for file in fs::read_dir(programs.join("scrabble")).unwrap().map(Result::unwrap) {
+        _ = file.path().is_file().then(|| copy(&Path::new("scrabble").join(file.file_name())));
+    }
+    ["scrabble.json", "scrabble.en.md", "scrabble.ru.md"].map(Path::new).into_iter().for_each(|name| _ = copy(name));
+    let deal = "    for place in range(7):\n        racks.of[0][place] = ord('?EPSRAB'[place])\n";
+    let main =
+        include_str!("../../programs/scrabble/main.py").replace("    set_up()\n", &format!("    set_up()\n{deal}"));
+    fs::write(folder.path().join("scrabble/main.py"), main).unwrap();
+    fs::write(folder.path().join("scrabble/words.txt"), "rebab\n").unwrap();
+
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_mk61"));
+    command.arg("run").arg(folder.path().join("scrabble.json")).args(["--json", "--engine", "builtin"]);
+    let game = &mut Game::start(command.args(["--setting", "player1=4", "--setting", "player2=none"]));
+    assert_eq!(game.send("go").table("Moves")[0][1..], ["REbAB", "18"]);
 }
 
 #[test]

@@ -330,7 +330,7 @@ lesson-run =
     `В/О` goes back to the first step and `С/П` starts. For a radius of 2:
 lesson-next =
     ## What next
-    ЕГГОГ means an error, such as a division by zero; `Сx` clears it. Open **Registers** to watch the stack move, rest the pointer on any key to learn what it does, or go hunting.
+    ЕГГОГ means an error, such as a division by zero; `Сx` clears it. Open **Registers** to watch the stack move, read what every key does under **Shortcuts**, or go hunting.
 about =
     # mk61 { $version }
     An emulator of the Elektronika MK-61 and MK-54 programmable calculators, under the MIT licence.
@@ -338,5 +338,5 @@ about =
     The ROM is not part of it. Felix Lazarev published the ROM with emu145, and credits it to Y. K. Trokhimenko and others.
 
     The hunter was designed by S. Yu. Khramov; ours follows S. R. Anvarov's version.
-about-words = The licence of Scrabble's words, from SCOWL
+about-words = The licences of Scrabble's words: OpenCorpora and SCOWL
 about-fonts = The licence of the DejaVu fonts

@@ -28,7 +28,7 @@ fn the_scorer_lets_no_tile_overwrite_another() {
 
         // The cross word shares the O, which is entered again as it lies.
         let view = make(session, &Move::Click([9, 9]));
-        assert_eq!(view.gauges.last().unwrap().1, "2 × 1");
+        assert_eq!(view.gauges.last().unwrap().value, "2 × 1");
         assert_eq!(play(session, "-1 С/П 0 С/П В/О С/П").clickable.len(), 221);
 
         let view = play(session, "8 В↑ 8 С/П 10.26 С/П");
@@ -60,4 +60,19 @@ fn scrabble_shows_progress_and_is_saved_while_it_thinks() {
     });
     assert_eq!(first, second);
     assert_ne!(first["gauges"]["Bag"], "86");
+}
+
+#[test]
+fn the_table_of_values_is_worked_out_for_either_set() {
+    for (language, cheapest, dearest) in
+        [("en", "A 9, E 12, I 9", "Q 1, Z 1"), ("ru", "А 8, В 4, Е 9", "Ф 1, Щ 1, Ъ 1")]
+    {
+        let options = Options::default().with_seed(1).with_setting("language", language);
+        let session = start(&Program::bundled("scrabble").unwrap(), options);
+        let switches = &["values".to_owned()];
+        let view = crate::game::Game { switches, ..session.game().unwrap() }.view(Language::English);
+        let rows: Vec<_> = view.tables[0].rows.iter().map(|row| row.join(": ").replace('\u{A0}', " ")).collect();
+        assert!(rows[0] == "0: ? 2" && rows[1].starts_with(&format!("1: {cheapest}")), "{rows:?}");
+        assert_eq!(rows[7..], [format!("10: {dearest}")]);
+    }
 }

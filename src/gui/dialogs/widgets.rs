@@ -1,20 +1,29 @@
 //! What the dialogs are made of.
 
-use egui::{Align, Button, Context, Event, Frame, Id, Key, Layout, Modal, RichText, Ui};
+use egui::{Align, Button, Context, Event, Frame, Id, Key, Layout, Modal, RichText, ScrollArea, Ui, Vec2};
 
 use crate::diagnostic::{Diagnostic, printable};
 use crate::gui::Words;
 use crate::gui::closures::boxed;
+use crate::gui::dock::pages;
 use crate::gui::theme::Palette;
 
-/// Shows a dialog, at most `width` wide, under the title with this id. Gives `false` once `ui.close()` is called in it.
+/// Shows a dialog, at most `width` wide, under the title with this id. It scrolls if the screen is too low.
+///
+/// Gives `false` once `ui.close()` is called in it.
 pub fn modal(ctx: &Context, words: &Words, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
-    let frame = Frame::window(&ctx.global_style()).inner_margin(16);
+    let screen = ctx.content_rect().size();
+    let margin = if pages::is_cramped(ctx) { 6 } else { 16 };
+    let frame = Frame::window(&ctx.global_style()).inner_margin(margin);
+    let room = screen - Vec2::splat(2.0 * f32::from(margin) + 8.0);
     let contents = boxed(|ui| {
-        ui.set_width(width.min(ctx.content_rect().width() - 52.0).max(100.0));
-        ui.spacing_mut().item_spacing.y = 8.0;
-        ui.heading(words.get(title));
-        contents(ui);
+        ui.set_width(width.min(room.x));
+        ui.set_max_height(room.y);
+        ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 8.0;
+            ui.heading(words.get(title));
+            contents(ui);
+        });
     });
     !Modal::new(Id::unique(title)).frame(frame).show(ctx, contents).should_close()
 }

@@ -142,7 +142,8 @@ pub fn show_page(ui: &mut Ui, room: Rect, panel: Panel, fill: impl FnOnce(&mut U
 }
 
 fn body(ui: &mut Ui, room: Rect, panel: Panel) -> Ui {
-    let mut body = child(ui, room.shrink(PADDING), ("body", panel));
+    let padding = if pages::is_cramped(ui.ctx()) { PADDING / 2.0 } else { PADDING };
+    let mut body = child(ui, room.shrink(padding), ("body", panel));
     body.set_clip_rect(room.shrink(2.0));
     body
 }

@@ -1,9 +1,9 @@
 //! The buttons, pads and fields that type a move.
 
-use egui::{Button, ComboBox, Key, RichText, TextEdit, Ui, Vec2, vec2};
+use egui::{Button, ComboBox, Key, RichText, TextEdit, TextWrapMode, Ui, Vec2, vec2};
 
-use super::layout::is_touch;
-use crate::game::{Answer, Offer, Question};
+use super::layout::{button_size, icon_side, is_touch};
+use crate::game::{Answer, Offer, Question, View};
 use crate::gui::theme::Palette;
 use crate::gui::words::Words;
 use crate::package::hotkey::Hotkey;
@@ -15,6 +15,8 @@ const PAD_GAP: f32 = 3.0;
 pub struct Pressed {
     pub offer: usize,
     pub square: Option<[i32; 2]>,
+    /// The key of the computer that pressed it.
+    pub key: Option<Key>,
 }
 
 #[derive(Default)]
@@ -63,45 +65,27 @@ impl Controls {
         self.edited = None;
     }
 
-    /// Adds to the first text field, and gives whether there is one.
-    pub fn add_letter(&mut self, offers: &[Offer], letter: char) -> bool {
-        for (index, (offer, entries)) in offers.iter().zip(&mut self.entries).enumerate() {
-            for (question, entry) in offer.questions.iter().zip(entries) {
-                if let Answer::Letters { most } = question.answer
-                    && offer.is_shown()
-                {
-                    entry.extend((entry.chars().count() < most).then_some(letter));
-                    self.edited = Some(index);
-                    return true;
-                }
-            }
-        }
-        false
-    }
-
     /// Shows the offers that `wanted` picks.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        words: &Words,
-        offers: &[Offer],
-        wanted: impl Fn(usize) -> bool,
-    ) -> Option<Pressed> {
+    pub fn show(&mut self, ui: &mut Ui, words: &Words, view: &View, wanted: impl Fn(usize) -> bool) -> Option<Pressed> {
+        let offers = &view.offers;
         let is_plain = |&index: &usize| offers[index].pad.is_empty() && offers[index].questions.len() < 2;
         let shown: Vec<usize> = (0..offers.len()).filter(|&index| wanted(index) && offers[index].is_shown()).collect();
         let mut pressed = None;
         for row in shown.chunk_by(|left, right| is_plain(left) && is_plain(right)) {
             ui.horizontal_wrapped(|ui| {
                 for &index in row {
-                    pressed = self.control(ui, words, index, &offers[index]).or(pressed);
+                    let offer = &offers[index];
+                    let sent_by = if view.picks_from_rack(offer) { None } else { self.fields(ui, index, offer) };
+                    pressed = control(ui, words, index, offer, sent_by).or(pressed);
                 }
             });
         }
         pressed
     }
 
-    fn control(&mut self, ui: &mut Ui, words: &Words, index: usize, offer: &Offer) -> Option<Pressed> {
-        let mut is_sent = false;
+    /// Gives the key that has sent them.
+    fn fields(&mut self, ui: &mut Ui, index: usize, offer: &Offer) -> Option<Key> {
+        let mut sent_by = None;
         for (question, entry) in offer.questions.iter().zip(&mut self.entries[index]) {
             let field = ask(ui, (index, offer), question, entry);
             if field.changed() {
@@ -121,29 +105,41 @@ impl Controls {
             if has_space || (field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))) {
                 *entry = entry.trim().to_owned();
                 field.surrender_focus();
-                is_sent = !entry.is_empty() && offer.pad.is_empty();
+                let key = if has_space { Key::Space } else { Key::Enter };
+                sent_by = (!entry.is_empty() && offer.pad.is_empty()).then_some(key);
                 self.sent_from = Some(question.name.clone()).filter(|_| offer.questions.len() == 1 && !is_text);
                 self.wants_keyboard = Some(question.name.clone()).filter(|_| question.read(entry).is_err());
             }
         }
-        if !offer.pad.is_empty() {
-            return pad(ui, words, offer).map(|square| Pressed { offer: index, square: Some(square) });
-        }
-        let mut button = Button::new(&offer.caption).min_size(vec2(34.0, if is_touch(ui) { 36.0 } else { 26.0 }));
-        if let Some(hotkey) = offer.hotkeys.first().filter(|key| !is_touch(ui) && key.to_string() != offer.caption) {
-            button = button.shortcut_text(RichText::new(hotkey.to_string()).small());
-        }
-        let button = ui.add(button).accessible_name(&offer.caption);
-        let button = button.on_hover_text(words.with("game-types", &[("keys", offer.keys.as_str().into())]));
-        (button.clicked() || is_sent).then_some(Pressed { offer: index, square: None })
+        sent_by
     }
 }
 
+fn control(ui: &mut Ui, words: &Words, index: usize, offer: &Offer, sent_by: Option<Key>) -> Option<Pressed> {
+    if !offer.pad.is_empty() {
+        return pad(ui, words, offer).map(|square| Pressed { offer: index, square: Some(square), key: None });
+    }
+    let mut button = Button::new(&offer.caption).min_size(button_size(ui));
+    if let Some(hotkey) = offer.hotkeys.first().filter(|key| !is_touch(ui) && key.to_string() != offer.caption) {
+        button = button.shortcut_text(RichText::new(hotkey.to_string()).small());
+    }
+    let button = add_whole(ui, button, &offer.caption).accessible_name(&offer.caption);
+    let button = button.on_hover_text(words.with("game-types", &[("keys", offer.keys.as_str().into())]));
+    (button.clicked() || sent_by.is_some()).then_some(Pressed { offer: index, square: None, key: sent_by })
+}
+
+/// In a row that wraps, a button goes to the next line whole. Only a caption too long for any line is broken.
+fn add_whole(ui: &mut Ui, button: Button<'_>, caption: &str) -> egui::Response {
+    let is_too_long = width_of(ui, caption) + 2.0 * ui.spacing().button_padding.x > ui.max_rect().width();
+    ui.add(button.wrap_mode(if is_too_long { TextWrapMode::Wrap } else { TextWrapMode::Extend }))
+}
+
+fn width_of(ui: &Ui, text: &str) -> f32 {
+    let font = egui::TextStyle::Body.resolve(ui.style());
+    ui.painter().layout_no_wrap(text.to_owned(), font, ui.visuals().text_color()).size().x
+}
+
 fn ask(ui: &mut Ui, (index, offer): (usize, &Offer), question: &Question, entry: &mut String) -> egui::Response {
-    let width_of = |ui: &Ui, text: &str| {
-        let font = egui::TextStyle::Body.resolve(ui.style());
-        ui.painter().layout_no_wrap(text.to_owned(), font, ui.visuals().text_color()).size().x
-    };
     let choices = if let Answer::Choice(choices) = &question.answer { &choices[..] } else { &[] };
     let width = choices.iter().map(|choice| width_of(ui, choice) + 36.0).reduce(f32::max).unwrap_or(84.0).min(220.0);
     // A title and its field wrap as one.
@@ -178,12 +174,7 @@ pub fn pad_width(offer: &Offer) -> f32 {
 fn pad(ui: &mut Ui, words: &Words, offer: &Offer) -> Option<[i32; 2]> {
     let buttons = vec2(offer.pad[0].len() as f32, offer.pad.len() as f32);
     let width = ((ui.max_rect().width() + PAD_GAP) / buttons.x - PAD_GAP).min(60.0);
-    let height = match (is_touch(ui), offer.pad.len() > 3) {
-        (true, true) => 32.0,
-        (true, false) => 40.0,
-        (false, true) => 21.0,
-        (false, false) => 26.0,
-    };
+    let height = (icon_side(ui) * if offer.pad.len() > 3 { 0.9 } else { 1.15 }).round();
     let size = vec2(width, height);
     let mut chosen = None;
     ui.vertical_centered(|ui| {

@@ -6,10 +6,11 @@ use std::time::Duration;
 use super::Preferences;
 use super::board::BoardPainter;
 use super::controls::{Controls, Pressed};
+use super::guard::Guard;
 use super::layout::Tallest;
 use super::new_game::NewGame;
-use super::speller::Speller;
 use super::ticker::Ticker;
+use super::word_game::WordGame;
 use crate::game::{Game, Move, Offer, View};
 use crate::gui::{Stroke, WindowContext};
 use crate::host::{Pace, Session};
@@ -34,9 +35,10 @@ pub struct GamePanel {
     working_since: Option<Instant>,
     pub(super) board: BoardPainter,
     pub(super) controls: Controls,
-    pub(super) speller: Speller,
-    /// The blank that was clicked, while its letter is being chosen.
-    pub(super) blank: Option<usize>,
+    pub(super) word_game: WordGame,
+    pub(super) guard: Guard,
+    /// The next stop is one that the player has played to, and has not jumped to.
+    pub(super) has_moved: bool,
     pub(super) ticker: Ticker,
     pub(super) new_game: NewGame,
     pub(super) switches: Vec<String>,
@@ -84,6 +86,8 @@ impl GamePanel {
     pub fn logic(&mut self, ctx: &egui::Context, window: &mut WindowContext<'_>, preferences: &mut Preferences) {
         let was_in_view = std::mem::replace(&mut self.is_in_view, std::mem::take(&mut self.was_drawn));
         self.refresh(window, preferences);
+        self.follow_controls(window.now);
+        self.guard.watch_taps(ctx, window.now);
         let has_focus = ctx.input(|input| input.focused);
         let lost_focus = std::mem::replace(&mut self.window_had_focus, has_focus) && !has_focus;
         let is_covered = self.shows_manual || self.new_game.is_open;
@@ -142,12 +146,26 @@ impl GamePanel {
             language,
         });
         self.board.follow(&self.view.marks, window.now);
-        self.speller
-            .follow(&self.view.rack, self.spelling_offer().and_then(|(_, offer)| offer.spelling.clone()).as_ref());
+        self.word_game.follow(&self.view);
         if has_moved_on {
+            let has_jumped = !std::mem::take(&mut self.has_moved) || has_gone_back;
+            self.word_game.begin_turn(&self.view, has_jumped && !(is_new && loaded.stops_made() <= 1));
             self.begin_turn(window, preferences, &loaded.program);
         }
+        self.follow_controls(window.now);
         self.controls.keep_up_with(&self.view.offers);
+    }
+
+    /// Keys that were pressed ahead were meant for the controls that have gone.
+    fn follow_controls(&mut self, now: Instant) {
+        let captions = match self.word_game.question() {
+            _ if self.new_game.is_open => Vec::new(),
+            Some(question) => vec![question.to_owned()],
+            None => self.view.offers.iter().map(|offer| offer.caption.clone()).collect(),
+        };
+        if self.guard.follow(captions, now) {
+            self.early_keys.clear();
+        }
     }
 
     fn take_up(&mut self, program: &Program, options: &Options) {
@@ -158,6 +176,7 @@ impl GamePanel {
             self.fills_window = old.fills_window;
         }
         self.new_game = NewGame::like(options);
+        self.guard = old.guard;
         self.is_in_view = old.is_in_view;
         self.window_had_focus = old.window_had_focus;
         self.turbo_is_owed = old.turbo_is_owed;
@@ -167,7 +186,11 @@ impl GamePanel {
         let is_only_question = matches!(&self.view.offers[..], [offer] if !offer.questions.is_empty());
         self.controls.reset(&self.view.offers, is_only_question && !self.uses_calculator);
         self.refusal = None;
-        self.blank = None;
+        // The same buttons may now be the next player's.
+        if !self.view.rack.is_empty() {
+            self.guard.disarm(window.now);
+            self.early_keys.clear();
+        }
         self.new_game.is_declined = false;
         self.working_since = None;
         if self.view.tick.is_none() {
@@ -235,24 +258,29 @@ impl GamePanel {
         }
     }
 
-    pub(super) fn spelling_offer(&self) -> Option<(usize, &Offer)> {
-        self.view.offers.iter().enumerate().find(|(_, offer)| offer.spelling.is_some())
-    }
-
-    /// `key` is the one that was pressed for it, which goes on steering while it is held.
-    pub(super) fn press(&mut self, window: &mut WindowContext<'_>, pressed: Pressed, key: Option<egui::Key>) {
+    pub(super) fn press(&mut self, window: &mut WindowContext<'_>, pressed: Pressed) {
         let Some(offer) = self.view.offers.get(pressed.offer) else { return };
-        let word =
-            grid_of(window.session).filter(|_| offer.spelling.is_some()).and_then(|grid| self.speller.word(grid));
+        if !offer.steers && pressed.key.is_some_and(|key| !self.guard.admits_key(key, window.now)) {
+            return;
+        }
+        let grid = grid_of(window.session).filter(|_| offer.spelling.is_some());
+        let word = grid.and_then(|grid| self.word_game.word(&self.view, grid));
         if offer.spelling.is_some() && word.is_none() {
             self.refusal = Some(window.words.get("game-no-word"));
             return;
         }
-        let entries = self.controls.entries(pressed.offer);
-        let chosen = Move::Control { control: offer.control, entries, square: pressed.square, word };
-        if offer.steers && self.view.tick.is_some() {
-            self.ticker.steer(chosen, key);
+        let entries = if self.view.picks_from_rack(offer) {
+            self.refusal = None;
+            let Some(tiles) = self.word_game.picked_for(pressed.offer) else { return };
+            vec![tiles]
         } else {
+            self.controls.entries(pressed.offer)
+        };
+        let chosen = Move::Control { control: offer.control, entries, square: pressed.square, word };
+        if offer.steers {
+            self.ticker.steer(chosen.clone(), pressed.key);
+        }
+        if !offer.steers || self.view.tick.is_none() {
             self.ticker.metronome.stop();
             self.make(window, &chosen);
         }
@@ -264,6 +292,7 @@ impl GamePanel {
             Ok(actions) => {
                 self.refusal = None;
                 self.uses_calculator = false;
+                self.has_moved = true;
                 window.change(move |session| session.make_move(actions));
             }
             Err(why) => self.refusal = Some(window.words.text(&why).to_owned()),

@@ -4,7 +4,8 @@ use egui::Key as Physical;
 
 use super::controls::Pressed;
 use super::game::{GamePanel, can_move, grid_of};
-use super::speller::Refusal;
+use super::word_game::{Taken, is_for_typing};
+use crate::game::Answer;
 use crate::gui::{Stroke, WindowContext};
 use crate::machine::Key;
 use crate::package::hotkey::Hotkey;
@@ -16,30 +17,16 @@ fn is_stroke(hotkey: &Hotkey, stroke: &Stroke) -> bool {
     Physical::from_name(&hotkey.name) == Some(stroke.place) && hotkey.shift == stroke.shift
 }
 
-fn arrow(key: Physical) -> Option<[i32; 2]> {
-    match key {
-        Physical::ArrowUp => Some([0, -1]),
-        Physical::ArrowLeft => Some([-1, 0]),
-        Physical::ArrowDown => Some([0, 1]),
-        Physical::ArrowRight => Some([1, 0]),
-        _ => None,
-    }
+fn is_arrow(key: Physical) -> bool {
+    matches!(key, Physical::ArrowUp | Physical::ArrowLeft | Physical::ArrowDown | Physical::ArrowRight)
 }
 
-/// The keys that lay a word on the board.
-fn is_for_spelling(key: Physical) -> bool {
-    let is_letter = key.name().parse::<char>().is_ok_and(|letter| letter.is_ascii_alphabetic());
-    is_letter || arrow(key).is_some() || matches!(key, Physical::Enter | Physical::Space | Physical::Backspace)
+fn is_word_game(program: &Program) -> bool {
+    program.manifest().companion.all_controls().any(|control| control.spell.is_some())
 }
 
-/// Whether the key would derail the game if the calculator got it. Digits are the calculator's too, and so are Enter
-/// and Space unless the game is played by typing words.
+/// Whether the key would derail the game if the calculator got it. Digits, Enter and Space are the calculator's too.
 fn is_reserved(program: &Program, stroke: &Stroke) -> bool {
-    if is_for_spelling(stroke.place)
-        && program.manifest().companion.all_controls().any(|control| control.spell.is_some())
-    {
-        return true;
-    }
     let controls = program.manifest().companion.all_controls();
     let mut hotkeys = controls.flat_map(|control| {
         let on_pad = control.pad.iter().flat_map(|pad| pad.hotkeys.iter().flatten());
@@ -47,9 +34,8 @@ fn is_reserved(program: &Program, stroke: &Stroke) -> bool {
     });
     let is_letter =
         |hotkey: &Hotkey| hotkey.name.len() == 1 && hotkey.name.chars().all(|key| key.is_ascii_alphabetic());
-    hotkeys.any(|hotkey| {
-        (hotkey.is_arrow() && arrow(stroke.place).is_some()) || (is_letter(hotkey) && is_stroke(hotkey, stroke))
-    })
+    hotkeys
+        .any(|hotkey| (hotkey.is_arrow() && is_arrow(stroke.place)) || (is_letter(hotkey) && is_stroke(hotkey, stroke)))
 }
 
 impl GamePanel {
@@ -66,19 +52,22 @@ impl GamePanel {
         };
         if self.shows_manual {
             self.shows_manual = stroke.place != Physical::Escape;
-            return arrow(stroke.place).is_some() || !self.shows_manual;
+            return is_arrow(stroke.place) || !self.shows_manual;
         }
         if self.new_game.is_open && matches!(stroke.place, Physical::Enter | Physical::Escape) {
             match stroke.place {
                 Physical::Escape => self.new_game.close(window),
                 _ if stroke.repeat => {}
-                _ => self.new_game.offer(window),
+                _ => self.new_game.offer(window, game.program),
             }
             return true;
         }
         // Someone who has begun a move on the calculator means its keys until they have sent it.
         let is_keying = self.uses_calculator && session.last_key().is_some_and(|key| key != Key::RunStop);
-        if is_keying && arrow(stroke.place).is_none() {
+        // A stray digit in a word must not begin such a move, nor may a stray click take the word's letters.
+        let keeps_typing = is_word_game(game.program) && !self.asks_for_number() && is_for_typing(stroke);
+        let is_letter = stroke.typed.is_some_and(char::is_alphabetic);
+        if is_keying && !is_arrow(stroke.place) && !(keeps_typing && is_letter) {
             return false;
         }
         if self.view.is_steered() && matches!(stroke.place, Physical::Space | Physical::P | Physical::Escape) {
@@ -87,10 +76,10 @@ impl GamePanel {
             }
             return true;
         }
-        if can_move(session) && self.spell(window, stroke) {
+        if can_move(session) && self.type_into_word(window, stroke) {
             return true;
         }
-        let is_reserved = is_reserved(game.program, stroke);
+        let is_reserved = keeps_typing || is_reserved(game.program, stroke);
         if stroke.repeat {
             return is_reserved;
         }
@@ -108,43 +97,35 @@ impl GamePanel {
         let has_it = |hotkeys: &[Hotkey]| hotkeys.iter().any(|hotkey| is_stroke(hotkey, stroke));
         let pressed = self.view.offers.iter().enumerate().find_map(|(index, offer)| {
             let square = offer.pad.iter().flatten().find(|button| has_it(&button.hotkeys)).map(|button| button.square);
-            (square.is_some() || (offer.pad.is_empty() && has_it(&offer.hotkeys)))
-                .then_some(Pressed { offer: index, square })
+            (square.is_some() || (offer.pad.is_empty() && has_it(&offer.hotkeys))).then_some(Pressed {
+                offer: index,
+                square,
+                key: Some(stroke.place),
+            })
         });
         let Some(pressed) = pressed else { return false };
-        self.press(window, pressed, Some(stroke.place));
+        self.press(window, pressed);
         true
     }
 
-    fn spell(&mut self, window: &mut WindowContext<'_>, stroke: &Stroke) -> bool {
-        let (Some((index, offer)), Some(grid)) = (self.spelling_offer(), grid_of(window.session)) else { return false };
-        let alphabet = offer.spelling.as_ref().map_or("", |spelling| &spelling.alphabet);
-        // A layout that lacks the alphabet's letters has them printed on its keys.
-        let typed = stroke.typed.and_then(|typed| typed.to_uppercase().next()).into_iter();
-        let letter = typed.chain(stroke.place.name().parse::<char>()).find(|&letter| alphabet.contains(letter));
-        self.refusal = None;
-        match (letter, arrow(stroke.place), stroke.place) {
-            (Some(letter), ..) => {
-                let as_blank = self.blank.take().is_some() || stroke.shift;
-                let laid = self.speller.type_letter(grid, letter, as_blank);
-                self.note_refusal(window, laid);
+    fn asks_for_number(&self) -> bool {
+        let mut questions = self.view.offers.iter().flat_map(|offer| &offer.questions);
+        self.word_game.spelling(&self.view).is_none()
+            && questions.any(|question| matches!(question.answer, Answer::Number { .. }))
+    }
+
+    fn type_into_word(&mut self, window: &mut WindowContext<'_>, stroke: &Stroke) -> bool {
+        let Some(grid) = grid_of(window.session).filter(|_| !self.new_game.is_open) else { return false };
+        match self.word_game.take_key(stroke, &self.view, grid) {
+            Taken::No => return false,
+            Taken::Yes => {
+                self.refusal = None;
+                self.guard.admits_key(stroke.place, window.now);
             }
-            (_, Some(step), _) => self.speller.arrow(grid, step),
-            (.., Physical::Space) => self.speller.turn(grid),
-            (.., Physical::Backspace | Physical::Delete) => self.speller.take_last_back(),
-            (.., Physical::Escape) => self.speller.clear(),
-            (.., Physical::Enter) if stroke.repeat => {}
-            (.., Physical::Enter) => self.press(window, Pressed { offer: index, square: None }, None),
-            _ => return false,
+            Taken::Sends(offer) => self.press(window, Pressed { offer, square: None, key: Some(stroke.place) }),
         }
+        self.uses_calculator = false;
         true
-    }
-
-    pub(super) fn note_refusal(&mut self, window: &WindowContext<'_>, laid: Result<(), Refusal>) {
-        self.refusal = laid.err().map(|refusal| match refusal {
-            Refusal::NotInRack(letter) => window.words.with("game-no-tile", &[("letter", letter.to_string().into())]),
-            Refusal::OffTheBoard => window.words.get("game-off-the-board"),
-        });
     }
 
     /// The game has been won or lost, and its package offers no way on.
@@ -155,22 +136,20 @@ impl GamePanel {
     /// Call for each key of the calculator. Gives whether the game has done what the key meant.
     pub fn take_tap(&mut self, window: &mut WindowContext<'_>, key: Key) -> bool {
         let session = window.session;
-        if session.guided_game().is_none() {
-            return false;
-        }
+        let Some(game) = session.guided_game() else { return false };
         // The keys before it may still be waiting their turn.
         let is_shifted = matches!(self.last_tap.replace(key), Some(Key::F | Key::K));
         let is_at_stop = session.loaded().is_some_and(|loaded| loaded.at_stop);
         if key == Key::RunStop && is_at_stop && !is_shifted && !session.calculator().is_programming() {
             if self.is_over() && !self.new_game.is_declined {
-                self.new_game.offer(window);
+                self.new_game.offer(window, game.program);
                 return true;
             }
-            let has_word = grid_of(session).is_some_and(|grid| self.speller.word(grid).is_some());
-            let spelled = self.spelling_offer().filter(|_| has_word).map(|(index, _)| index);
+            let has_word = grid_of(session).is_some_and(|grid| self.word_game.word(&self.view, grid).is_some());
+            let spelled = self.word_game.spelling(&self.view).filter(|_| has_word);
             let typed = self.controls.edited().filter(|&offer| self.view.offers[offer].pad.is_empty());
             if let Some(offer) = typed.or(spelled).filter(|_| can_move(session)) {
-                self.press(window, Pressed { offer, square: None }, None);
+                self.press(window, Pressed { offer, square: None, key: None });
                 return true;
             }
         }
@@ -179,6 +158,7 @@ impl GamePanel {
             self.controls.forget_edit();
         }
         self.uses_calculator = true;
+        self.has_moved = true;
         if self.view.tick.is_some() {
             self.ticker.set_paused(true);
         }

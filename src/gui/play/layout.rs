@@ -76,8 +76,28 @@ pub fn card<T>(ui: &mut Ui, edge: Option<Color32>, contents: impl FnOnce(&mut Ui
 
 /// A small button with a sign for its caption. Gives whether it was clicked.
 pub fn icon_button(ui: &mut Ui, is_enabled: bool, button: Button<'_>, name: &str) -> bool {
-    let button = ui.add_enabled(is_enabled, button.min_size(Vec2::splat(if is_touch(ui) { 32.0 } else { 24.0 })));
+    let button = ui.add_enabled(is_enabled, button.min_size(Vec2::splat(icon_side(ui))));
     button.on_hover_text(name).on_disabled_hover_text(name).accessible_name(name).clicked()
+}
+
+/// Where the text has been enlarged, points are large enough for a finger already.
+fn is_enlarged(ui: &Ui) -> bool {
+    ui.ctx().content_rect().size().min_elem() < 280.0
+}
+
+pub fn icon_side(ui: &Ui) -> f32 {
+    if is_enlarged(ui) {
+        20.0
+    } else if is_touch(ui) {
+        32.0
+    } else {
+        24.0
+    }
+}
+
+/// The least that a game's button measures.
+pub fn button_size(ui: &Ui) -> Vec2 {
+    vec2(icon_side(ui) + 6.0, (icon_side(ui) * 1.1).round())
 }
 
 /// Whether the player may be using a finger, which needs larger targets than a pointer and has no keys.

@@ -3,6 +3,7 @@
 mod board;
 mod controls;
 mod game;
+mod guard;
 mod keys;
 mod layout;
 mod library;
@@ -12,14 +13,14 @@ mod new_game;
 mod page;
 mod plot;
 mod preferences;
-mod rack;
 mod records;
 #[cfg(test)]
 mod scrabble_tests;
-mod speller;
 #[cfg(test)]
 mod tests;
 mod ticker;
+mod turn;
+mod word_game;
 
 use egui::Ui;
 pub use preferences::Preferences;
@@ -63,6 +64,12 @@ impl Play {
     /// Whether the player wants the board to have the calculator's room too.
     pub fn fills_window(&self) -> bool {
         self.game.fills_window
+    }
+
+    /// As if the player had taken the time to read the stop.
+    #[cfg(test)]
+    pub fn arm_controls(&mut self) {
+        self.game.guard.arm();
     }
 
     pub fn game(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>) {

@@ -2,14 +2,17 @@
 
 use std::path::Path;
 
-use egui::{Button, ComboBox, Grid, Label, Slider, TextEdit, Ui};
+use egui::{Button, ComboBox, Label, Response, Slider, TextEdit, Ui};
 
+use crate::gui::theme::Palette;
 use crate::gui::words::Words;
 use crate::gui::{Panel, Request, WindowContext};
 use crate::package::Options;
 use crate::package::manifest::{Choice, Setting};
 use crate::platform::picker::{self, Picker};
 use crate::program::Program;
+
+const NARROWEST_WITH_COLUMNS: f32 = 400.0;
 
 #[derive(Default)]
 pub struct NewGame {
@@ -44,13 +47,25 @@ impl NewGame {
     }
 
     /// Opens the form, or starts the game if it is open already.
-    pub fn offer(&mut self, window: &mut WindowContext<'_>) {
-        if self.is_open {
-            self.start(window, self.seed.trim().parse().ok());
-        } else {
+    pub fn offer(&mut self, window: &mut WindowContext<'_>, program: &Program) {
+        if !self.is_open {
             self.is_open = true;
             window.requests.extend([Request::Show(Panel::Game), Request::Say(window.words.get("game-is-over"))]);
+        } else if self.is_sound(program) {
+            self.start(window, self.seed.trim().parse().ok());
         }
+    }
+
+    fn is_sound(&self, program: &Program) -> bool {
+        !self.has_wrong_seed() && !program.manifest().settings.iter().any(|setting| self.has_wrong_name(setting))
+    }
+
+    fn has_wrong_seed(&self) -> bool {
+        !self.seed.trim().is_empty() && self.seed.trim().parse::<u64>().is_err()
+    }
+
+    fn has_wrong_name(&self, setting: &Setting) -> bool {
+        setting.list.is_some() && setting.choose(setting.value(&self.options)).is_err()
     }
 
     /// With the settings of the game in play, whatever the form was left with, and a new seed.
@@ -73,26 +88,26 @@ impl NewGame {
     pub fn form(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, program: &Program) {
         let (words, is_random) = (window.words, program.is_random());
         self.take_chosen_file(window);
-        let column = (ui.available_width() - 10.0) / 2.0;
-        Grid::new("settings").num_columns(2).min_col_width(column).max_col_width(column).show(ui, |ui| {
-            for setting in &program.manifest().settings {
-                if let Some(value) = self.choose(ui, words, setting, column) {
+        for setting in &program.manifest().settings {
+            let title = setting.title.as_ref().map_or(&*setting.name, |title| words.text(&title.0));
+            let note = self.has_wrong_name(setting).then(|| words.get("game-wrong-name"));
+            row(ui, title, note, |ui, label| {
+                if let Some(value) = self.choose(ui, words, setting, title, label) {
                     self.options.settings.insert(setting.name.clone(), value);
                 }
-                ui.end_row();
-            }
-            if is_random {
-                let label = ui.label(words.get("game-seed"));
+            });
+        }
+        if is_random {
+            let note = self.has_wrong_seed().then(|| words.get("game-seed-help"));
+            row(ui, &words.get("game-seed"), note, |ui, label| {
                 let field = TextEdit::singleline(&mut self.seed).hint_text(words.get("game-seed-fresh")).char_limit(19);
-                ui.add(field.desired_width(column)).labelled_by(label.id).on_hover_text(words.get("game-seed-help"));
-                ui.end_row();
-            }
-        });
-        let seed = Some(self.seed.trim()).filter(|seed| !seed.is_empty()).map(str::parse::<u64>).transpose();
+                let field = ui.add(field.desired_width(f32::INFINITY));
+                field.labelled_by(label.id).on_hover_text(words.get("game-seed-help"));
+            });
+        }
         ui.horizontal_wrapped(|ui| {
-            let start = ui.add_enabled(seed.is_ok(), Button::new(words.get("game-start")));
-            if start.on_disabled_hover_text(words.get("game-seed-help")).clicked() {
-                self.start(window, seed.unwrap_or_default());
+            if ui.add_enabled(self.is_sound(program), Button::new(words.get("game-start"))).clicked() {
+                self.start(window, self.seed.trim().parse().ok());
             }
             if ui.button(words.get("game-cancel")).clicked() {
                 self.close(window);
@@ -120,11 +135,16 @@ impl NewGame {
     }
 
     /// Gives the setting's new value, if the player changed it.
-    fn choose(&mut self, ui: &mut Ui, words: &Words, setting: &Setting, width: f32) -> Option<String> {
-        let title = setting.title.as_ref().map_or(&*setting.name, |title| words.text(&title.0));
-        let label = ui.add(Label::new(title).wrap());
+    fn choose(
+        &mut self,
+        ui: &mut Ui,
+        words: &Words,
+        setting: &Setting,
+        title: &str,
+        label: &Response,
+    ) -> Option<String> {
         if !setting.is_text() {
-            return choose_number(ui, words, setting, setting.value(&self.options), width, &label);
+            return choose_number(ui, words, setting, setting.value(&self.options), ui.available_width(), label);
         }
         // As it was typed, with the space that another word will follow.
         let mut text = self.options.settings.get(&setting.name).cloned().unwrap_or_else(|| setting.default.0.clone());
@@ -142,6 +162,26 @@ impl NewGame {
         });
         row.inner.then_some(text)
     }
+}
+
+/// A title with its field beside it, or under it where there is no room, and what is wrong with the field.
+fn row(ui: &mut Ui, title: &str, note: Option<String>, field: impl FnOnce(&mut Ui, &Response)) {
+    let add_title = |ui: &mut Ui| ui.add(Label::new(title).wrap());
+    let add_field = |ui: &mut Ui, label| {
+        field(ui, &label);
+        note.map(|note| ui.colored_label(Palette::of(ui).error, note));
+    };
+    ui.scope(|ui| {
+        if ui.available_width() < NARROWEST_WITH_COLUMNS {
+            let label = add_title(ui);
+            add_field(ui, label);
+        } else {
+            ui.columns_const(|[left, right]| {
+                let label = left.vertical(add_title).inner;
+                right.vertical(|ui| add_field(ui, label));
+            });
+        }
+    });
 }
 
 fn choose_number(

@@ -3,7 +3,7 @@
 use egui::{Grid, Label, Rect, RichText, ScrollArea, Ui, vec2};
 
 use super::layout::part;
-use crate::game::{FilledTable, KeyLogLine};
+use crate::game::{FilledGauge, FilledTable, KeyLogLine};
 use crate::gui::theme::{Palette, bold};
 use crate::gui::words::Words;
 
@@ -18,7 +18,7 @@ pub fn gauges_height(count: usize, width: f32) -> f32 {
     gauge_rows(count, width) as f32 * GAUGE.y
 }
 
-pub fn gauges(ui: &mut Ui, gauges: &[(String, String)]) {
+pub fn gauges(ui: &mut Ui, gauges: &[FilledGauge]) {
     if gauges.is_empty() {
         return;
     }
@@ -27,7 +27,7 @@ pub fn gauges(ui: &mut Ui, gauges: &[(String, String)]) {
     // Rows of equal length look deliberate: five gauges go three and two.
     let columns = gauges.len().div_ceil(gauge_rows(gauges.len(), width));
     let size = vec2(width / columns as f32, GAUGE.y);
-    for (index, (name, value)) in gauges.iter().enumerate() {
+    for (index, FilledGauge { label, value, .. }) in gauges.iter().enumerate() {
         let corner = room.min + size * vec2((index % columns) as f32, (index / columns) as f32);
         part(ui, &format!("gauge {index}"), Rect::from_min_size(corner, size)).vertical_centered(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -36,7 +36,7 @@ pub fn gauges(ui: &mut Ui, gauges: &[(String, String)]) {
                 Label::new(RichText::new(value).font(font).line_height(Some(17.0)).color(Palette::of(ui).accent))
                     .truncate(),
             );
-            ui.add(Label::new(RichText::new(name).small().weak()).truncate());
+            ui.add(Label::new(RichText::new(label).small().weak()).truncate());
         });
     }
 }

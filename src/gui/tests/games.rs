@@ -71,7 +71,7 @@ fn arrows_move_in_ghosts_and_a_move_is_taken_back_and_made_again() {
 }
 
 fn at_the_hunters_answer() -> (Window, String) {
-    let mut window = Window::playing("hunter", 1);
+    let mut window = Window::playing("hunter", 5);
     window.press(&[Key::Enter]);
     let number = window.session().calculator().memory().registers[5].to_plain_string();
     (window, number)
@@ -98,7 +98,7 @@ fn an_answer_in_the_field_counts_however_it_is_sent() {
 fn real_time_comes_for_the_shot_at_which_it_is_asked_for() {
     let mut window = Window::with_size(1024.0, 1400.0);
     window.session().set_pace(Pace { turbo: true, ..Pace::default() });
-    window.request(Request::Open(Program::bundled("hunter").unwrap(), Options::default().with_seed(1)));
+    window.request(Request::Open(Program::bundled("hunter").unwrap(), Options::default().with_seed(5)));
     window.settle();
     window.click("Switch to real time for me");
     assert!(!window.session().pace().turbo);
@@ -152,7 +152,7 @@ fn a_swipe_steers_pacman_on_a_phone() {
     let mut window = Window::launch(tempfile::tempdir().unwrap(), [390.0, 844.0], Engine::Builtin, Some("pacman"));
     window.settle();
     let board = window.harness.get_by_label("Board").rect();
-    assert!(board.width() > 360.0, "{board:?}");
+    assert!(board.width() > 360.0 && window.shows("Swipe across the maze"), "{board:?}");
     let button = |pos, pressed| Event::PointerButton {
         pos,
         button: egui::PointerButton::Primary,
@@ -162,17 +162,18 @@ fn a_swipe_steers_pacman_on_a_phone() {
     let (from, to) = (board.center(), board.center() + egui::vec2(50.0, 8.0));
     // A flick, all within one frame.
     window.burst([Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)]);
-    window.let_ticks_pass(17);
+    window.settle();
+    window.let_ticks_pass(1);
     assert_eq!(window.squares_of("Pac-Man"), [[15.0, 23.0]]);
 }
 
 #[test]
 fn pacman_waits_then_runs_steers_and_pauses() {
     let mut window = Window::playing("pacman", 1);
-    window.let_ticks_pass(15);
-    assert_eq!(window.stops_made(), 1, "the ready pause");
-    window.burst(taps(&[Key::D]));
-    window.let_ticks_pass(2);
+    window.let_ticks_pass(100);
+    assert!(window.stops_made() == 1 && window.shows("Press an arrow"), "it waits for the player");
+    window.press(&[Key::D]);
+    window.let_ticks_pass(1);
     assert_eq!(window.squares_of("Pac-Man"), [[15.0, 23.0]]);
     window.burst(taps(&[Key::ArrowUp]));
     window.let_ticks_pass(3);
@@ -196,10 +197,11 @@ fn pacman_waits_then_runs_steers_and_pauses() {
 #[test]
 fn pacman_is_restored_paused_and_rewinds_in_mid_chase() {
     let mut window = Window::playing("pacman", 1);
-    window.let_ticks_pass(16 + 60);
+    window.press(&[Key::ArrowLeft]);
+    window.let_ticks_pass(60);
     window.burst(taps(&[Key::Space]));
     let (before, position) = (window.view(), window.session().debugger().position());
-    assert!(before.gauges.contains(&("Mode".to_owned(), "chase".to_owned())));
+    assert!(before.gauges.iter().any(|gauge| gauge.value == "chase"));
     window.calculate("2 С/П");
     let after = window.view().marks;
     window.session().seek(position + 100);
@@ -248,4 +250,43 @@ fn the_parts_of_a_file_are_offered_and_keep_the_registers() {
     assert_eq!(window.calculate("С/П"), "49.");
     window.click("Load the steps of clipboard");
     assert_eq!(window.steps(), [0x61, 0x50]);
+}
+
+#[test]
+fn the_small_games_refuse_an_entry_that_they_would_change() {
+    let mut window = Window::playing("bulls-and-cows", 1);
+    for wrong in ["12345", "123", "1.23", "-123", "1e3"] {
+        window.enter_text(wrong);
+        window.settle();
+        assert!(window.shows("just 4 digits are needed") && window.stops_made() == 1, "{wrong}");
+    }
+    window.enter_text("0123");
+    window.settle();
+    assert!(window.shows("Bulls:"));
+
+    let window = Window::playing("lander", 1);
+    let burn = |line| window.session().game().unwrap().command(line).unwrap().is_ok();
+    assert_eq!(
+        ["burn 8 2", "burn 9 2", "burn -1 2", "burn 3 -2", "burn 3 0"].map(burn),
+        [true, false, false, false, false]
+    );
+}
+
+#[test]
+fn pig_shows_both_totals_and_a_doubled_key_does_not_roll_for_the_next_turn() {
+    let mut window = Window::playing("pig", 1);
+    while !window.shows("Hold") {
+        window.press(&[Key::Enter]);
+    }
+    let stake = window.tube().trim_end_matches('.').to_owned();
+    window.burst(taps(&[Key::H]));
+    window.settle_in_haste();
+    let (stops, gauges) = (window.stops_made(), window.view().gauges);
+    assert_eq!([&gauges[0].label, &gauges[0].value, &gauges[1].label], ["You", &stake, "Calculator"]);
+    window.burst(taps(&[Key::R]));
+    window.settle_in_haste();
+    assert_eq!(window.stops_made(), stops);
+    window.frame_after(Duration::from_secs(1));
+    window.press(&[Key::R]);
+    assert_eq!(window.stops_made(), stops + 1);
 }

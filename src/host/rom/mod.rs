@@ -43,12 +43,15 @@ pub fn find(flag: Option<&Path>, home: &Home) -> Result<Option<Found>, Diagnosti
     if files::info(&path).is_none() {
         return Ok(None);
     }
-    read(&path).map(|(rom, _)| Some(Found { rom, path })).map_err(|error| {
-        error.with_help(text!(
+    let help = if environment::IN_BROWSER {
+        text!("replace it with Calculator → Install the ROM…", "замените его: Калькулятор → Установить ПЗУ…")
+    } else {
+        text!(
             "replace it with `mk61 rom fetch` or `mk61 rom install`, or delete it",
             "замените его командой `mk61 rom fetch` или `mk61 rom install` либо удалите",
-        ))
-    })
+        )
+    };
+    read(&path).map(|(rom, _)| Some(Found { rom, path })).map_err(|error| error.with_help(help))
 }
 
 /// Installs an image, or a folder with the three tables. A failure leaves what was installed alone.

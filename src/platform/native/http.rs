@@ -44,6 +44,6 @@ fn failure(error: Error) -> Failure {
         Error::BodyExceedsLimit(_) => Failure::TooLarge,
         Error::Io(cause) if cause.kind() == ErrorKind::UnexpectedEof => Failure::CutShort,
         Error::BadUri(_) | Error::Http(_) => Failure::BadAddress,
-        cause => Failure::Other(cause.to_string()),
+        cause => Failure::Unreachable(cause.to_string()),
     }
 }

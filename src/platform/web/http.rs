@@ -30,6 +30,6 @@ fn failure(error: &JsValue) -> Failure {
         "TooLarge" => Failure::TooLarge,
         "CutShort" => Failure::CutShort,
         "BadAddress" => Failure::BadAddress,
-        _ => Failure::Other(message),
+        _ => Failure::Unreachable(message),
     }
 }

@@ -1,6 +1,7 @@
 //! The sheet of squared paper, with its named edges and its key.
 
 mod glide;
+mod lens;
 mod pictures;
 pub mod shapes;
 mod swipe;
@@ -31,6 +32,9 @@ const LONGEST_KEY: usize = 40;
 /// What the board keeps between frames.
 #[derive(Default)]
 pub struct BoardPainter {
+    pub lens: lens::Lens,
+    /// The cursor that the lens last followed.
+    followed: Option<[i32; 2]>,
     glides: glide::Glides,
     swipe: swipe::Swipe,
     pictures: pictures::Textures,
@@ -51,7 +55,17 @@ pub struct Scene<'a> {
     pub can_click: &'a dyn Fn([i32; 2]) -> bool,
     /// A paused game stands still.
     pub is_animated: bool,
+    /// A tap begins a word, and needs squares that a finger can hit.
+    pub is_spelled_by_touch: bool,
+    /// The rack is covered, and so are the marks that would give it away.
+    pub is_covered: bool,
     pub now: Instant,
+}
+
+impl Scene<'_> {
+    fn shows(&self, mark: &Placed) -> bool {
+        !(mark.is_hidden || (mark.is_private && self.is_covered))
+    }
 }
 
 pub enum Gesture {
@@ -62,6 +76,8 @@ pub enum Gesture {
 /// Where the squares are on the screen.
 struct Sheet {
     area: Rect,
+    /// The part that is in view.
+    view: Rect,
     square: f32,
     size: Vec2,
     paper: Color32,
@@ -73,6 +89,11 @@ fn squares(grid: &Grid) -> Vec2 {
 
 fn edge(grid: &Grid) -> Vec2 {
     if grid.plain { Vec2::ZERO } else { EDGE }
+}
+
+/// The room without its edges.
+fn view_in(room: Rect, grid: &Grid) -> Rect {
+    Rect::from_min_max(room.min + edge(grid), room.max)
 }
 
 fn as_vector([across, down]: [f64; 2]) -> Vec2 {
@@ -110,17 +131,27 @@ impl BoardPainter {
         }
     }
 
-    pub fn show(&mut self, ui: &Ui, words: &Words, room: Rect, scene: &Scene<'_>) -> Option<Gesture> {
-        let sheet = Sheet::within(ui, room, scene.grid);
-        let sense = if scene.view.is_steered() { Sense::CLICK | Sense::DRAG } else { Sense::CLICK };
-        let response = ui.interact(sheet.area, ui.scope_id().with("board"), sense);
+    pub fn show(&mut self, ui: &mut Ui, words: &Words, room: Rect, scene: &Scene<'_>) -> Option<Gesture> {
+        self.follow_cursor(room, scene);
+        let sheet = Sheet::within(ui, room, scene.grid, &mut self.lens);
+        let is_dragged = scene.view.takes_swipes() || self.lens.is_on();
+        let sense = if is_dragged { Sense::CLICK | Sense::DRAG } else { Sense::CLICK };
+        let response = ui.interact(sheet.view, ui.scope_id().with("board"), sense);
         describe(&response, &|| WidgetInfo::labeled(Role::Image, true, words.get("game-board")));
+        if !scene.view.takes_swipes() {
+            self.lens.follow_fingers(&response);
+        }
+        sheet.draw_edges(ui, scene.grid);
+        let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(room));
+        if self.lens.is_on() {
+            ui.shrink_clip_rect(sheet.view);
+        }
         sheet.draw_paper(ui, scene.grid);
         self.draw_marks(ui, &sheet, scene);
         if let Some((square, is_down)) = scene.cursor {
             shapes::cursor(ui.painter(), sheet.place(offset_of(scene.grid, square)), is_down, ink_on(sheet.paper));
         }
-        if let Some(arrow) = self.swipe.read(&response) {
+        if let Some(arrow) = self.swipe.read(&response).filter(|_| !self.lens.is_on()) {
             return Some(Gesture::Swipe(arrow));
         }
 
@@ -132,14 +163,29 @@ impl BoardPainter {
             ui.painter().rect_stroke(sheet.place(as_vector(offset)), 2, outline, StrokeKind::Middle);
         }
         let gesture = response.clicked().then_some(Gesture::Click(square));
+        if gesture.is_some() && scene.is_spelled_by_touch {
+            let from_middle = sheet.centre(as_vector(offset)) - view_in(room, scene.grid).center();
+            self.lens.open_for_word(as_vector(offset) + Vec2::splat(0.5), from_middle);
+        }
         if !scene.grid.plain && scene.cursor.is_none() {
             let (column, row) = (scene.grid.column_name(across), scene.grid.row_name(down));
             let mut lines = vec![words.with("game-square", &[("column", column.into()), ("row", row.into())])];
-            let here = scene.view.marks.iter().filter(|mark| mark.offset == offset && !mark.is_hidden);
+            let here = scene.view.marks.iter().filter(|mark| mark.offset == offset && scene.shows(mark));
             lines.extend(here.filter_map(|mark| mark.name.clone()).take(LONGEST_KEY));
             response.on_hover_text_at_pointer(lines.join("\n"));
         }
         gesture
+    }
+
+    fn follow_cursor(&mut self, room: Rect, scene: &Scene<'_>) {
+        let cursor = scene.cursor.map(|(square, _)| square);
+        match (std::mem::replace(&mut self.followed, cursor), cursor) {
+            (Some(_), None) => self.lens.close_after_word(),
+            (Some(old), Some(new)) if old != new => {
+                self.lens.bring_into(view_in(room, scene.grid), offset_of(scene.grid, new) + Vec2::splat(0.5));
+            }
+            _ => {}
+        }
     }
 
     fn draw_marks(&mut self, ui: &Ui, sheet: &Sheet, scene: &Scene<'_>) {
@@ -155,7 +201,7 @@ impl BoardPainter {
         let clock = if scene.is_animated { seconds_since(self.first_stop) } else { 0.0 };
         let mut will_change = false;
         self.pictures.begin_frame();
-        for mark in scene.view.marks.iter().chain(scene.draft).filter(|mark| !mark.is_hidden) {
+        for mark in scene.view.marks.iter().chain(scene.draft).filter(|mark| scene.shows(mark)) {
             will_change |= mark.blinks && scene.is_animated;
             if mark.blinks && (clock / BLINK_SECONDS) as u32 % 2 == 1 {
                 continue;
@@ -213,7 +259,7 @@ impl BoardPainter {
 }
 
 impl Sheet {
-    fn within(ui: &Ui, room: Rect, grid: &Grid) -> Self {
+    fn within(ui: &Ui, room: Rect, grid: &Grid, lens: &mut lens::Lens) -> Self {
         let (size, edge, pixels) = (squares(grid), edge(grid), ui.pixels_per_point());
         let fitting = ((room.size() - edge) / size).min_elem().clamp(SMALLEST_SQUARE, LARGEST_SQUARE);
         // Rules are crisp only if a square is a whole number of pixels.
@@ -221,7 +267,10 @@ impl Sheet {
         let left = (room.center().x - square * size.x / 2.0).max(room.left() + edge.x);
         let corner = (Pos2::new(left, room.top() + edge.y) * pixels).round() / pixels;
         let paper = grid.background.map_or(Palette::of(ui).card, colour);
-        Self { area: Rect::from_min_size(corner, size * square), square, size, paper }
+        let area = lens.place(view_in(room, grid), size, square);
+        let view = area.map_or(Rect::from_min_size(corner, size * square), |area| area.intersect(view_in(room, grid)));
+        let area = area.unwrap_or(view);
+        Self { area, view, square: area.width() / size.x, size, paper }
     }
 
     fn centre(&self, offset: Vec2) -> Pos2 {
@@ -236,7 +285,7 @@ impl Sheet {
 
     fn square_at(&self, pointer: Pos2) -> Option<[usize; 2]> {
         let offset = (pointer - self.area.min) / self.square;
-        self.area.contains(pointer).then_some([offset.x as usize, offset.y as usize])
+        self.view.contains(pointer).then_some([offset.x as usize, offset.y as usize])
     }
 
     fn draw_paper(&self, ui: &Ui, grid: &Grid) {
@@ -247,24 +296,35 @@ impl Sheet {
         }
         let rule = Stroke::new(1.0, ink_on(self.paper).gamma_multiply(0.13));
         painter.rect(self.area, 0, self.paper, rule, StrokeKind::Outside);
+        for index in 0..grid.columns.count() {
+            painter.vline(self.place(vec2(index as f32, 0.0)).right(), self.area.y_range(), rule);
+        }
+        for index in 0..grid.rows.count() {
+            painter.hline(self.area.x_range(), self.place(vec2(0.0, index as f32)).bottom(), rule);
+        }
+    }
+
+    /// Names the columns and the rows that are in view.
+    fn draw_edges(&self, ui: &Ui, grid: &Grid) {
+        if grid.plain {
+            return;
+        }
         let longest =
             [0, grid.columns.count() - 1].map(|end| grid.column_name(end).len()).into_iter().max().unwrap_or(1);
         let every = ((6.0 * longest as f32 + 5.0) / self.square).ceil() as usize;
         let name = |at: Pos2, anchor: Align2, number: i32, name: String| {
-            if (number.unsigned_abs() as usize).is_multiple_of(every) {
+            if (number.unsigned_abs() as usize).is_multiple_of(every) && self.view.expand(4.0).contains(at) {
                 let font = FontId::proportional((self.square * 0.5).clamp(9.0, 11.0));
-                painter.text(at, anchor, name.replace('-', "−"), font, ui.visuals().weak_text_color());
+                ui.painter().text(at, anchor, name.replace('-', "−"), font, ui.visuals().weak_text_color());
             }
         };
         for (index, column) in grid.columns.numbers().enumerate() {
-            let square = self.place(vec2(index as f32, 0.0));
-            painter.vline(square.right(), self.area.y_range(), rule);
-            name(square.center_top() - vec2(0.0, 1.0), Align2::CENTER_BOTTOM, column, grid.column_name(index));
+            let above = Pos2::new(self.centre(vec2(index as f32, 0.0)).x, self.view.top() - 1.0);
+            name(above, Align2::CENTER_BOTTOM, column, grid.column_name(index));
         }
         for (index, row) in grid.rows.numbers().enumerate() {
-            let square = self.place(vec2(0.0, index as f32));
-            painter.hline(self.area.x_range(), square.bottom(), rule);
-            name(square.left_center() - vec2(3.0, 0.0), Align2::RIGHT_CENTER, row, grid.row_name(index));
+            let beside = Pos2::new(self.view.left() - 3.0, self.centre(vec2(0.0, index as f32)).y);
+            name(beside, Align2::RIGHT_CENTER, row, grid.row_name(index));
         }
     }
 }

@@ -27,12 +27,15 @@ struct Laid {
     letter: char,
     /// Its place in the rack, if the game has one.
     tile: Option<usize>,
+    /// The player chose a blank for it, where otherwise one only stands in for a missing letter.
+    is_chosen_blank: bool,
 }
 
 /// Why a letter was not laid.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Refusal {
     NotInRack(char),
+    NotALetter(char),
     OffTheBoard,
 }
 
@@ -99,12 +102,18 @@ impl Speller {
             self.passed += 1;
             return Ok(());
         }
-        let free = |wanted| (0..self.rack.len()).find(|&tile| self.rack[tile].letter == wanted && !self.is_laid(tile));
-        let tile = if as_blank { free(BLANK).or(free(letter)) } else { free(letter).or(free(BLANK)) };
+        let tile = if as_blank { self.free(BLANK) } else { self.free(letter).or(self.free(BLANK)) };
         if tile.is_none() && !self.rack.is_empty() {
             return Err(Refusal::NotInRack(letter));
         }
-        self.lay(grid, letter, tile)
+        self.lay(grid, letter, tile)?;
+        self.laid.last_mut().into_iter().for_each(|laid| laid.is_chosen_blank = as_blank);
+        Ok(())
+    }
+
+    /// A tile of this letter that is still on the rack.
+    pub fn free(&self, letter: char) -> Option<usize> {
+        (0..self.rack.len()).find(|&tile| self.rack[tile].letter == letter && !self.is_laid(tile))
     }
 
     pub fn lay(&mut self, grid: &Grid, letter: char, tile: Option<usize>) -> Result<(), Refusal> {
@@ -112,7 +121,7 @@ impl Speller {
         if self.free_squares(grid).len() <= self.laid.len() {
             return Err(Refusal::OffTheBoard);
         }
-        self.laid.push(Laid { letter, tile });
+        self.laid.push(Laid { letter, tile, is_chosen_blank: false });
         self.passed = 0;
         Ok(())
     }
@@ -160,17 +169,20 @@ impl Speller {
     }
 
     /// The whole word, with the board's letters at both ends. A lone tile makes whichever word it is part of.
-    pub fn word(&self, grid: &Grid) -> Option<Word> {
+    ///
+    /// A program that `places_blanks` is told only of those that the player chose.
+    pub fn word(&self, grid: &Grid, places_blanks: bool) -> Option<Word> {
         let new: BTreeMap<_, _> = self.free_squares(grid).into_iter().zip(&self.laid).collect();
         let first = *new.keys().next()?;
         let is_filled = |square: &[i32; 2]| new.contains_key(square) || self.taken.contains_key(square);
+        let is_marked = |laid: &&&Laid| laid.is_chosen_blank || (self.is_blank(laid) && !places_blanks);
         let along = |down: bool| {
             let [across, downward] = if down { [0, 1] } else { [1, 0] };
             let start =
                 line(grid, first, [-across, -downward]).into_iter().take_while(is_filled).last().unwrap_or(first);
             let mut letters = String::new();
             for square in line(grid, start, [across, downward]).into_iter().take_while(is_filled) {
-                letters.extend(new.get(&square).filter(|laid| self.is_blank(laid)).map(|_| BLANK));
+                letters.extend(new.get(&square).filter(is_marked).map(|_| BLANK));
                 letters.extend(new.get(&square).map(|laid| laid.letter).or(self.taken.get(&square).copied()));
             }
             Word { start, down, letters }
@@ -231,7 +243,7 @@ mod tests {
         let rack: Vec<_> = letters.chars().map(|letter| RackTile { letter, corner: String::new() }).collect();
         let taken = (1..).map(|column| [column, 3]).zip("HORN".chars()).collect();
         let mut speller = Speller::default();
-        speller.follow(&rack, Some(&Spelling { alphabet: String::new(), taken }));
+        speller.follow(&rack, Some(&Spelling { alphabet: String::new(), taken, places_blanks: false }));
         (speller, from_value(json!({"columns": [0, 6], "rows": [0, 6]})).unwrap())
     }
 
@@ -242,7 +254,11 @@ mod tests {
             speller.click(&grid, [3, 1]);
             speller.arrow(&grid, [0, 1]);
             typed.chars().for_each(|letter| speller.type_letter(&grid, letter, false).unwrap());
-            assert_eq!(speller.word(&grid), Some(Word { start: [3, 1], down: true, letters: "F?ARM".to_owned() }));
+            assert_eq!(
+                speller.word(&grid, false),
+                Some(Word { start: [3, 1], down: true, letters: "F?ARM".to_owned() })
+            );
+            assert_eq!(speller.word(&grid, true).unwrap().letters, "FARM");
             assert_eq!(speller.type_letter(&grid, 'S', false), Err(Refusal::NotInRack('S')));
         }
     }
@@ -253,7 +269,7 @@ mod tests {
         speller.click(&grid, [5, 3]);
         speller.turn(&grid);
         speller.type_letter(&grid, 'S', false).unwrap();
-        assert_eq!(speller.word(&grid), Some(Word { start: [1, 3], down: false, letters: "HORNS".to_owned() }));
+        assert_eq!(speller.word(&grid, false), Some(Word { start: [1, 3], down: false, letters: "HORNS".to_owned() }));
         speller.rearrange(&[2, 1, 0]);
         assert!(speller.is_laid(2));
         speller.click(&grid, [6, 6]);
