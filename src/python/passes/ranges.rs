@@ -95,7 +95,10 @@ impl<'a> Ranges<'a> {
         for (index, list) in self.program.lists.iter().enumerate() {
             let class = self.aliases.class_of_list(index);
             give(Summary::Length(class), Fact::of(Constant::int(list.items.len() as i64)));
-            give(Summary::Items(class), if list.is_writable { Fact::NOTHING } else { self.first_items[index] });
+            // Other writable lists get their items from statements.
+            let is_preset = self.program.random_state.as_ref().is_some_and(|(_, lags)| *lags == index);
+            let is_given = is_preset || !list.is_writable;
+            give(Summary::Items(class), if is_given { self.first_items[index] } else { Fact::NOTHING });
         }
         for (index, variable) in self.program.variables.iter().enumerate() {
             if let Some(value) = variable.preset {
