@@ -1,4 +1,5 @@
-//! The compiler's speed, and the share of a compiled cartridge's cycles that goes on page changes and spills.
+//! The compiler's speed, the speed of its programs against CPython's, and the share of a compiled cartridge's cycles
+//! that goes on page changes and spills.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -11,6 +12,7 @@ use serde_json::Value;
 
 const LINES: [usize; 3] = [200, 2_000, 20_000];
 const ROUNDS: usize = 5;
+const RUNS: usize = 3;
 
 /// Twenty lines for each function, which calls the one before it on a few of its ways.
 fn in_functions(lines: usize) -> String {
@@ -89,7 +91,38 @@ impl Watcher for Meter {
     }
 }
 
+/// The best time of a command, and what it printed.
+fn best_run(command: &mut Command) -> (Duration, Vec<u8>) {
+    let mut once = |_| {
+        let (start, output) = (Instant::now(), command.output().unwrap());
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        (start.elapsed(), output.stdout)
+    };
+    (0..RUNS).map(&mut once).min().unwrap()
+}
+
+/// Our time is the whole command's, and CPython's leaves out its start.
+fn compare_with_cpython() {
+    let folder = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/workloads")).unwrap();
+    let mut paths: Vec<_> = folder.map(|file| file.unwrap().path()).collect();
+    paths.sort();
+    let (start, _) = best_run(Command::new("python3").args(["-c", "pass"]));
+    for path in paths {
+        let source = std::fs::read_to_string(&path).unwrap();
+        let (theirs, expected) = best_run(Command::new("python3").arg(&path));
+        let mut ours = Command::new(env!("CARGO_BIN_EXE_mk61"));
+        let (ours, printed) = best_run(ours.arg("run").arg(&path).args(["--console", "--engine", "builtin"]));
+        assert_eq!(printed, expected);
+        let (name, theirs) = (path.file_name().unwrap().display(), theirs.saturating_sub(start));
+        let (lines, compiling, ratio) = (source.lines().count(), compile_time(&source), ours.div_duration_f64(theirs));
+        println!(
+            "{name}: {lines} lines compile in {compiling:.0?}; {ours:.2?}, against {theirs:.0?}: {ratio:.0} times"
+        );
+    }
+}
+
 fn main() {
+    compare_with_cpython();
     for (shape, source) in [("functions", in_functions as fn(usize) -> String), ("one piece", in_one_piece)] {
         for source in LINES.map(source) {
             println!("{shape}, {} lines: {:.1?}", source.lines().count(), compile_time(&source));

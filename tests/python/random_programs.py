@@ -7,7 +7,7 @@ class Writer:
     def __init__(self, chance):
         self.chance = chance
         self.size = chance.choice((1, 1, 1, 2, 3, 4))
-        self.lines = ["import math"]
+        self.lines = ["import math, random"]
         self.inputs = []
         self.readable, self.writable = [], []
         self.lists, self.tables, self.grids = {}, {}, []
@@ -78,6 +78,9 @@ class Writer:
             lambda: f"({self.leaf()} ** {self.chance.choice(('2', '3', '0', f'({self.leaf()} % 3)'))})",
             lambda: f"{self.chance.choice(('int', 'math.floor', 'math.ceil'))}({a()} / 4)",
         ]
+        if self.size > 1:
+            # Draws that can come out only one way.
+            forms.append(lambda: self.chance.choice(("random.randint(3, 3)", "int(random.random())")))
         if self.lists or self.tables:
             forms += [lambda: self.item(self.lists | self.tables, inner)] * 3
         if self.lists:

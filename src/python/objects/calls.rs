@@ -87,7 +87,10 @@ impl<'a> Lowering<'a> {
 
     fn refuse_unknown_keywords(&mut self, code: usize, call: &ast::ExprCall) {
         for name in call.arguments.keywords.iter().filter_map(|keyword| keyword.arg.as_ref()) {
-            if !self.codes[code].parameters.is_some_and(|parameters| parameters.includes(name)) {
+            if !self.codes[code]
+                .parameters
+                .is_some_and(|parameters| parameters.includes(name) || parameters.kwarg.is_some())
+            {
                 let message = text!(
                     "in the calculator's Python this function takes no `{name}=`",
                     "в Python для калькулятора эта функция не принимает `{name}=`",
@@ -102,14 +105,24 @@ impl<'a> Lowering<'a> {
         let spread = is_spread.then(|| self.tuple(&written.args));
         let separate = if is_spread { &[] } else { &written.args[..] };
         let mut positional = self.values(separate.iter().chain(written.keywords.iter().map(|one| &one.value)));
-        let mut keywords = Vec::new();
+        let has_names = written.keywords.iter().any(|keyword| keyword.arg.is_none());
+        if has_names {
+            positional = positional.into_iter().map(|value| self.hold(value)).collect();
+        }
+        let (mut keywords, names) = (Vec::new(), has_names.then(|| self.library("new_dict", [])));
         for (keyword, value) in written.keywords.iter().zip(positional.split_off(separate.len())) {
-            match &keyword.arg {
-                Some(name) => keywords.push((name.to_string(), value)),
-                None => _ = self.lacks(keyword.range, "**kwargs", None),
+            match (&keyword.arg, &names) {
+                (Some(name), None) => keywords.push((name.to_string(), value)),
+                (Some(name), Some(names)) => self.add_name(names, name, value),
+                (None, names) => _ = self.library("add_names", names.clone().into_iter().chain([value])),
             }
         }
-        Arguments { positional, spread, keywords }
+        Arguments { positional, spread, keywords, names }
+    }
+
+    fn add_name(&mut self, names: &Expr, name: &str, value: Expr) {
+        let name = self.text(name);
+        self.library("add_name", [names.clone(), name, value]);
     }
 
     pub fn call_class(&mut self, kind: usize, arguments: Arguments) -> Expr {
@@ -227,17 +240,18 @@ impl<'a> Lowering<'a> {
         arguments: Arguments,
         is_converted: bool,
     ) -> Result<Vec<Expr>, String> {
-        let Arguments { mut positional, spread, mut keywords } = arguments;
+        let Arguments { mut positional, spread, mut keywords, names } = arguments;
         let Some(parameters) = code.parameters else {
             let is_bare = positional.is_empty() && keywords.is_empty();
             spread.into_iter().for_each(|spread| _ = self.library("limit_arguments", [spread, Expr::int(0)]));
+            names.into_iter().for_each(|names| _ = self.library("limit_names", [names]));
             return if is_bare { Ok(Vec::new()) } else { Err("takes no arguments".to_owned()) };
         };
         let (wanted, given) = (parameters.posonlyargs.len() + parameters.args.len(), positional.len());
         if given > wanted && parameters.vararg.is_none() {
             return Err(format!("takes {wanted} positional argument(s) but {given} were given"));
         }
-        if is_converted || given != parameters.len() {
+        if is_converted || given != parameters.len() || names.is_some() {
             for value in positional.iter_mut().chain(keywords.iter_mut().map(|(_, value)| value)) {
                 *value = self.hold(value.clone());
             }
@@ -262,7 +276,21 @@ impl<'a> Lowering<'a> {
                 keywords.iter().position(|(keyword, _)| keyword == name && position >= parameters.posonlyargs.len());
             let by_name = by_name.map(|found| keywords.remove(found).1);
             let slot = in_spread(position).filter(|_| position < wanted);
-            let value = match (positional.next(), by_name, slot, parameter.default()) {
+            let by_position = positional.next();
+            let value = match (by_position.clone(), by_name, slot.clone(), parameter.default()) {
+                (.., default)
+                    if let Some(names) = names.clone().filter(|_| position >= parameters.posonlyargs.len()) =>
+                {
+                    let missing = self.missing();
+                    let in_spread = |[all, position]: [Expr; 2]| [all, position, missing.clone()];
+                    let by_position = by_position
+                        .or_else(|| slot.map(|slot| self.library("optional_argument", in_spread(slot))))
+                        .unwrap_or(missing.clone());
+                    let is_required = Expr::int(default.is_none().into());
+                    let default = default.map_or(missing, |default| self.default(code, object, default));
+                    let name = self.text(name);
+                    self.library("named_argument", [names, name, by_position, default, is_required])
+                }
                 (Some(_), Some(_), ..) => return Err(format!("got multiple values for argument '{name}'")),
                 (Some(value), ..) | (_, Some(value), None, _) => value,
                 (_, Some(value), Some(slot), _) => {
@@ -290,6 +318,14 @@ impl<'a> Lowering<'a> {
         }
         if let (Some(all), None) = (spread, &parameters.vararg) {
             self.library("limit_arguments", [all, Expr::int((wanted - given) as i64)]);
+        }
+        if parameters.kwarg.is_some() {
+            let is_wanted = code.module.is_some() || !keywords.is_empty();
+            let names = names.or_else(|| is_wanted.then(|| self.library("new_dict", []))).unwrap_or(Expr::int(0));
+            keywords.drain(..).for_each(|(name, value)| self.add_name(&names, &name, value));
+            operands.push(names);
+        } else if let Some(names) = names {
+            self.library("limit_names", [names]);
         }
         match keywords.first() {
             Some((name, _)) => Err(format!("got an unexpected keyword argument '{name}'")),

@@ -21,6 +21,10 @@ pub enum Place {
     Slice(Vec<Expr>),
 }
 
+fn targets(clauses: &[ast::Comprehension]) -> impl Iterator<Item = &str> {
+    clauses.iter().flat_map(|clause| Survey::of_expression(&clause.target).bound.into_keys())
+}
+
 impl<'a> Lowering<'a> {
     pub fn collection(&mut self, expression: &'a ast::Expr) -> Expr {
         match expression {
@@ -81,7 +85,10 @@ impl<'a> Lowering<'a> {
     }
 
     fn comprehension(&mut self, new: &str, add: &str, clauses: &'a [ast::Comprehension], parts: &[&'a E]) -> Expr {
-        let iterator = self.iterator(&clauses[0].iter);
+        // The first iterable is outside the comprehension's scope, which matters only if it uses the same names.
+        let mentioned = Survey::of_expression(&clauses[0].iter).mentioned;
+        let is_shadowed = targets(clauses).any(|name| mentioned.contains(name));
+        let iterator = is_shadowed.then(|| self.iterator(&clauses[0].iter));
         let result = self.library(new, []);
         self.each_of_clauses(clauses, iterator, &mut |this| {
             let operands = this.values(parts.iter().copied());
@@ -90,12 +97,15 @@ impl<'a> Lowering<'a> {
         result
     }
 
-    /// Runs a comprehension's loops, with variables of its own. The first loop's iterator has been made already.
-    pub fn each_of_clauses(&mut self, clauses: &'a [ast::Comprehension], first: Expr, work: &mut dyn FnMut(&mut Self)) {
-        let names: Vec<&str> =
-            clauses.iter().flat_map(|clause| Survey::of_expression(&clause.target).bound.into_keys()).collect();
-        let hidden: Vec<_> = names.into_iter().map(|name| (name, self.declare(name))).collect();
-        self.clause(clauses, Some(first), work);
+    /// Runs a comprehension's loops, with variables of its own. The first loop's iterator may be given.
+    pub fn each_of_clauses(
+        &mut self,
+        clauses: &'a [ast::Comprehension],
+        first: Option<Expr>,
+        work: &mut dyn FnMut(&mut Self),
+    ) {
+        let hidden: Vec<_> = targets(clauses).map(|name| (name, self.declare(name))).collect();
+        self.clause(clauses, first, work);
         for (name, meaning) in hidden.into_iter().rev() {
             match meaning {
                 Some(meaning) => self.scope.names.insert(name, meaning),

@@ -63,22 +63,27 @@ impl Lowering<'_> {
             Dispatcher::Resume => &only_receiver,
         };
         let (count, statements) = (shape.positional + usize::from(shape.has_spread), self.statements);
-        self.write_function(function, count + shape.keywords.len(), |this, mut values| {
-            let keywords = shape.keywords.iter().cloned().zip(values.split_off(count)).collect();
-            let spread = values.split_off(shape.positional).pop();
-            let arguments = Arguments { positional: values, spread, keywords };
-            match dispatcher {
-                Dispatcher::Method(name, _, caller) => this.find_method(name, &arguments, *caller),
-                Dispatcher::Call(_) => this.find_function(arguments),
-                Dispatcher::Resume => {
-                    let cases: Vec<_> = (0..).zip(this.resumers.clone()).collect();
-                    let code = this.copy(Self::field(arguments.positional[0].clone(), "code"));
-                    this.search(&code, &cases, &mut |this, &resumer| {
-                        this.call_function(resumer, arguments.positional.clone(), true)
-                    });
+        self.write_function(
+            function,
+            count + shape.keywords.len() + usize::from(shape.has_names),
+            |this, mut values| {
+                let names = values.pop_if(|_| shape.has_names);
+                let keywords = shape.keywords.iter().cloned().zip(values.split_off(count)).collect();
+                let spread = values.split_off(shape.positional).pop();
+                let arguments = Arguments { positional: values, spread, keywords, names };
+                match dispatcher {
+                    Dispatcher::Method(name, _, caller) => this.find_method(name, &arguments, *caller),
+                    Dispatcher::Call(_) => this.find_function(arguments),
+                    Dispatcher::Resume => {
+                        let cases: Vec<_> = (0..).zip(this.resumers.clone()).collect();
+                        let code = this.copy(Self::field(arguments.positional[0].clone(), "code"));
+                        this.search(&code, &cases, &mut |this, &resumer| {
+                            this.call_function(resumer, arguments.positional.clone(), true)
+                        });
+                    }
                 }
-            }
-        });
+            },
+        );
         // Only its last copy is kept.
         self.statements = statements;
     }

@@ -139,13 +139,9 @@ impl<'a> Lowering<'a> {
         self.scope = Scope { module: code.module, function: code.name, survey, returns, ..Scope::default() };
         self.begin_function(IN_LIBRARY, code.set_globals);
         self.locate(code.range);
-        if let Some(all) = code.parameters.and_then(|parameters| parameters.kwarg.as_ref()) {
-            self.lacks(all.range, "**kwargs", None);
-        }
 
-        let mut names: Vec<&str> =
+        let names: Vec<&str> =
             code.parameters.iter().flat_map(|all| all.iter()).map(|one| one.name().as_str()).collect();
-        names.truncate(names.len() - usize::from(code.parameters.is_some_and(|all| all.kwarg.is_some())));
         let count = names.len() + usize::from(matches!(code.body, Body::Generator(_))) + code.cells.len();
         let arguments: Vec<Var> = (0..count).map(|_| self.temporary()).collect();
         let parameters = if is_generator { Vec::new() } else { self.receive(&arguments) };
@@ -161,7 +157,7 @@ impl<'a> Lowering<'a> {
             }
             Body::Lambda(expression) => self.return_statement(Some(expression)),
             Body::Generator(generator) => {
-                self.each_of_clauses(&generator.generators, Expr::Var(arguments[0]), &mut |this| {
+                self.each_of_clauses(&generator.generators, Some(Expr::Var(arguments[0])), &mut |this| {
                     let item = this.value(&generator.elt);
                     this.yield_value(item);
                 });

@@ -12,7 +12,7 @@ macro_rules! files {
 const FILES: &[&str] = &files!(
     "calculator" "chance" "heap" "base" "errors" "operators" "integers" "longs" "floats" "sequences" "lists" "ranges"
     "strings" "letters" "formatting" "dicts" "sets" "functions" "console" "iteration" "mathematics" "randomness"
-    "modules"
+    "modules" "algorithms"
 );
 
 static TREES: LazyLock<Vec<ast::Suite>> = LazyLock::new(|| {

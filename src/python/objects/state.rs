@@ -136,6 +136,8 @@ pub struct Arguments {
     /// A tuple of further positional ones.
     pub spread: Option<Expr>,
     pub keywords: Vec<(String, Expr)>,
+    /// The call's own dict of all its keywords, if a `**` is among them.
+    pub names: Option<Expr>,
 }
 
 /// What is known of a call's arguments when it is compiled.
@@ -144,6 +146,7 @@ pub struct Shape {
     pub positional: usize,
     pub has_spread: bool,
     pub keywords: Vec<String>,
+    pub has_names: bool,
 }
 
 /// Who makes a call. A program's arguments are checked and converted as the routine's annotations say.
@@ -243,7 +246,12 @@ impl Arguments {
 
     pub fn shape(&self) -> Shape {
         let keywords = self.keywords.iter().map(|(name, _)| name.clone()).collect();
-        Shape { positional: self.positional.len(), has_spread: self.spread.is_some(), keywords }
+        Shape {
+            positional: self.positional.len(),
+            has_spread: self.spread.is_some(),
+            keywords,
+            has_names: self.names.is_some(),
+        }
     }
 
     pub fn into_values(self) -> Vec<Expr> {
@@ -251,6 +259,7 @@ impl Arguments {
             .into_iter()
             .chain(self.spread)
             .chain(self.keywords.into_iter().map(|(_, value)| value))
+            .chain(self.names)
             .collect()
     }
 }

@@ -8,6 +8,7 @@ Here every value is one calculator number: a small `int`, a handle, or a bare fl
 - A class's name is its kind, and calling it makes an object from its fields. A program's call goes to its `_new`.
 - When a program calls a routine, annotations check and convert: `int`, `float` and `bool` are bare numbers here, and
   `Text` is a string. Programs cannot name a method that starts with `_`.
+- A `**` parameter is 0 if it takes nothing, so that dicts are linked only where they are needed.
 """
 
 from collections.abc import Callable
@@ -19,6 +20,8 @@ Decorated = TypeVar("Decorated")
 
 # Small ints are below this in size, and a handle is an address times this.
 BIG: Word
+# The calculator takes 99,999,995 and above for BIG when it compares them, so a value is told from a handle by this.
+LEAST_HANDLE = 2e8
 # No value: in a variable that is not set, for an argument that is left out, and after an iterator's last item.
 MISSING: Word
 TRUE: Word

@@ -6,7 +6,7 @@ def write(text: Text, last: Word) -> float:
     heap[0] = text
     if is_a(last, Long) and last.used < MOST_REAL_LIMBS:
         return long_real(last, 0)
-    return last if last < BIG else unbox(last) if is_a(last, Float) else last is TRUE
+    return last if last < LEAST_HANDLE else unbox(last) if is_a(last, Float) else last is TRUE
 
 
 @public("print")

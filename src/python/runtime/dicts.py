@@ -16,9 +16,10 @@ class Dict(Object):
     # Each of its words is 0, or one more than an entry's place in the slots.
     table: Word
 
-    def _new(cls: Word, items: Word = ()) -> Word:
+    def _new(cls: Word, items: Word = (), /, **names: Word) -> Word:
         result = new_dict()
         merge(result, items)
+        merge(result, names if names else ())
         return result
 
     def _repr(self: Word) -> Text:
@@ -101,8 +102,9 @@ class Dict(Object):
                 return (key, Dict.pop(self, key))
         raise KeyError("popitem(): dictionary is empty")
 
-    def update(self: Word, items: Word = ()) -> None:
+    def update(self: Word, items: Word = (), /, **names: Word) -> None:
         merge(self, items)
+        merge(self, names if names else ())
 
     def clear(self: Word) -> None:
         empty_dict(self)
@@ -168,7 +170,7 @@ class View(Object):
 class DefaultDict(Dict):
     factory: Word
 
-    def _new(cls: Word, factory: Word = None, items: Word = ()) -> Word:  # type: ignore[override]
+    def _new(cls: Word, factory: Word = None, items: Word = ()) -> Word:
         result = DefaultDict(0, (), 0, (0,), factory)
         merge(result, items)
         return result
@@ -207,19 +209,64 @@ class Counter(Dict):
                 return False
         return True
 
+    def _add(self: Word, other: Word) -> Word:
+        return combined_counts(self, other, "+")
+
+    def _subtract(self: Word, other: Word) -> Word:
+        return combined_counts(self, other, "-")
+
+    def _bit_and(self: Word, other: Word) -> Word:
+        return combined_counts(self, other, "&")
+
     def _bit_or(self: Word, other: Word) -> Word:
-        unsupported("it has no `|` for a Counter")
+        return combined_counts(self, other, "|") if is_a(other, Counter) else Dict._bit_or(Dict._new(Dict, self), other)
+
+    def _add_in_place(self: Word, other: Word) -> Word:
+        return take_counts(self, combined_counts(self, other, "+"))
+
+    def _subtract_in_place(self: Word, other: Word) -> Word:
+        return take_counts(self, combined_counts(self, other, "-"))
+
+    def _bit_and_in_place(self: Word, other: Word) -> Word:
+        return take_counts(self, combined_counts(self, other, "&"))
 
     def _bit_or_in_place(self: Word, other: Word) -> Word:
-        return Counter._bit_or(self, other)
+        return take_counts(self, combined_counts(self, other, "|"))
 
     def update(self: Word, items: Word = ()) -> None:
         for key in items:
             put(self, key, add(Dict.get(self, key, 0), items[key] if is_dict(items) else 1))
 
+    def total(self: Word) -> Word:
+        return sum_of(View(self, VALUES))
+
+    def elements(self: Word) -> Word:
+        return (key for key, count in entries(self, ITEMS) for _ in range(as_index(count)))
+
     def most_common(self: Word, n: Word = None) -> Word:
         pairs, order = tuple_of(View(self, ITEMS)), sorted_positions(tuple_of(View(self, VALUES)), True)
         return [word(pairs, position) for position in order[: None if n is None else larger(as_index(n), 0)]]
+
+
+def combined_counts(left: Word, right: Word, symbol: Text) -> Word:
+    if not is_a(right, Counter):
+        wrong_operands(left, right, symbol)
+    result = Counter(0, (), 0, (0,))
+    for key in (*left, *right):
+        a, b = left[key], right[key]
+        if symbol == "+" or symbol == "-":
+            count = add(a, b) if symbol == "+" else subtract(a, b)
+        else:
+            count = a if less(a, b) == (symbol == "&") else b
+        if greater(count, 0):
+            put(result, key, count)
+    return result
+
+
+def take_counts(owner: Word, counts: Word) -> Word:
+    empty_dict(owner)
+    merge(owner, counts)
+    return owner
 
 
 @public("dict.fromkeys")
@@ -233,7 +280,7 @@ def is_dict(value: Word) -> bool:
 
 @inline
 def hash_of(key: Word) -> int:
-    return key if 0 <= key < BIG else key._hash()
+    return key if 0 <= key < LEAST_HANDLE else key._hash()
 
 
 def unhashable(value: Word) -> Never:

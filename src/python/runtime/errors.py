@@ -107,7 +107,11 @@ class TypeError(Exception): ...
 
 
 @public("ValueError")
-class ValueError(Exception):
+class ValueError(Exception): ...
+
+
+@public("statistics.StatisticsError")
+class StatisticsError(ValueError):
     """The last of their kinds."""
 
 
@@ -119,7 +123,9 @@ def stop_with(message: Text, origin: int) -> Never:
 
 
 def report(exception: Word) -> Never:
-    if is_a(exception, SystemExit) and (exception.argument is None or exception.argument is MISSING or not exception.argument):
+    if is_a(exception, SystemExit) and (
+        exception.argument is None or exception.argument is MISSING or not exception.argument
+    ):
         finish()
     why = text_of(exception)
     stop_with(f"{type_name(exception)}: {why}" if size(why) else type_name(exception), exception.origin)
@@ -143,7 +149,7 @@ def note_origin(origin: int) -> None:
 def as_exception(value: Word) -> Word:
     if is_a(value, Type):
         return as_exception(value())
-    if not Failure <= kind(value) <= ValueError:
+    if not Failure <= kind(value) <= StatisticsError:
         wrong_type("exceptions must derive from BaseException")
     return value
 

@@ -111,7 +111,7 @@ def is_number(value: Word) -> bool:
 
 
 def as_float(value: Word) -> float:
-    return value if value < BIG else value._real()
+    return value if value < LEAST_HANDLE else value._real()
 
 
 def operand(left: Word, right: Word, symbol: Text) -> float:
@@ -247,14 +247,20 @@ def exponential(x: float) -> float:
     return exp(x) if is_in_range(x * 0.43429448) else 0
 
 
+@inline
+def is_below(x: float, power_of_ten: float) -> bool:
+    """A plain comparison would round 0.99999999 up to 1."""
+    return x - power_of_ten / 2 < power_of_ten / 2
+
+
 def mantissa(magnitude: float) -> int:
     """Its eight digits, as an int."""
     global ten_power
     ten_power = 7 if magnitude else 0
-    while magnitude >= BIG:
+    while not is_below(magnitude, BIG):
         magnitude /= 10
         ten_power += 1
-    while magnitude and magnitude < BIG / 10:
+    while magnitude and is_below(magnitude, BIG / 10):
         magnitude *= 10
         ten_power -= 1
     return int(magnitude)
@@ -271,7 +277,7 @@ def shifted(x: float, places: int) -> float:
 
 def whole_part(x: float) -> Word:
     if abs(x) < BIG:
-        return int(x) if abs(x) >= 1 else 0
+        return 0 if is_below(abs(x), 1) else int(x)
     digits = mantissa(abs(finite(x)))
     return multiply(-digits if x < 0 else digits, whole_power(10, ten_power - 7))
 

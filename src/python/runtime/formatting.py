@@ -42,7 +42,9 @@ def take_number(scanner: Word, default: int) -> int:
 
 def take_until(scanner: Word, ends: Text) -> Text:
     first = scanner.place
-    while scanner.place < size(scanner.owner) and find_item(ends, word(scanner.owner, scanner.place), 0, size(ends)) < 0:
+    while (
+        scanner.place < size(scanner.owner) and find_item(ends, word(scanner.owner, scanner.place), 0, size(ends)) < 0
+    ):
         scanner.place += 1
     return part(scanner.owner, first, scanner.place)
 
@@ -80,7 +82,9 @@ def aligned(prefix: Text, body: Text, wanted: Word, usual: Text) -> Text:
     fill, margin = wanted.fill if size(wanted.fill) else " ", wanted.width - size(prefix) - size(body)
     if alignment == "=":
         return f"{prefix}{repeated(fill, margin)}{body}"
-    return padded(f"{prefix}{body}", wanted.width, 0 if alignment == "<" else margin if alignment == ">" else margin // 2, fill)
+    return padded(
+        f"{prefix}{body}", wanted.width, 0 if alignment == "<" else margin if alignment == ">" else margin // 2, fill
+    )
 
 
 def format_text(text: Text, wanted: Word) -> Text:
@@ -126,7 +130,9 @@ def whole_in_base(whole: Word, least_digits: int, wanted: Word) -> Text:
     base = 2 if is_among(letter, "b") else 8 if is_among(letter, "o") else 16 if is_among(letter, "xX") else 10
     digits = Str.zfill(digits_in_base(absolute(whole), base), least_digits)
     prefix = f"0{letter}" if wanted.is_alternative and base != 10 else ""
-    return laid_out(is_negative(whole), prefix, recased(digits, TO_UPPER) if is_among(letter, "X") else digits, "", wanted)
+    return laid_out(
+        is_negative(whole), prefix, recased(digits, TO_UPPER) if is_among(letter, "X") else digits, "", wanted
+    )
 
 
 def whole_with_point(whole: Word, wanted: Word) -> Text:
@@ -179,7 +185,7 @@ def general(magnitude: float, count: int, wanted: Word) -> Text:
     return f"{text}.0" if keeps_point and "." not in text else text
 
 
-def filled_in(template: Text, values: Word, upcoming: Word) -> Text:
+def filled_in(template: Text, values: Word, names: Word, upcoming: Word) -> Text:
     """`upcoming` is a cell with the position that `{}` stands for."""
     scanner, pieces = Scanner(template, 0), new_list()
     while True:
@@ -192,14 +198,10 @@ def filled_in(template: Text, values: Word, upcoming: Word) -> Text:
         elif brace == "}":
             wrong_value("Single '}' encountered in format string")
         else:
-            append(pieces, replacement(scanner, values, upcoming))
+            append(pieces, replacement(scanner, values, names, upcoming))
 
 
-def replacement(scanner: Word, values: Word, upcoming: Word) -> Text:
-    position = take_number(scanner, -1)
-    name = take_until(scanner, "[!:}")
-    if size(name):
-        unsupported(f"`format` takes its values by position, not as {{{name}}}")
+def numbered_value(values: Word, position: int, upcoming: Word) -> Word:
     if upcoming.contents < 0 if position < 0 else upcoming.contents > 0:
         wrong_value("cannot switch between automatic field numbering and manual field specification")
     if position < 0:
@@ -209,7 +211,20 @@ def replacement(scanner: Word, values: Word, upcoming: Word) -> Text:
         upcoming.contents = -1
     if position >= size(values):
         raise IndexError(f"Replacement index {position} out of range for positional args tuple")
-    value = word(values, position)
+    return word(values, position)
+
+
+def replacement(scanner: Word, values: Word, names: Word, upcoming: Word) -> Text:
+    position = take_number(scanner, -1)
+    name = take_until(scanner, "[!:}")
+    if not size(name):
+        value = numbered_value(values, position, upcoming)
+    elif position >= 0 or "." in name:
+        unsupported("`format` takes a value by its position or its name, and no attribute of it")
+    elif names:
+        value = names[name]
+    else:
+        raise KeyError(name)
     while size(take(scanner, "[")):
         key = take_until(scanner, "]")
         take(scanner, "]")
@@ -219,7 +234,7 @@ def replacement(scanner: Word, values: Word, upcoming: Word) -> Text:
     take(scanner, ":")
     written = take_until(scanner, "{}")
     while size(take(scanner, "{")):
-        written = f"{written}{replacement(scanner, values, upcoming)}{take_until(scanner, '{}')}"
+        written = f"{written}{replacement(scanner, values, names, upcoming)}{take_until(scanner, '{}')}"
     if not size(take(scanner, "}")):
         wrong_value("expected '}' before end of string")
     return format_value(value, written)

@@ -49,7 +49,7 @@ class Cached(Object):
     capacity: Word
 
     def _call(self: Word, *arguments: Word) -> Word:
-        key = word(arguments, 0) if size(arguments) == 1 and word(arguments, 0) < BIG else arguments
+        key = word(arguments, 0) if size(arguments) == 1 and word(arguments, 0) < LEAST_HANDLE else arguments
         result = look_up(self.results, key)
         if result is MISSING:
             function = self.function
@@ -123,3 +123,39 @@ def remaining_arguments(arguments: Word, first: int) -> Word:
 def limit_arguments(arguments: Word, most: int) -> None:
     if size(arguments) > most:
         wrong_type("too many positional arguments")
+
+
+def add_name(names: Word, name: Text, value: Word) -> None:
+    refuse_name(names, name)
+    put(names, name, value)
+
+
+def add_names(names: Word, mapping: Word) -> None:
+    """For a `**` in a call. `names` is the call's own dict."""
+    if not is_dict(mapping):
+        wrong_type(f"argument after ** must be a mapping, not {type_name(mapping)}")
+    for name, value in entries(mapping, ITEMS):
+        if not is_a(name, Str):
+            wrong_type("keywords must be strings")
+        add_name(names, name, value)
+
+
+def refuse_name(names: Word, name: Text) -> None:
+    if look_up(names, name) is not MISSING:
+        wrong_type(f"got multiple values for argument '{name}'")
+
+
+def named_argument(names: Word, name: Text, by_position: Word, default: Word, is_required: bool) -> Word:
+    if by_position is not MISSING:
+        refuse_name(names, name)
+        return by_position
+    if look_up(names, name) is not MISSING:
+        return Dict.pop(names, name)
+    if is_required:
+        wrong_type(f"missing 1 required argument: '{name}'")
+    return default
+
+
+def limit_names(names: Word) -> None:
+    for name in entries(names, KEYS):
+        wrong_type(f"got an unexpected keyword argument '{name}'")

@@ -1,11 +1,11 @@
 """Objects, their allocation, and a mark-and-sweep collector.
 
-An object is a header of -BIG times its kind, a count, and that many words. Nothing else in the heap is as low as -BIG, so
-any number can be tested for being a handle. The collector therefore takes its roots straight from the registers of the
-calls in progress, and an object's words need not be set before the next allocation. Objects never move.
+An object is a header of -BIG times its kind, a count, and that many words. Nothing else in the heap is as low as -BIG,
+so any number can be tested for being a handle. The collector therefore takes its roots straight from the registers of
+the calls in progress, and an object's words need not be set before the next allocation. Objects never move.
 
-A free run is a zero, a count, and the next run's address. A marked header is the next grey object's address times KINDS,
-plus the kind.
+A free run is a zero, a count, and the next run's address. A marked header is the next grey object's address times
+KINDS, plus the kind.
 """
 
 FIRST_ADDRESS = 2
@@ -24,13 +24,13 @@ grey: int
 
 @inline
 def kind(value: Word) -> Word:
-    return Int if value < BIG else heap[value / BIG] / -BIG
+    return Int if value < LEAST_HANDLE else heap[value / BIG] / -BIG
 
 
 @inline
 def is_a(value: Word, wanted: Word) -> bool:
     """Subclasses do not count."""
-    return value >= BIG and heap[value / BIG] == wanted * -BIG
+    return value >= LEAST_HANDLE and heap[value / BIG] == wanted * -BIG
 
 
 @inline
@@ -133,17 +133,17 @@ def collect() -> None:
         address = grey
         grey = heap[address] // KINDS
         for position in range(address + 2, address + 2 + heap[address + 1]):
-            if heap[position] >= BIG:
+            if heap[position] >= LEAST_HANDLE:
                 mark(heap[position])
     sweep()
 
 
 def mark(number: Word) -> None:
     global grey
-    if number < FIRST_ADDRESS * BIG:
+    if number < LEAST_HANDLE:
         return
     address = number / BIG
-    if address >= frontier or address != int(address) or heap[address] > -BIG:
+    if address >= frontier or address != int(address) or heap[address] > -LEAST_HANDLE:
         return
     found = heap[address] / -BIG
     if found == Str or found == Float or found == Long:

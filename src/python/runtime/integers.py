@@ -13,13 +13,13 @@ HASH_BITS = 67108864
 class Int(Object):
     def _new(cls: Word, x: Word = 0, base: Word = MISSING) -> Word:
         if base is MISSING:
-            return x if x < BIG else x._to_int()
+            return x if x < LEAST_HANDLE else x._to_int()
         if not is_a(x, Str):
             wrong_type("int() can't convert non-string with explicit base")
         return read_whole(x, as_index(base))
 
     def _repr(self: Word) -> Text:
-        return long_text(self) if self >= BIG else small_text(self)
+        return long_text(self) if self >= LEAST_HANDLE else small_text(self)
 
     def _format(self: Word, specification: Word) -> Text:
         return format_whole(plain(self), specification)
@@ -29,7 +29,7 @@ class Int(Object):
 
     def _hash(self: Word) -> int:
         whole = plain(self)
-        if whole >= BIG:
+        if whole >= LEAST_HANDLE:
             return whole.sign * modulo(absolute(whole), HASH_BITS)
         return -2 if whole == -1 else whole
 
@@ -47,7 +47,7 @@ class Int(Object):
 
     def _real(self: Word) -> float:
         whole = plain(self)
-        return whole if whole < BIG else long_real(whole, 0)
+        return whole if whole < LEAST_HANDLE else long_real(whole, 0)
 
     def _to_int(self: Word) -> Word:
         return plain(self)
@@ -88,7 +88,7 @@ class Int(Object):
         dividend, divisor = plain(self), plain(other)
         if divisor == 0:
             raise ZeroDivisionError("division by zero")
-        if dividend < BIG and divisor < BIG:
+        if dividend < LEAST_HANDLE and divisor < LEAST_HANDLE:
             return box(dividend / divisor)
         # Both may be too large for floats, although their quotient is not.
         dividend, divisor = widen(dividend), widen(divisor)
@@ -142,7 +142,7 @@ class Int(Object):
 class Bool(Int):
     flag: int
 
-    def _new(cls: Word, x: bool = False) -> bool:  # type: ignore[override]
+    def _new(cls: Word, x: bool = False) -> bool:
         return x
 
     def _repr(self: Word) -> Text:
@@ -150,7 +150,7 @@ class Bool(Int):
 
 
 def is_whole(value: Word) -> bool:
-    return value < BIG or is_a(value, Long) or is_a(value, Bool)
+    return value < LEAST_HANDLE or is_a(value, Long) or is_a(value, Bool)
 
 
 def plain(whole: Word) -> Word:
@@ -159,11 +159,11 @@ def plain(whole: Word) -> Word:
 
 
 def is_negative(whole: Word) -> bool:
-    return whole < 0 or (whole >= BIG and whole.sign < 0)
+    return whole < 0 or (whole >= LEAST_HANDLE and whole.sign < 0)
 
 
 def as_whole(value: Word) -> Word:
-    if value < BIG:
+    if value < LEAST_HANDLE:
         return value
     if not is_whole(value):
         is_not(value, "cannot be interpreted as an integer")
@@ -173,7 +173,7 @@ def as_whole(value: Word) -> Word:
 def as_index(value: Word) -> int:
     """A long int becomes one that is small, but past the end of anything."""
     whole = as_whole(value)
-    return whole if whole < BIG else whole.sign * (BIG - 1)
+    return whole if whole < LEAST_HANDLE else whole.sign * 99_999_999
 
 
 def small_text(whole: int) -> Text:

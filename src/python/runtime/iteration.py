@@ -267,7 +267,7 @@ def sliced(items: Word, first: Word, stop: Word = MISSING, step: Word = None) ->
     if stop is MISSING:
         first, stop = None, first
     wanted, stride = 0 if first is None else as_index(first), 1 if step is None else as_index(step)
-    end, iterator = BIG - 1 if stop is None else as_index(stop), items._iterator()
+    end, iterator = 99_999_999 if stop is None else as_index(stop), items._iterator()
     if wanted < 0 or end < 0 or stride < 1:
         wrong_value("Indices for islice() must be None or an integer: 0 <= x <= sys.maxsize.")
     for position in range(larger(end, wanted)):

@@ -26,7 +26,7 @@ def new_long(sign: int, used: int) -> Word:
 
 def widen(whole: Word) -> Word:
     """Any int with limbs. Only `narrow` may hand such a number on."""
-    if whole >= BIG:
+    if whole >= LEAST_HANDLE:
         return whole
     rest = abs(whole)
     number = new_long(-1 if whole < 0 else 1, 2)
@@ -59,15 +59,15 @@ def compare_sizes(a: Word, b: Word) -> int:
 
 def compare_wholes(a: Word, b: Word) -> int:
     """Something with the sign of their difference."""
-    if b < BIG:
-        return a - b if a < BIG else a.sign
-    if a < BIG or a.sign != b.sign:
+    if b < LEAST_HANDLE:
+        return a - b if a < LEAST_HANDLE else a.sign
+    if a < LEAST_HANDLE or a.sign != b.sign:
         return -b.sign
     return a.sign * compare_sizes(a, b)
 
 
 def add_wholes(first: Word, second: Word, direction: int) -> Word:
-    if first < BIG and second < BIG and abs(first + second * direction) < BIG:
+    if first < LEAST_HANDLE and second < LEAST_HANDLE and abs(first + second * direction) < BIG:
         return first + second * direction
     a, b = widen(first), widen(second)
     sign, direction = a.sign, a.sign * b.sign * direction
@@ -96,7 +96,7 @@ def scale_limbs(source: int, target: int, count: int, factor: int) -> None:
 
 
 def multiply_wholes(first: Word, second: Word) -> Word:
-    if first < BIG and second < BIG and abs(first * second) < BIG:
+    if first < LEAST_HANDLE and second < LEAST_HANDLE and abs(first * second) < BIG:
         return first * second
     a, b = widen(first), widen(second)
     if a.used < b.used:
@@ -131,7 +131,7 @@ def divide_limbs(source: int, target: int, count: int, divisor: int) -> int:
 
 def divide_wholes(first: Word, second: Word) -> Word:
     """A tuple of Python's quotient and remainder."""
-    if first < BIG and second < BIG:
+    if first < LEAST_HANDLE and second < LEAST_HANDLE:
         quotient = first // second
         rest = first - quotient * second
     else:

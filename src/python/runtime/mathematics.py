@@ -271,7 +271,7 @@ def whole_root(n: Word) -> Word:
     whole = as_whole(n)
     if is_negative(whole):
         wrong_value("isqrt() argument must be nonnegative")
-    if whole < BIG:
+    if whole < LEAST_HANDLE:
         return int(sqrt(whole))
     # Newton's method comes down to the root from any start above it.
     root = multiply(int(sqrt(heap[limbs(whole) + whole.used - 1])) + 1, whole_power(100, whole.used - 1))

@@ -1,4 +1,4 @@
-"""`string`, `copy` and `collections.deque`."""
+"""`string`, `copy`, `time.sleep` and `collections.deque`."""
 
 
 @public("string.ascii_lowercase")
@@ -49,6 +49,13 @@ def printable() -> Text:
     return f"{decimal_digits()}{ascii_letters()}{punctuation()}{whitespace()}"
 
 
+@public("time.sleep")
+def wait(seconds: float) -> None:
+    """The calculator has no clock, so it goes straight on."""
+    if seconds < 0:
+        wrong_value("sleep length must be non-negative")
+
+
 @public("copy.copy")
 def shallow_copy(value: Word) -> Word:
     return value.copy() if is_a(value, List) or is_a(value, Set) or is_a(value, Deque) or is_dict(value) else value
@@ -63,7 +70,7 @@ def copy_within(value: Word, copies: Word) -> Word:
     """What is held twice is copied once. `copies` has each copy by its original's address."""
     if is_a(value, Tuple):
         return tuple_of([copy_within(item, copies) for item in value])
-    if value < BIG:
+    if value < LEAST_HANDLE:
         return value
     known = look_up(copies, value / BIG)
     if known is not MISSING:

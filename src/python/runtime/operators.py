@@ -109,7 +109,7 @@ def multiply_matrices(a: Word, b: Word) -> Word:
 
 @inline
 def negate(a: Word) -> Word:
-    return -a if a < BIG else a._signed(-1, "unary -")
+    return -a if a < LEAST_HANDLE else a._signed(-1, "unary -")
 
 
 def unary_plus(a: Word) -> Word:
@@ -118,7 +118,7 @@ def unary_plus(a: Word) -> Word:
 
 @public("abs")
 def absolute(x: Word) -> Word:
-    return abs(x) if x < BIG else x._signed(0, "abs()")
+    return abs(x) if x < LEAST_HANDLE else x._signed(0, "abs()")
 
 
 def invert(a: Word) -> Word:
@@ -129,7 +129,7 @@ def invert(a: Word) -> Word:
 
 @inline
 def truth(a: Word) -> bool:
-    if a < BIG:
+    if a < LEAST_HANDLE:
         return a != 0
     return a._truth()
 

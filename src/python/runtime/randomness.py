@@ -2,7 +2,7 @@
 
 
 def random_below(stop: Word) -> Word:
-    if stop < BIG:
+    if stop < LEAST_HANDLE:
         return int(random() * stop)
     drawn: Word = 0
     for _ in range(stop.used + 2):

@@ -28,7 +28,9 @@ class Range(Object):
     def _equal(self: Word, other: Word) -> bool:
         if not is_a(other, Range) or not equal(self.total, other.total):
             return False
-        return self.total == 0 or (equal(self.first, other.first) and (self.total == 1 or equal(self.stride, other.stride)))
+        return self.total == 0 or (
+            equal(self.first, other.first) and (self.total == 1 or equal(self.stride, other.stride))
+        )
 
     def _iterator(self: Word) -> Word:
         return Count(self.first, self.stride, self.total)
@@ -51,7 +53,7 @@ class Range(Object):
         return nth(self, position)
 
     def _get_slice(self: Word, first: Word, stop: Word, step: Word) -> Word:
-        if self.total >= BIG:
+        if self.total >= LEAST_HANDLE:
             unsupported("this range is too long to slice")
         slice_count(self.total, first, stop, step)
         end = bound(stop, self.total, self.total, 0) if slice_step > 0 else bound(stop, self.total, -1, -1)

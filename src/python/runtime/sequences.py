@@ -150,7 +150,7 @@ def repeated(sequence: Word, times: int) -> Word:
 
 
 def position_in(sequence: Word, key: Word, when_outside: Text) -> int:
-    if key >= BIG:
+    if key >= LEAST_HANDLE:
         if not is_whole(key):
             if is_a(sequence, Str):
                 wrong_type(f"string indices must be integers, not '{type_name(key)}'")

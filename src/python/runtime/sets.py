@@ -269,7 +269,12 @@ def with_items(owner: Word, items: Word) -> Word:
     if is_set(items) or is_a(items, Dict):
         if (owner.filled + items.length) * 5 >= (size(owner.slots) - 1) * 3:
             resize_set(owner, (owner.length + items.length) * 2)
-        if is_set(items) and not owner.filled and size(owner.slots) == size(items.slots) and items.filled == items.length:
+        if (
+            is_set(items)
+            and not owner.filled
+            and size(owner.slots) == size(items.slots)
+            and items.filled == items.length
+        ):
             copy_words(first_word(items.slots), first_word(owner.slots), size(items.slots))
             owner.length = owner.filled = items.length
             return owner

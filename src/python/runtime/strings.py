@@ -42,14 +42,16 @@ class Str(Sequence):
     def _modulo(self: Word, other: Word) -> Word:
         return interpolated(self, other)
 
-    def format(self: Word, *values: Word) -> Text:
-        return filled_in(self, values, Cell(0))
+    def format(self: Word, /, *values: Word, **names: Word) -> Text:
+        return filled_in(self, values, names, Cell(0))
 
     def join(self: Word, items: Word) -> Text:
         pieces = tuple_of(items)
         for position in range(size(pieces)):
             if not is_a(word(pieces, position), Str):
-                wrong_type(f"sequence item {position}: expected str instance, {type_name(word(pieces, position))} found")
+                wrong_type(
+                    f"sequence item {position}: expected str instance, {type_name(word(pieces, position))} found"
+                )
         return joined(self, pieces, size(pieces))
 
     def split(self: Word, sep: Word = None, maxsplit: int = -1) -> Word:
@@ -75,7 +77,9 @@ class Str(Sequence):
         pieces, first = new_list(), 0
         for position in range(size(self)):
             code = word(self, position)
-            is_break = NEWLINE <= code <= CARRIAGE_RETURN or 28 <= code <= 30 or code == 0x85 or 0x2028 <= code <= 0x2029
+            is_break = (
+                NEWLINE <= code <= CARRIAGE_RETURN or 28 <= code <= 30 or code == 0x85 or 0x2028 <= code <= 0x2029
+            )
             if is_break and position >= first:
                 append(pieces, part(self, first, position))
                 first = position + 1 + (code == CARRIAGE_RETURN and code_at(self, position + 1) == NEWLINE)
@@ -207,7 +211,7 @@ class Str(Sequence):
         for letter in self:
             new = table.get(word(letter, 0), letter)
             if new is not None:
-                append(pieces, from_code(new) if new < BIG else as_text(new))
+                append(pieces, from_code(new) if new < LEAST_HANDLE else as_text(new))
         return joined("", pieces.slots, pieces.length)
 
 

@@ -3,6 +3,8 @@ mod debugging;
 mod first_edition;
 mod fuzz;
 mod manual;
+mod objects;
+mod oracle;
 mod refusals;
 mod running;
 mod saved;
