@@ -86,6 +86,12 @@ impl Diagnostic {
         self.0.file.as_ref()
     }
 
+    /// The faults that were found together with this one.
+    #[cfg(feature = "gui")]
+    pub(crate) fn others(&self) -> &[Self] {
+        &self.0.others
+    }
+
     /// The cause, without the place.
     pub fn message(&self) -> &Text {
         &self.0.message

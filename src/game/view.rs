@@ -35,6 +35,8 @@ pub struct View {
     pub heading: Option<String>,
     pub gauges: Vec<FilledGauge>,
     pub offers: Vec<Offer>,
+    /// Python waits for a line of text, and the package has no control for that.
+    pub takes_a_line: bool,
     /// The columns and rows of the squares that can be clicked.
     pub clickable: BTreeSet<[i32; 2]>,
     /// From the bottom up.
@@ -88,7 +90,7 @@ impl Game<'_> {
         let mut transcript = self.program.has_transcript().then(Transcript::default);
         let now = self.replay(|earlier| {
             if let Some(transcript) = &mut transcript {
-                transcript.add(earlier, language);
+                transcript.add(earlier);
             }
             writer.add_to_record(earlier, &mut view);
             view.is_cut_short |= !writer.add_markers(earlier, true, &mut view.marks);
@@ -204,6 +206,7 @@ impl Writer<'_> {
         view.outcome = prompt.outcome;
         view.heading = prompt.heading.as_ref().map(|heading| self.short(heading, &scope));
         view.offers = self.offers(now);
+        view.takes_a_line = now.takes_a_line();
         if let Some(tick) = &prompt.tick
             && scope.allows(tick.when.as_ref())
         {

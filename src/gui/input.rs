@@ -60,7 +60,8 @@ impl App {
     pub(super) fn tap(&mut self, now: Instant, key: Key) {
         self.face.tapped(key, now);
         self.workbench.store_typed_register(&mut self.runner.lock());
-        if !self.ask_game(now, |play, window| play.take_tap(window, key)) {
+        let is_answer = key == Key::RunStop && self.workbench.send_typed_answer(&self.runner.lock());
+        if !is_answer && !self.ask_game(now, |play, window| play.take_tap(window, key)) {
             self.runner.lock().tap(key);
         }
     }

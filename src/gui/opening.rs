@@ -15,6 +15,7 @@ use crate::package::Options;
 use crate::platform::clock::Instant;
 use crate::platform::files;
 use crate::program::Program;
+use crate::python;
 use crate::set_up::looks_like_keys;
 
 impl App {
@@ -77,7 +78,8 @@ impl App {
 
     fn load(&mut self, program: &Program, options: Options) -> Result<(), Diagnostic> {
         self.crash_guard.arm();
-        self.runner.lock().open(program.clone(), options)
+        let mut session = self.runner.lock();
+        session.open(program.clone(), options).map(|()| session.pass_prints())
     }
 
     fn announce(&mut self, now: Instant, said: &str, program: &Program) {
@@ -104,6 +106,9 @@ impl App {
             return self.paste_number(number);
         }
         let name = self.words.get("clipboard");
+        if python::is_python(&text) == Some(true) {
+            return self.open(now, Program::read(&format!("{name}.py"), text.as_bytes())?, Options::default());
+        }
         if looks_like_keys(&text) {
             self.requests.push(Request::Decide(Decision::Pasted(text)));
             return Ok(());

@@ -9,6 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::formats::Origin;
 use crate::machine::{Language, text};
 use crate::platform::files;
+use crate::python;
 
 impl Program {
     /// `is_as_loaded` says that no key has been pressed since.
@@ -19,6 +20,7 @@ impl Program {
         Origin {
             is_annotated: has_comments || has_names || self.is_python(),
             compiled: compiled.map(|steps| steps.assembler.clone()),
+            unwatched: self.source_map().python.as_ref().map(|python| python.unwatched()).unwrap_or_default(),
             title: self.title().get(language).to_owned(),
             source: self.source().map(str::to_owned),
             manifest: self.package().map(|package| package.json.clone()),
@@ -59,6 +61,12 @@ impl Program {
         for (name, bytes) in beside.chain(manual) {
             if files.iter().all(|(known, _)| *known != name) {
                 files.push((name, bytes));
+            }
+        }
+        // Python is read in the encoding that its `coding` line names.
+        for (name, bytes) in files.iter_mut().filter(|(name, _)| python::is_its_name(name)) {
+            if let Some(Ok(encoded)) = python::encode(name, &String::from_utf8_lossy(bytes)) {
+                *bytes = encoded;
             }
         }
         Some(files)

@@ -34,6 +34,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use building::Built;
+#[cfg(feature = "gui")]
+pub(crate) use editing::Edits;
 use part::Part;
 pub(crate) use part::Pictures;
 use source_map::SourceMap;

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-const KEYWORDS: [&str; 25] = [
-    "False", "None", "True", "and", "as", "assert", "break", "class", "continue", "def", "elif", "else", "for", "from",
-    "global", "if", "import", "in", "is", "lambda", "not", "or", "pass", "return", "while",
+const KEYWORDS: [&str; 33] = [
+    "False", "None", "True", "and", "as", "assert", "break", "class", "continue", "def", "del", "elif", "else",
+    "except", "finally", "for", "from", "global", "if", "import", "in", "is", "lambda", "nonlocal", "not", "or",
+    "pass", "raise", "return", "try", "while", "with", "yield",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -100,3 +100,57 @@ fn an_mk54_is_refused() {
     let run = shell().run(&["run", "gcd.py", "--model", "mk54"]);
     assert!(run.status == 1 && run.errors.contains("compiled for an MK-61"), "{}", run.errors);
 }
+
+#[test]
+fn an_export_names_the_lines_that_only_the_emulator_checks() {
+    let shell = Shell::new();
+    shell.write("wave.py", "import math\nx = float(input())\nn = int(input())\nprint(math.sin(x))\nprint(n * n)\n");
+    let errors = shell.run(&["convert", "wave.py", "--to", "keys"]).errors;
+    assert!(errors.contains("on these lines: 3, 5") && errors.contains("must stand at radians"), "{errors}");
+}
+
+#[test]
+fn neither_the_angle_switch_nor_a_keyed_fraction_gives_a_wrong_answer() {
+    let shell = shell();
+    shell.write("sine.py", "import math\nprint(round(1000 * math.sin(float(input()))))\n");
+    shell.write("plain.py", "import math\nprint(int(1000 * math.sin(float(input()))))\n");
+    for file in ["sine.py", "plain.py"] {
+        assert_eq!(shell.run(&["run", file, "--angle", "deg", "--keys", "В/О С/П 1 С/П"]).output.trim(), "841.");
+    }
+    assert!(shell.run(&["run", "gcd.py", "--keys", "В/О С/П 1 , 5 С/П"]).output.contains("ГГ"));
+    let played = shell.run_with_input(&["run", "gcd.py", "--play"], "12\n18\n").output;
+    assert!(played.contains("Divisor 6"), "{played}");
+}
+
+#[test]
+fn a_coding_line_holds_through_a_zip() {
+    let shell = Shell::new();
+    let source = encoding_rs::WINDOWS_1251.encode("# coding: cp1251\nprint('Ёж'.upper())\n").0;
+    std::fs::write(shell.0.path().join("old.py"), source).unwrap();
+    assert_eq!(shell.run(&["convert", "old.py", "--to", "zip", "-o", "old.zip"]).status, 0);
+    assert_eq!(shell.run(&["run", "old.zip", "--console"]).output, "ЁЖ\n");
+}
+
+#[test]
+fn the_tutorial_makes_a_game_that_can_be_won() {
+    let tutorial = include_str!("../../docs/tutorial.md");
+    let blocks = |kind| tutorial.split("```").filter_map(|block| block.strip_prefix(kind)).collect::<Vec<_>>();
+    let (python, json, text) = (blocks("python\n"), blocks("json\n"), blocks("text\n"));
+    let shell = Shell::new();
+    shell.write("rules.py", python[0]);
+    shell.write("lights.py", python[1]);
+    let typed: String =
+        text[0].lines().filter_map(|line| line.strip_prefix("Square? ")).flat_map(|n| [n, "\n"]).collect();
+    let shown = text[0].split_inclusive('\n').map(|line| if line.starts_with("Square? ") { "Square? " } else { line });
+    let run = shell.run_with_input(&["run", "lights.py", "--console", "--seed", "1"], &typed);
+    assert_eq!((run.status, run.output), (0, shown.collect()));
+
+    shell.write("lights.py", python[2]);
+    shell.write("lights.json", json[0]);
+    let check = shell.run(&["check", "lights.json"]);
+    assert_eq!(check.status, 0, "{}{}", check.output, check.errors);
+    let run = shell.run(&["run", "lights.json", "--seed", "1", "--keys", "В/О С/П", "--json"]);
+    let report: serde_json::Value = serde_json::from_str(&run.output).unwrap();
+    let lit = text[0].split("Square?").next().unwrap().matches('#').count();
+    assert_eq!(report["game"]["marks"].as_array().unwrap().len(), lit);
+}

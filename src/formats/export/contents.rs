@@ -3,7 +3,7 @@
 use super::text::used_length;
 use crate::calculator::Calculator;
 use crate::expression::Slot;
-use crate::machine::{Memory, Number, Register, StackRegister};
+use crate::machine::{Memory, Number, Register, StackRegister, Text};
 
 /// What a program has beyond what is in the calculator.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +15,8 @@ pub(crate) struct Origin {
     pub is_annotated: bool,
     /// What it compiled to, if it is Python.
     pub compiled: Option<String>,
+    /// What the emulator sees to for that Python, and a real calculator would not.
+    pub unwatched: Vec<Text>,
     /// Its JSON, if it is a package.
     pub manifest: Option<String>,
     pub manual: Option<String>,

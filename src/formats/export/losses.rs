@@ -40,6 +40,7 @@ pub fn losses(calculator: &Calculator, format: Export, origin: &Origin) -> Vec<T
             "this is the compiled program: it stops as the Python does, but without its prompts",
             "это скомпилированная программа: остановки у неё те же, что на Python, но без подсказок",
         ));
+        losses.extend(origin.unwatched.iter().cloned());
     } else if origin.is_annotated && format != Export::Package {
         losses.push(source_is_left_out());
     }

@@ -1,6 +1,7 @@
 //! The Game and Library panels. All that they know of a game comes from its package.
 
 mod board;
+mod console;
 mod controls;
 mod game;
 mod guard;
@@ -22,6 +23,7 @@ mod ticker;
 mod turn;
 mod word_game;
 
+pub use console::Console;
 use egui::Ui;
 pub use preferences::Preferences;
 

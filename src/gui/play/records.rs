@@ -1,4 +1,4 @@
-//! What a game has to show in words: gauges, tables, the log, and Python's transcript.
+//! What a game has to show in words: gauges, tables and logs.
 
 use egui::{Grid, Label, Rect, RichText, ScrollArea, Ui, vec2};
 
@@ -108,12 +108,4 @@ pub fn key_log(ui: &mut Ui, words: &Words, lines: &[KeyLogLine], most_height: f3
         });
     });
     ui.separator();
-}
-
-pub fn transcript(ui: &mut Ui, lines: &[String], most_height: f32) {
-    if !lines.is_empty() {
-        let text = lines[lines.len().saturating_sub(MOST_LINES)..].join("\n");
-        let area = ScrollArea::vertical().id_salt("transcript").max_height(most_height).auto_shrink([false, true]);
-        area.stick_to_bottom(true).show(ui, |ui| ui.add(Label::new(RichText::new(text).monospace()).selectable(true)));
-    }
 }

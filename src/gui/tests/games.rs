@@ -230,7 +230,7 @@ fn a_bare_python_file_asks_and_answers_in_its_own_words() {
     for answer in ["17", "2.5", "5"] {
         window.enter_text(answer);
         window.settle();
-        assert_eq!(window.shows("a whole number is needed"), answer == "2.5");
+        assert_eq!(window.shows("expected a whole number"), answer == "2.5");
     }
     assert!(window.shows("Each gets 3") && window.shows("Children? 5"));
 

@@ -117,6 +117,11 @@ impl Workbench {
         self.registers.store_typed(session);
     }
 
+    /// Gives whether a line was waiting in the console under the editor.
+    pub fn send_typed_answer(&mut self, session: &Session) -> bool {
+        self.editor.send_typed_answer(session)
+    }
+
     pub fn save_listing(&mut self, path: PathBuf) -> Result<(), Diagnostic> {
         self.preferences.draft.save(path)
     }

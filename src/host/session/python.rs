@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Session;
 use super::state::State;
 use crate::formats::{Action, parse_keys};
-use crate::machine::{Key, Text, text};
+use crate::machine::{Activity, Key, Text, text};
 use crate::program::state::Deed;
 use crate::python::{DebugInfo, Delivery, Restart, StopInfo, StopKind, Turn};
 
@@ -56,6 +56,28 @@ impl Session {
         let is_there = self.is_ready() && !self.state.has_left_stop() && self.state.stops_made() > 0;
         let python = self.game().filter(|_| is_there)?.program.source_map().python.as_ref()?;
         python.stop(self.calculator().last_place()).filter(|_| !self.calculator().display().is_error())
+    }
+
+    /// Has a program with a console go on past its `print`s, until a key of the calculator is pressed.
+    pub fn pass_prints(&mut self) {
+        self.state.keys.passes_prints = self.game().is_some_and(|game| game.program.has_transcript());
+    }
+
+    pub fn passes_prints(&self) -> bool {
+        self.state.keys.passes_prints
+    }
+
+    /// Stops it whether it is running or is being taken past a `print`.
+    pub fn stop_python(&mut self) {
+        self.state.keys.passes_prints = false;
+        if self.calculator().activity() == Activity::Running {
+            self.tap(Key::RunStop);
+        }
+    }
+
+    /// Why [`Self::answer`] would not take this line.
+    pub fn refusal_of(&self, line: &str) -> Option<Text> {
+        self.state.clone().deliver(line).err()
     }
 
     /// Gives a line to the `input` that Python waits at. A failure changes nothing.

@@ -1,7 +1,7 @@
 //! What the compiler remembers about its output: the line of each step, the strings of each stop, and where each
 //! variable lives.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -20,6 +20,7 @@ use crate::python::printing::{MOST_PLACES, Part, Style};
 
 /// X, Y, Z and T.
 pub const STACK_LEVELS: usize = 4;
+const MOST_NAMED_LINES: usize = 20;
 
 /// Its shape is part of the saved-state format. One that has been read must pass [`Self::check`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -272,8 +273,32 @@ impl DebugInfo {
         calculator.set_watch(is_needed.then(|| Arc::new(Watch::new(&self.checks, self.uses_angles))));
     }
 
+    /// Warns of what [`Self::watch`] does, for someone who takes the steps elsewhere.
+    pub fn unwatched(&self) -> Vec<Text> {
+        let lines: BTreeSet<_> =
+            self.checks.keys().filter_map(|&place| self.origin(place)).map(|at| (at.file, at.line)).collect();
+        let spell = |&(file, line): &(usize, usize)| match Path::new(&self.files[file].name).file_name() {
+            Some(name) if file > 0 => format!("{}:{line}", name.display()),
+            _ => line.to_string(),
+        };
+        let more = (lines.len() > MOST_NAMED_LINES).then(|| "…".to_owned());
+        let named = lines.iter().take(MOST_NAMED_LINES).map(spell).chain(more).collect::<Vec<_>>().join(", ");
+        let unchecked = text!(
+            "the steps alone do not notice a number that is too long or not whole, or a bad index, on these lines: {named}",
+            "сами шаги не заметят слишком длинного или нецелого числа и неверного индекса в строках: {named}",
+        );
+        let angles = text!("the angle switch must stand at radians", "переключатель Р–ГРД–Г должен стоять на «Р»");
+        [(!lines.is_empty()).then_some(unchecked), self.uses_angles.then_some(angles)].into_iter().flatten().collect()
+    }
+
     pub const fn is_on_object_tier(&self) -> bool {
         self.objects.is_some()
+    }
+
+    /// The file and the line of [`Self::reason`].
+    pub fn place_of_reason(&self) -> Option<(&SourceFile, usize)> {
+        let reason = self.reason.as_ref()?;
+        Some((&self.files[reason.file], reason.line?))
     }
 
     /// What put the program on the object tier, if it is there.

@@ -35,6 +35,18 @@ pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
     Ok(decoded)
 }
 
+/// In the encoding that its `coding` line names, if that is not UTF-8.
+pub fn encode(file: &str, text: &str) -> Option<Result<Vec<u8>, Diagnostic>> {
+    let name = text.lines().take(2).find_map(|line| declared_in(line.as_bytes()))?;
+    let (bytes, encoding, lacks_some) = encoding_named(&name).filter(|&encoding| encoding != UTF_8)?.encode(text);
+    let name = encoding.name();
+    let message = text!(
+        "{name}, which the `coding` line names, lacks some of these characters",
+        "в кодировке {name}, названной в строке `coding`, нет некоторых символов этого текста",
+    );
+    Some(if lacks_some { Err(Diagnostic::new(file, message)) } else { Ok(bytes.into_owned()) })
+}
+
 fn declared_in(line: &[u8]) -> Option<String> {
     let line = String::from_utf8_lossy(line);
     let comment = line.trim_start().strip_prefix('#')?;

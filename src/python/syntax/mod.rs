@@ -7,7 +7,7 @@ mod semantics;
 mod survey;
 mod tree;
 
-pub use coding::{decode, is_its_name};
+pub use coding::{decode, encode, is_its_name};
 pub use convert::MATH;
 use ruff_python_ast::token::TokenKind;
 use ruff_python_ast::{self as ast, PySourceType};

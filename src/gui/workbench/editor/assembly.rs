@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::slice;
 use std::time::Duration;
 
 use egui::Context;
@@ -9,7 +10,7 @@ use egui::Context;
 use super::draft::Draft;
 use crate::analysis::edit::all_faults;
 use crate::calculator::{Calculator, Engine};
-use crate::debugger::{SourceMap, cells_of_page, spell_step};
+use crate::debugger::{Line, SourceMap, cells_of_page, spell_step};
 use crate::diagnostic::Diagnostic;
 use crate::formats::listing::read_listing_of_any_length;
 use crate::formats::{Notation, operands};
@@ -18,7 +19,7 @@ use crate::machine::{Address, Model, Opcode, Place};
 use crate::package::Options;
 use crate::platform::clock::Instant;
 use crate::platform::job::Job;
-use crate::program::Program;
+use crate::program::{Edits, Program};
 
 /// A listing of more bytes than this, and any Python, is done in the background once the typing pauses.
 const QUICK_LISTING: usize = 20_000;
@@ -30,6 +31,7 @@ const MOST_SPELLED: usize = 24;
 #[derive(Clone)]
 struct Input {
     text: String,
+    edits: Edits,
     path: Option<PathBuf>,
     is_python: bool,
     /// The loaded program, if this is its text.
@@ -45,8 +47,7 @@ pub struct Assembled {
     pub steps: usize,
     /// `None` if it needs no cartridge.
     pub pages: Option<usize>,
-    /// By the lines of the editor's own file.
-    pub lines: BTreeMap<usize, LineSteps>,
+    pub lines: BTreeMap<Line, LineSteps>,
 }
 
 pub struct LineSteps {
@@ -60,12 +61,12 @@ pub struct Refused {
     /// There is at least one.
     pub faults: Vec<Diagnostic>,
     /// Known only for a listing whose one fault is its length.
-    pub lines: BTreeMap<usize, LineSteps>,
+    pub lines: BTreeMap<Line, LineSteps>,
 }
 
 impl Refused {
     fn for_only(fault: Diagnostic) -> Self {
-        Self { faults: vec![fault], lines: BTreeMap::new() }
+        Self { faults: [slice::from_ref(&fault), fault.others()].concat(), lines: BTreeMap::new() }
     }
 }
 
@@ -81,13 +82,14 @@ pub struct Assembly {
     done: Option<(Input, Outcome)>,
     running: Option<(Input, Job<Outcome>)>,
     /// The text that is waiting for the typing to pause, and when it was typed.
-    waiting: Option<(String, Instant)>,
+    waiting: Option<(Input, Instant)>,
 }
 
 impl Input {
     fn of(draft: &Draft, session: &Session, notation: Notation) -> Self {
         Self {
             text: draft.text.clone(),
+            edits: draft.companions.edits(),
             path: draft.path.clone(),
             is_python: draft.is_python,
             base: draft.loaded_program(session).cloned(),
@@ -105,6 +107,7 @@ impl Input {
         is_same_base
             && is_same_kind
             && self.text == other.text
+            && self.edits == other.edits
             && self.path == other.path
             && self.notation == other.notation
     }
@@ -123,8 +126,8 @@ impl Input {
         let pages =
             read_listing_of_any_length("", &self.text, self.model).map(|listing| listing.pages).unwrap_or_default();
         for (page, source) in pages.iter().enumerate() {
-            for (step, &line) in source.lines.iter().enumerate().take(Address::STEPS) {
-                lines.entry(line).or_insert(LineSteps {
+            for (step, &number) in source.lines.iter().enumerate().take(Address::STEPS) {
+                lines.entry(Line { file: 0, number }).or_insert(LineSteps {
                     first: Place { page, step },
                     count: 0,
                     spelled: String::new(),
@@ -139,9 +142,11 @@ impl Input {
         let model = (!self.is_python).then_some(self.model);
         let options = Options { model, ..Options::default() }.with_seed(1);
         let program = match (&self.base, &self.path) {
-            (Some(base), _) => base.with_source(&self.text)?,
-            (None, Some(path)) => Program::from_text(&path.display().to_string(), Some(path), &self.text, &options)?,
-            (None, None) => Program::from_text(untitled, None, &self.text, &options)?,
+            (Some(base), _) => base.edited(&self.text, &self.edits)?,
+            (None, path) => {
+                let name = path.as_ref().map_or_else(|| untitled.to_owned(), |path| path.display().to_string());
+                Program::from_texts(&name, path.as_deref(), &self.text, &self.edits, &options)?
+            }
         };
         let options = if program.is_guided() { Options { model: None, ..program.options().clone() } } else { options };
         let calculator = program.load(&Engine::Builtin, &options)?;
@@ -156,15 +161,14 @@ impl Input {
     }
 }
 
-fn steps_by_line(source: &SourceMap, calculator: &Calculator, notation: Notation) -> BTreeMap<usize, LineSteps> {
+fn steps_by_line(source: &SourceMap, calculator: &Calculator, notation: Notation) -> BTreeMap<Line, LineSteps> {
     let mut lines = BTreeMap::new();
-    let all: Vec<_> = source.cells().filter(|(_, line)| line.file == 0).collect();
+    let all: Vec<_> = source.cells().collect();
     for page in all.chunk_by(|one, other| one.0.page == other.0.page) {
         let cells = cells_of_page(calculator, page[0].0.page);
         let is_operand = operands(&cells);
         for &(place, line) in page {
-            let steps =
-                lines.entry(line.number).or_insert(LineSteps { first: place, count: 0, spelled: String::new() });
+            let steps = lines.entry(line).or_insert(LineSteps { first: place, count: 0, spelled: String::new() });
             steps.count += 1;
             if source.is_python() && steps.count <= MOST_SPELLED && !is_operand[place.step] {
                 let opcode = Opcode(cells[place.step]);
@@ -191,6 +195,7 @@ impl Assembly {
             self.done = self.running.take().map(|(input, _)| (input, outcome.map_err(Refused::for_only).flatten()));
         }
         let input = Input::of(draft, session, notation);
+        self.done.take_if(|(done, _)| done.is_python != input.is_python);
         if self.done.as_ref().is_some_and(|(done, _)| done.is_same(&input)) {
             return true;
         }
@@ -198,8 +203,8 @@ impl Assembly {
             self.finish(draft, session, notation);
             return true;
         }
-        self.waiting.take_if(|(text, _)| *text != input.text);
-        let due = self.waiting.get_or_insert_with(|| (input.text.clone(), now)).1 + TYPING_PAUSE;
+        self.waiting.take_if(|(waiting, _)| waiting.text != input.text || waiting.edits != input.edits);
+        let due = self.waiting.get_or_insert_with(|| (input.clone(), now)).1 + TYPING_PAUSE;
         if now < due {
             ctx.request_repaint_after(due - now);
         } else if self.running.is_none() {

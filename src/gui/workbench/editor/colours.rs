@@ -5,6 +5,7 @@ use std::ops::Range;
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Color32, Stroke, Ui};
 
+use super::folding::is_mark;
 use crate::gui::theme::Palette;
 use crate::gui::workbench::widgets::MONO;
 use crate::python::{Token, highlight};
@@ -13,6 +14,8 @@ use crate::python::{Token, highlight};
 #[derive(Clone, Default)]
 pub struct Highlights<'a> {
     pub is_python: bool,
+    /// Python's colours suit it.
+    pub is_json: bool,
     /// Each with whether it is only a warning.
     pub faults: Vec<(Range<usize>, bool)>,
     /// In order.
@@ -28,7 +31,7 @@ pub fn coloured(ui: &Ui, text: &str, highlights: &Highlights) -> LayoutJob {
         Token::String => palette.good,
         Token::Comment => ui.visuals().weak_text_color(),
     };
-    let tokens = if highlights.is_python { highlight(text) } else { listing_tokens(text) };
+    let tokens = if highlights.is_python || highlights.is_json { highlight(text) } else { listing_tokens(text) };
     let spans = tokens
         .iter()
         .map(|token| &token.0)
@@ -59,7 +62,7 @@ pub fn coloured(ui: &Ui, text: &str, highlights: &Highlights) -> LayoutJob {
             format.color = alarm;
             format.underline = Stroke::new(1.0, alarm);
         }
-        job.append(&text[start..end], 0.0, format);
+        job.append(&text[start..end].replace(is_mark, "…"), 0.0, format);
     }
     if text.is_empty() {
         job.append("", 0.0, plain);

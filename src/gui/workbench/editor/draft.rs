@@ -4,16 +4,18 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::companions::Companions;
 use super::keyed::{self, same_steps};
+use super::storing;
 use crate::debugger::cells_of_page;
 use crate::diagnostic::Diagnostic;
-use crate::formats::{Notation, disassemble, encode_like, read_listing};
+use crate::formats::{Notation, disassemble, read_listing};
 use crate::gui::UnsavedText;
 use crate::gui::workbench::symbols::used_cells;
-use crate::host::{Home, Session};
+use crate::host::Session;
 use crate::machine::Model;
-use crate::platform::files;
 use crate::program::Program;
+use crate::python;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,16 +34,17 @@ pub struct Draft {
     /// It is not a text of the loaded program, so it loads as a program of its own.
     pub(super) is_detached: bool,
     pub is_python: bool,
+    #[serde(skip_serializing_if = "Companions::is_empty")]
+    pub(super) companions: Companions,
 }
 
 impl Draft {
     pub fn has_unsaved_edits(&self) -> bool {
-        self.text != self.saved && !self.text.trim().is_empty()
+        (self.text != self.saved && !self.text.trim().is_empty()) || self.companions.has_unsaved_edits()
     }
 
     pub fn save(&mut self, path: PathBuf) -> Result<(), Diagnostic> {
-        let old = files::read_file(&path).unwrap_or_default();
-        Home::store(&path, &encode_like(&old, &self.text))?;
+        storing::write(&path, &self.text)?;
         self.saved.clone_from(&self.text);
         self.is_python = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py"));
         self.path = Some(path);
@@ -72,6 +75,18 @@ impl Draft {
         self.is_the_source(session) || self.gives(&cells_of(session), session.calculator().model())
     }
 
+    /// Whether it may be either a listing or Python, for want of a file or a package that says which.
+    pub fn can_change_kind(&self, session: &Session) -> bool {
+        self.path.is_none() && self.loaded_program(session).is_none_or(|program| program.package().is_none())
+    }
+
+    /// Call when the text has changed.
+    pub fn recognise(&mut self, session: &Session) {
+        if self.can_change_kind(session) {
+            self.is_python = python::is_python(&self.text).unwrap_or(self.is_python);
+        }
+    }
+
     /// The loaded program, if this is a text of it.
     pub fn loaded_program<'a>(&self, session: &'a Session) -> Option<&'a Program> {
         let program = &session.loaded()?.program;
@@ -84,7 +99,9 @@ impl Draft {
 
     /// Whether the calculator's steps were made from this very text.
     pub fn is_the_source(&self, session: &Session) -> bool {
-        session.game().is_some_and(|game| game.program.source() == Some(&self.text))
+        session
+            .game()
+            .is_some_and(|game| game.program.source() == Some(&self.text) && self.companions.are_in(game.program))
     }
 
     /// The same, or else whether it only spells the steps that were keyed in.
@@ -118,6 +135,7 @@ impl Draft {
         self.is_detached = program.is_none();
         self.text = source.unwrap_or_else(|| disassemble(&cells, notation));
         self.saved = self.text.clone();
+        self.companions = Companions::default();
         self.cells = cells;
         self.passed_over = false;
     }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use egui::{Context, Ui};
 
 use super::draft::Draft;
+use super::storing;
 use crate::diagnostic::{Diagnostic, printable};
-use crate::formats::decode_text;
 use crate::gui::workbench::widgets::notice;
 use crate::gui::{Question, Request, WindowContext};
-use crate::platform::files::{absolute, read_file};
+use crate::platform::files::absolute;
 use crate::platform::watch::Watch;
 
 #[derive(Default)]
@@ -21,6 +21,8 @@ pub struct File {
     changed_to: Option<String>,
     /// Saving would overwrite that, and the user has yet to agree.
     in_the_way: bool,
+    /// The same, for this one of the program's other files.
+    companion_in_the_way: Option<String>,
 }
 
 impl File {
@@ -34,7 +36,7 @@ impl File {
         let Some(watch) = &mut self.watch else { return false };
         let touched = watch.changed();
         if touched {
-            self.holds = read_file(watch.path()).and_then(|bytes| decode_text("", &bytes)).ok();
+            self.holds = storing::read(watch.path()).ok();
         }
         self.changed_to = self.holds.as_ref().filter(|text| **text != draft.saved).cloned();
         touched && self.changed_to.is_some()
@@ -42,6 +44,14 @@ impl File {
 
     /// Asks about a change made elsewhere. Gives whether the user wants the new text in the calculator too.
     pub fn offer_reload(&mut self, ui: &mut Ui, window: &mut WindowContext, draft: &mut Draft) -> bool {
+        if let Some(file) = self.companion_in_the_way.clone() {
+            let message = window.words.with("editor-exists", &[("file", printable(&file).into())]);
+            match notice(ui, window, &message, &["editor-overwrite", "editor-cancel"]) {
+                Some("editor-overwrite") => self.save(window, draft),
+                Some(_) => self.companion_in_the_way = None,
+                None => {}
+            }
+        }
         self.in_the_way &= self.changed_to.is_some();
         let Some(theirs) = self.changed_to.clone() else { return false };
         let (id, choices) = match (self.in_the_way, draft.has_unsaved_edits()) {
@@ -64,22 +74,43 @@ impl File {
         answer == Some("editor-reload")
     }
 
+    /// Saves every file that has edits.
     pub fn save(&mut self, window: &mut WindowContext, draft: &mut Draft) {
+        let is_agreed = self.companion_in_the_way.take().is_some();
+        if let Some(file) = draft.companions.changed_elsewhere().filter(|_| !is_agreed) {
+            self.companion_in_the_way = Some(file.to_owned());
+            return;
+        }
+        let mut saved = match draft.companions.save() {
+            Ok(saved) => saved,
+            Err(error) => return window.requests.push(Request::Report(error)),
+        };
         match draft.path.clone() {
-            None => window.requests.push(Request::Ask(Question::SaveListing)),
-            Some(_) if self.changed_to.is_some() && !self.in_the_way => self.in_the_way = true,
+            _ if draft.companions.has_unsaved_edits() => {
+                return window.requests.push(Request::Say(window.words.get("editor-no-folder")));
+            }
+            _ if !saved.is_empty() && draft.text == draft.saved => {}
+            None => return window.requests.push(Request::Ask(Question::SaveListing)),
+            Some(_) if self.changed_to.is_some() && !self.in_the_way => {
+                self.in_the_way = true;
+                return;
+            }
             Some(path) => {
-                let said = window.words.with("editor-saved", &[("file", name(Some(&path)).into())]);
-                window.requests.push(draft.save(path).map_or_else(Request::Report, |()| Request::Say(said)));
                 self.in_the_way = false;
+                saved.insert(0, name(Some(&path)));
+                if let Err(error) = draft.save(path) {
+                    return window.requests.push(Request::Report(error));
+                }
             }
         }
+        let files = printable(&saved.join(", "));
+        window.requests.push(Request::Say(window.words.with("editor-saved", &[("file", files.into())])));
     }
 }
 
 /// The file and the text that a fault points into, unless that is a package's JSON or a saved state.
 pub fn text_at_fault(fault: &Diagnostic) -> Option<(PathBuf, String)> {
-    let text = read_file(fault.file()).and_then(|bytes| decode_text("", &bytes)).ok()?;
+    let text = storing::read(fault.file()).ok()?;
     let is_editable = text.get(fault.span()?).is_some() && !text.trim_start().starts_with('{');
     is_editable.then(|| (absolute(fault.file()), text))
 }

@@ -2,35 +2,37 @@
 
 mod assembly;
 mod colours;
+mod companions;
 mod draft;
 mod file;
 mod find;
+mod folding;
 mod indenting;
 mod keyed;
 mod rearranging;
 mod renumbering;
 mod reworking;
+mod showing;
 mod status;
+mod storing;
 mod suggestions;
 mod text_view;
 
 use std::path::PathBuf;
 
-use assembly::{Assembly, faults_of};
-use colours::Highlights;
+use assembly::Assembly;
 pub use draft::Draft;
-use egui::{Button, ComboBox, Context, Key, Label, Modifiers, RichText, Ui};
-use indenting::Indenting;
+use egui::{Button, Context, Key, Label, Modifiers, RichText, Ui};
 pub use rearranging::Kind;
-use text_view::{Annotations, TextView};
+use text_view::TextView;
 
-use super::controls::current_place;
 use super::widgets::{notice, show_tip};
 use crate::debugger::Line;
-use crate::diagnostic::{Diagnostic, printable};
+use crate::diagnostic::Diagnostic;
 use crate::formats::Notation;
 use crate::gui::closures::boxed;
-use crate::gui::{Question, Request, UnsavedText, WindowContext};
+use crate::gui::play::Console;
+use crate::gui::{Panel, Question, Request, UnsavedText, WindowContext};
 use crate::host::Session;
 use crate::machine::Activity;
 use crate::program::Program;
@@ -44,8 +46,14 @@ pub struct Editor {
     file: file::File,
     view: TextView,
     find: find::Find,
-    /// Which of the loaded program's files is in view. Only the first can be edited.
-    shown_file: usize,
+    folds: folding::Folds,
+    console: Console,
+    /// The console was drawn in the last frame.
+    has_console: bool,
+    /// The name of the companion that is in view, in place of the program's own text.
+    companion: Option<String>,
+    /// The text that was last told to be a listing or Python.
+    recognised: String,
     /// The line of the pause that was last scrolled into view.
     followed: Option<Line>,
     /// What to do once the user agrees to lose the unsaved edits.
@@ -72,7 +80,7 @@ enum Action {
 
 /// Whether the text or its Find bar has the keyboard.
 pub fn has_focus(ctx: &Context) -> bool {
-    ctx.memory(|memory| memory.has_focus(text_view::text_id()) || memory.has_focus(find::field_id()))
+    text_view::has_focus(ctx) || ctx.memory(|memory| memory.has_focus(find::field_id()))
 }
 
 impl Editor {
@@ -91,7 +99,10 @@ impl Editor {
             is_new |= origin.is_some() && origin != draft.origin;
             draft.origin = origin;
             self.loaded = loaded.cloned();
-            self.shown_file = 0;
+        }
+        self.has_console = false;
+        if let Some(program) = draft.loaded_program(session) {
+            draft.companions.forget_what_is_in(program);
         }
         let calculator = session.calculator();
         let cells = draft::cells_of(session);
@@ -166,23 +177,31 @@ impl Editor {
         outcome.map(|done| done.program.clone()).map_err(|refused| refused.faults[0].clone())
     }
 
+    pub fn send_typed_answer(&mut self, session: &Session) -> bool {
+        self.has_console && self.console.send_typed(session)
+    }
+
     /// Gives whether the file has just been found changed.
     pub fn poll(&mut self, ctx: &Context, draft: &Draft) -> bool {
         self.file.poll(ctx, draft)
     }
 
     pub fn show(&mut self, ui: &mut Ui, window: &mut WindowContext, draft: &mut Draft, notation: Notation) {
+        if draft.text != self.recognised {
+            self.recognised.clone_from(&draft.text);
+            draft.recognise(window.session);
+        }
         let action = self.toolbar(ui, window, draft, notation);
         self.ask_before_replacing(ui, window, draft, notation);
         self.reworking.rearrange(ui, window.words, draft, notation, false);
-        self.show_status(ui, window, draft, notation);
+        self.show_console(ui, window, draft);
+        let is_fresh = self.show_status(ui, window, draft, notation);
         let before = draft.text.clone();
-        self.show_text(ui, window, draft, notation);
+        self.show_text(ui, window, draft, is_fresh);
         if draft.text != before {
             self.reworking.follow_typing(&before, draft, notation);
-            ui.ctx().request_repaint();
         } else if let Some(tip) = self.view.pointed.and_then(|byte| self.reworking.tip_at(draft, byte))
-            && let Some(text) = ui.ctx().read_response(text_view::text_id())
+            && let Some(text) = ui.ctx().read_response(text_view::text_id(None))
         {
             text.on_hover_ui_at_pointer(boxed(|ui| show_tip(ui, window.words, &tip)));
         }
@@ -191,83 +210,6 @@ impl Editor {
             Some(Action::Save) => self.file.save(window, draft),
             None => {}
         }
-    }
-
-    fn show_status(&mut self, ui: &mut Ui, window: &mut WindowContext, draft: &mut Draft, notation: Notation) {
-        let session = window.session;
-        let is_fresh = self.assembly.follow(ui.ctx(), window.now, draft, session, notation);
-        egui::Panel::bottom("editor status").frame(egui::Frame::new()).show_separator_line(false).show(ui, |ui| {
-            ui.add_space(4.0);
-            let offered = self.reworking.offers(ui, window, draft, notation);
-            let outcome = self.assembly.outcome().filter(|_| !draft.text.trim().is_empty());
-            let own_line = |fault: &Diagnostic| fault.line().filter(|_| is_in_own_text(fault, draft, session));
-            let clicked = status::faults(ui, window.words, outcome.map_or(&[], faults_of), &own_line);
-            self.view.wanted_line = offered.or(clicked).or(self.view.wanted_line);
-            if let Some(Ok(assembled)) = outcome {
-                let has_same_steps = is_fresh && assembled.pages.is_none() && assembled.cells == draft.cells;
-                let is_loaded = has_same_steps || draft.is_the_source(session);
-                status::size(ui, window.words, assembled, session.calculator().model(), is_loaded);
-            }
-        });
-    }
-
-    fn show_text(&mut self, ui: &mut Ui, window: &mut WindowContext, draft: &mut Draft, notation: Notation) {
-        let (session, source) = (window.session, window.session.source_map());
-        let is_loaded = draft.is_the_source(session);
-        let is_live = is_loaded && !session.masks().hides_workings();
-        let paused_at = if is_live && session.debugger().is_paused() { current_place(session) } else { None };
-        let current = paused_at.and_then(|place| source.line_at(place));
-        if std::mem::replace(&mut self.followed, current) != current
-            && let Some(line) = current
-        {
-            self.shown_file = line.file;
-            self.view.wanted_line = Some(line.number);
-        }
-        self.choose_file(ui, window, draft.loaded_program(session).is_some());
-        let module = if self.shown_file > 0 { source.files.get(self.shown_file) } else { None };
-        let found = self.find.show(ui, window.words, module.map_or(&draft.text, |module| &module.text));
-
-        let is_fresh = self.assembly.follow(ui.ctx(), window.now, draft, session, notation);
-        let outcome = if draft.text.trim().is_empty() { None } else { self.assembly.outcome() };
-        let is_own_and_fresh = is_fresh && module.is_none();
-        let own_faults = outcome.into_iter().flat_map(faults_of).filter(|fault| is_in_own_text(fault, draft, session));
-        let underlined = own_faults.filter_map(|fault| Some((fault.span()?, fault.is_warning())));
-        let lines = outcome.map(|outcome| outcome.as_ref().map_or_else(|refused| &refused.lines, |done| &done.lines));
-        let notes = Annotations {
-            file: self.shown_file,
-            highlights: Highlights {
-                is_python: draft.is_python,
-                faults: if is_own_and_fresh { underlined.collect() } else { Vec::new() },
-                found: &self.find.matches,
-                current_found: self.find.current,
-            },
-            steps: lines.filter(|_| module.is_none()),
-            is_live,
-            current_line: current.filter(|line| line.file == self.shown_file).map(|line| line.number),
-            found,
-        };
-        match module {
-            Some(module) => self.view.show(ui, window, &mut module.text.as_str(), &notes),
-            None if draft.is_python => self.view.show(ui, window, &mut Indenting(&mut draft.text), &notes),
-            None => self.view.show(ui, window, &mut draft.text, &notes),
-        }
-    }
-
-    /// A Python program's modules can be read and given breakpoints.
-    fn choose_file(&mut self, ui: &mut Ui, window: &WindowContext, is_its_text: bool) {
-        let files = &window.session.source_map().files;
-        if !is_its_text || files.len() < 2 {
-            self.shown_file = 0;
-            return;
-        }
-        ui.horizontal(|ui| {
-            let list = ComboBox::from_id_salt("file").width(140.0).truncate();
-            list.show_index(ui, &mut self.shown_file, files.len(), |index| printable(&files[index].name))
-                .accessible_name(window.words.get("editor-files"));
-            if self.shown_file > 0 {
-                ui.label(RichText::new(window.words.get("editor-read-only")).small().weak());
-            }
-        });
     }
 
     fn toolbar(
@@ -327,6 +269,9 @@ impl Editor {
             more.response.accessible_name(words.get("editor-more"));
             ui.add(Label::new(RichText::new(name).small().weak()).truncate());
         });
+        if draft.text.trim().is_empty() && draft.can_change_kind(window.session) {
+            offer_kinds(ui, window, draft);
+        }
         if let Some(choice) = replacement {
             self.replace_or_ask(choice, draft, window.session, notation);
         }
@@ -364,17 +309,26 @@ impl Editor {
     }
 
     fn load(&mut self, window: &mut WindowContext, draft: &mut Draft, notation: Notation, keep_counter: bool) {
+        draft.recognise(window.session);
         let said = match self.assembly.finish(draft, window.session, notation) {
             Ok(assembled) => {
                 let program = assembled.program.clone();
                 let id = if keep_counter || program.is_python() { "editor-loaded-in-place" } else { "editor-loaded" };
-                window.try_change(move |session| session.load_edited(&program, keep_counter));
+                let has_board = program.manifest().board.grid.is_some();
+                if program.is_python() && (has_board || !program.has_transcript()) && !keep_counter {
+                    window.requests.push(Request::Show(Panel::Game));
+                }
+                window.try_change(move |session| {
+                    session.load_edited(&program, keep_counter).map(|()| session.pass_prints())
+                });
+                self.console.invite(true);
                 draft.passed_over = false;
                 draft.is_detached = false;
                 window.words.with(id, &[("count", assembled.steps.into())])
             }
             Err(refused) => {
-                self.view.wanted_line = refused.faults[0].line();
+                let (file, line) = (refused.faults[0].file().to_owned(), refused.faults[0].line());
+                self.go_to(&draft.companions.sheets(draft.loaded_program(window.session)), &file, line);
                 window.words.get("editor-not-loaded")
             }
         };
@@ -382,13 +336,16 @@ impl Editor {
     }
 }
 
-/// It may be in a module, or in the package's JSON.
-fn is_in_own_text(fault: &Diagnostic, draft: &Draft, session: &Session) -> bool {
-    let file = fault.file();
-    let modules = if draft.loaded_program(session).is_some() { session.source_map().files.get(1..) } else { None };
-    let is_module = modules.unwrap_or_default().iter().any(|module| file.ends_with(&module.name));
-    let is_another = draft.is_python && draft.path.as_ref().is_some_and(|path| path.file_name() != file.file_name());
-    !is_module && !is_another && file.extension().is_none_or(|extension| extension != "json")
+/// An empty editor can become either kind, and can start from that kind's example.
+fn offer_kinds(ui: &mut Ui, window: &WindowContext, draft: &mut Draft) {
+    let words = window.words;
+    ui.horizontal_wrapped(|ui| {
+        ui.selectable_value(&mut draft.is_python, false, words.get("editor-kind-listing"));
+        ui.selectable_value(&mut draft.is_python, true, "Python");
+        if ui.button(words.get("editor-take-example")).clicked() {
+            draft.text = words.get(if draft.is_python { "editor-python-example" } else { "editor-example" }) + "\n";
+        }
+    });
 }
 
 impl Replacement {

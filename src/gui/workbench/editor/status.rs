@@ -1,4 +1,4 @@
-//! The lines under the editor: its faults, and how many steps it takes.
+//! The lines under the editor: its faults, how many steps it takes, and Python's tier.
 
 use egui::{Label, RichText, ScrollArea, Sense, Sides, Ui};
 
@@ -7,24 +7,25 @@ use crate::diagnostic::{Diagnostic, printable};
 use crate::gui::Words;
 use crate::gui::theme::Palette;
 use crate::machine::Model;
+use crate::python::DebugInfo;
 
 /// More faults than fit in this scroll.
 const TALLEST_FAULTS: f32 = 96.0;
 
-/// Gives the line of the one that was clicked. `own_line` is a fault's line, if that is in the editor's text.
-pub fn faults(
+/// Gives the one that was clicked. `own_line` is a fault's line, if that is in the editor's text.
+pub fn faults<'a>(
     ui: &mut Ui,
     words: &Words,
-    faults: &[Diagnostic],
+    faults: &'a [Diagnostic],
     own_line: &dyn Fn(&Diagnostic) -> Option<usize>,
-) -> Option<usize> {
+) -> Option<&'a Diagnostic> {
     if faults.is_empty() {
         return None;
     }
     let list = ScrollArea::vertical().id_salt("faults").max_height(TALLEST_FAULTS).min_scrolled_height(TALLEST_FAULTS);
-    let shown = list
-        .auto_shrink([false, true])
-        .show(ui, |ui| faults.iter().filter(|each| fault(ui, words, each, own_line(each))).filter_map(own_line).min());
+    let shown = list.auto_shrink([false, true]).show(ui, |ui| {
+        faults.iter().filter(|each| fault(ui, words, each, own_line(each))).min_by_key(|each| each.line())
+    });
     shown.inner
 }
 
@@ -44,7 +45,11 @@ fn fault(ui: &mut Ui, words: &Words, fault: &Diagnostic, line: Option<usize>) ->
 
 pub fn size(ui: &mut Ui, words: &Words, assembled: &Assembled, model: Model, is_loaded: bool) {
     let (used, all) = (("used", assembled.steps.into()), ("all", model.steps().into()));
+    let python = assembled.program.source_map().python.as_deref();
     let size = match assembled.pages {
+        Some(pages) if python.is_some_and(DebugInfo::is_on_object_tier) => {
+            words.with("editor-objects-size", &[("pages", pages.into())])
+        }
         Some(1) if assembled.steps <= model.steps() => words.with("editor-cartridge-short", &[used, all]),
         Some(pages) => words.with("editor-cartridge", &[used, all, ("pages", pages.into())]),
         None if assembled.program.is_python() => words.with("editor-fits", &[used, all]),
@@ -57,4 +62,16 @@ pub fn size(ui: &mut Ui, words: &Words, assembled: &Assembled, model: Model, is_
         |ui| ui.small(size),
         |ui| ui.label(RichText::new(words.get(id)).small().color(colour)),
     );
+}
+
+/// Gives whether it was clicked.
+pub fn tier(ui: &mut Ui, words: &Words, python: &DebugInfo) -> bool {
+    let (text, tip) = match python.reason() {
+        Some(why) => {
+            (words.with("editor-objects", &[("why", printable(words.text(&why)).into())]), "editor-objects-tip")
+        }
+        None => (words.get("editor-numeric"), "editor-numeric-tip"),
+    };
+    let label = Label::new(RichText::new(text).small()).wrap().sense(Sense::click());
+    ui.add(label).on_hover_text(words.get(tip)).clicked()
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditOutput;
 use egui::{
-    Align2, Frame, Id, Margin, Rect, Role, ScrollArea, Sense, TextBuffer, TextEdit, Ui, WidgetInfo, pos2, vec2,
+    Align2, Context, Frame, Id, Margin, Rect, Role, ScrollArea, Sense, TextBuffer, TextEdit, Ui, WidgetInfo, pos2, vec2,
 };
 
 use super::assembly::LineSteps;
@@ -27,8 +27,14 @@ const COUNT_WIDTH: f32 = 24.0;
 /// Short lines have their steps in one column, at most this far from the margin.
 const STEPS_COLUMN: f32 = 190.0;
 
-pub fn text_id() -> Id {
-    Id::unique("listing")
+/// Each file has its own cursor, and its own history for Undo.
+pub fn text_id(companion: Option<&str>) -> Id {
+    Id::unique(("listing", companion))
+}
+
+pub fn has_focus(ctx: &Context) -> bool {
+    let shown = ctx.data(|data| data.get_temp(Id::unique("listing in view")));
+    shown.is_some_and(|id: Id| ctx.memory(|memory| memory.has_focus(id)))
 }
 
 #[derive(Default)]
@@ -43,10 +49,12 @@ pub struct TextView {
 
 /// What is known about the text.
 pub struct Annotations<'a> {
-    /// Which of the loaded program's files it is.
+    /// Its name among the program's companions, if it is one.
+    pub companion: Option<&'a str>,
+    /// Which of the compiled files it is, if any.
     pub file: usize,
     pub highlights: Highlights<'a>,
-    pub steps: Option<&'a BTreeMap<usize, LineSteps>>,
+    pub steps: Option<&'a BTreeMap<Line, LineSteps>>,
     /// The calculator holds just this text's steps, so its breakpoints can be shown and set.
     pub is_live: bool,
     /// The line that the program is paused at.
@@ -56,11 +64,13 @@ pub struct Annotations<'a> {
 
 impl TextView {
     pub fn show(&mut self, ui: &mut Ui, window: &mut WindowContext, text: &mut dyn TextBuffer, notes: &Annotations) {
+        let id = text_id(notes.companion);
+        ui.data_mut(|data| data.insert_temp(Id::unique("listing in view"), id));
         let frame =
             Frame::new().fill(ui.visuals().extreme_bg_color).corner_radius(5).inner_margin(Margin::symmetric(0, 4));
         frame.show(ui, |ui| {
             let size = ui.available_size();
-            ScrollArea::both().id_salt(("editor", notes.file)).auto_shrink(false).show(ui, |ui| {
+            ScrollArea::both().id_salt(("editor", notes.companion)).auto_shrink(false).show(ui, |ui| {
                 let underlay = ui.painter().add(egui::Shape::Noop);
                 let is_python = notes.highlights.is_python;
                 let margin = if is_python { PYTHON_MARGIN } else { MARGIN };
@@ -68,7 +78,8 @@ impl TextView {
                     ui.painter().layout_job(coloured(ui, text.as_str(), &notes.highlights))
                 };
                 let example = window.words.get(if is_python { "editor-python-example" } else { "editor-example" });
-                let field = TextEdit::multiline(text).id(text_id()).code_editor().font(MONO).layouter(&mut layouter);
+                let example = if notes.companion.is_some() { String::new() } else { example };
+                let field = TextEdit::multiline(text).id(id).code_editor().font(MONO).layouter(&mut layouter);
                 let field = field.frame(Frame::new().inner_margin(Margin { left: margin as i8 + 4, ..Margin::ZERO }));
                 let output = field.hint_text(example).min_size(size - vec2(8.0, 8.0)).show(ui);
                 (*output.response).clone().accessible_name(window.words.get("editor-text"));
@@ -123,9 +134,9 @@ fn line_rect(output: &TextEditOutput, line: usize) -> Option<Rect> {
 
 /// A listing's line has the address of its first step, and Python's its number. A click sets a breakpoint there.
 fn show_margin(ui: &mut Ui, window: &mut WindowContext, rect: Rect, (line, words): (Line, &str), notes: &Annotations) {
-    let steps = notes.steps.and_then(|steps| steps.get(&line.number));
+    let steps = notes.steps.and_then(|steps| steps.get(&line));
     let caption = match steps {
-        _ if notes.highlights.is_python => line.number.to_string(),
+        _ if notes.highlights.is_python || notes.companion.is_some() => line.number.to_string(),
         Some(steps) => Address::of_step(steps.first.step).to_string(),
         None => return,
     };
@@ -152,7 +163,7 @@ fn show_margin(ui: &mut Ui, window: &mut WindowContext, rect: Rect, (line, words
 
 /// How many steps a line of Python takes, beside its number, and which, after its end.
 fn show_steps(ui: &mut Ui, number: Rect, text_end: f32, line: usize, notes: &Annotations) {
-    let Some(steps) = notes.steps.and_then(|steps| steps.get(&line)) else { return };
+    let Some(steps) = notes.steps.and_then(|steps| steps.get(&Line { file: notes.file, number: line })) else { return };
     if !notes.highlights.is_python {
         return;
     }
@@ -177,5 +188,5 @@ fn show_found(ui: &Ui, mut output: TextEditOutput, text: &str, notes: &Annotatio
     let place = output.galley.pos_from_cursor(start).translate(output.galley_pos.to_vec2());
     ui.scroll_to_rect(place.expand2(vec2(80.0, 40.0)), None);
     output.state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
-    output.state.store(ui.ctx(), text_id());
+    output.state.store(ui.ctx(), text_id(notes.companion));
 }

@@ -3,7 +3,8 @@
 use std::fs;
 use std::time::Duration;
 
-use egui::{Key, Modifiers};
+use egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 
 use crate::calculator::Engine;
 use crate::formats::Export;
@@ -114,4 +115,121 @@ fn load_reads_a_module_as_its_file_is_now() {
         window.settle();
         assert_eq!(window.tube(), format!("{number}."));
     }
+}
+
+impl Window {
+    fn type_here(&mut self, event: Event) {
+        self.harness.event(event);
+        self.rest();
+    }
+
+    fn answer(&mut self, line: &str) {
+        self.type_here(Event::Text(line.to_owned()));
+        self.strike(Modifiers::NONE, Key::Enter);
+        self.settle();
+    }
+
+    /// Puts the cursor at the end of the text in view.
+    fn click_into_text(&mut self) {
+        self.harness.get_by_role(egui::Role::MultilineTextInput).focus();
+        self.rest();
+        self.strike(Modifiers::COMMAND, Key::End);
+    }
+
+    fn show_file(&mut self, name: &str) {
+        self.click("The program’s files");
+        self.click(name);
+    }
+}
+
+#[test]
+fn python_that_is_typed_into_an_empty_editor_is_recognised_and_talks_in_text() {
+    let mut window = Window::at_the_bench(Engine::Builtin);
+    window.click("Editor");
+    window.expect(&["Python", "Start from the example"]);
+    window.replace_text("import os\nclass A: pass\n");
+    window.expect_soon("Line 1: ");
+    window.expect(&["Line 2: "]);
+    window.replace_text("n = 2\nname = input('Кто? ')\nfor i in range(n):\n    print(name.upper(), i)\ninput()\n");
+    window.expect_soon("Object tier — line 2: ");
+    window.click("Load");
+    window.settle();
+    window.expect(&["Кто? "]);
+    window.answer("Анна Ли");
+    window.expect(&["Кто? Анна Ли\nАННА ЛИ 0\nАННА ЛИ 1"]);
+    window.answer("");
+    window.expect(&["The program has finished."]);
+    window.replace_text("ИП0 × С/П");
+    window.expect_soon("3 steps");
+}
+
+#[test]
+fn pasted_lines_answer_in_turn_and_a_long_number_moves_the_run_to_the_object_tier() {
+    let mut window = Window::with_python("a = int(input())\nprint(a)\nb = int(input())\nprint(a * b)\n");
+    window.expect_soon("Numeric tier");
+    window.click("Load");
+    window.settle();
+    window.type_here(Event::Paste("99999\r\n77777\n".to_owned()));
+    (0..3).for_each(|_| window.settle());
+    window.expect(&["99999\n99999\n77777\n7777622223", "Object tier — line 4: "]);
+}
+
+#[test]
+fn an_endless_printer_can_be_stopped_and_keeps_its_last_lines() {
+    let mut window = Window::with_python("input()\nn = 0\nwhile True:\n    n += 1\n    print('line', n)\n");
+    window.click("Enter");
+    assert!(!window.session().finish(crate::machine::Cycles(2_000_000)));
+    window.rest();
+    window.click("Stop");
+    window.settle();
+    let last = window.session().loaded().unwrap().stops.last().unwrap().remark.clone().unwrap().text;
+    window.expect(&[last.trim_end(), "Continue"]);
+    assert!(!window.shows("line 1\n"), "{last}");
+}
+
+#[test]
+fn a_module_and_a_packages_json_are_edited_loaded_and_saved_in_place() {
+    let mut window = Window::at_the_bench(Engine::Builtin);
+    let path = |window: &Window, name| window.folder.path().join(name);
+    let json = r#"{"version": 1, "listing": "game.py", "start": "В/О С/П", "title": "Old"}"#;
+    for (name, text) in [("game.json", json), ("game.py", "import rules\nprint(rules.N)\n"), ("rules.py", "N = 1")] {
+        fs::write(path(&window, name), text).unwrap();
+    }
+    window.request(Request::OpenFile(path(&window, "game.json")));
+    window.settle();
+    window.request(Request::Show(Panel::Program));
+    window.click("Editor");
+    window.show_file("rules.py");
+    window.click_into_text();
+    window.type_here(Event::Text("2".to_owned()));
+    window.show_file("game.json");
+    window.click_into_text();
+    window.strike(Modifiers::COMMAND, Key::A);
+    window.type_here(Event::Paste(json.replace("\"Old\"", "")));
+    window.expect_soon("game.json:1: ");
+    window.strike(Modifiers::COMMAND, Key::A);
+    window.type_here(Event::Paste(json.replace("Old", "New")));
+    window.click("Load");
+    window.settle();
+    let title = window.session().loaded().unwrap().program.title().to_string();
+    assert_eq!((window.tube().as_str(), title.as_str()), ("12.", "New"));
+    assert_eq!(fs::read_to_string(path(&window, "rules.py")).unwrap(), "N = 1");
+
+    fs::write(path(&window, "rules.py"), "N = 3").unwrap();
+    window.click("Save");
+    window.click("Overwrite");
+    assert_eq!(fs::read_to_string(path(&window, "rules.py")).unwrap(), "N = 12");
+    assert!(fs::read_to_string(path(&window, "game.json")).unwrap().contains("New"));
+}
+
+#[test]
+fn a_huge_line_is_folded_as_it_is_pasted_and_kept_whole() {
+    let mut window = Window::with_python("print(1)\n");
+    let line = format!("# {}", "a, ".repeat(300_000));
+    window.click_into_text();
+    window.type_here(Event::Paste(line.clone()));
+    window.type_here(Event::Text("!".to_owned()));
+    window.expect(&["shown cut short"]);
+    assert!(window.harness.get_by_role(egui::Role::MultilineTextInput).value().unwrap().len() < 2_000);
+    assert!(window.listing() == format!("print(1)\n{line}!"));
 }
