@@ -23,12 +23,8 @@ pub use offers::{Answer, BLANK, Offer, Question, Spelling};
 use reading::BUDGET;
 pub use reading::Reading;
 pub use report::Report;
-<<<<<<< HEAD
-pub use view::{FilledGauge, FilledTable, RackTile, View};
-=======
 pub use transcript::Conversation;
-pub use view::{FilledTable, RackTile, View};
->>>>>>> e6b1330 (Give Python a console, and edit its modules and packages in place)
+pub use view::{FilledGauge, FilledTable, RackTile, View};
 
 use crate::package::Options;
 use crate::program::Program;

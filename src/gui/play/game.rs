@@ -36,17 +36,11 @@ pub struct GamePanel {
     working_since: Option<Instant>,
     pub(super) board: BoardPainter,
     pub(super) controls: Controls,
-<<<<<<< HEAD
+    pub(super) console: Console,
     pub(super) word_game: WordGame,
     pub(super) guard: Guard,
     /// The next stop is one that the player has played to, and has not jumped to.
     pub(super) has_moved: bool,
-=======
-    pub(super) console: Console,
-    pub(super) speller: Speller,
-    /// The blank that was clicked, while its letter is being chosen.
-    pub(super) blank: Option<usize>,
->>>>>>> e6b1330 (Give Python a console, and edit its modules and packages in place)
     pub(super) ticker: Ticker,
     pub(super) new_game: NewGame,
     pub(super) switches: Vec<String>,
@@ -184,11 +178,8 @@ impl GamePanel {
             self.fills_window = old.fills_window;
         }
         self.new_game = NewGame::like(options);
-<<<<<<< HEAD
         self.guard = old.guard;
-=======
         self.console = old.console;
->>>>>>> e6b1330 (Give Python a console, and edit its modules and packages in place)
         self.is_in_view = old.is_in_view;
         self.window_had_focus = old.window_had_focus;
         self.turbo_is_owed = old.turbo_is_owed;
@@ -304,15 +295,11 @@ impl GamePanel {
             Ok(actions) => {
                 self.refusal = None;
                 self.uses_calculator = false;
-<<<<<<< HEAD
                 self.has_moved = true;
-                window.change(move |session| session.make_move(actions));
-=======
                 window.change(move |session| {
                     session.make_move(actions);
                     session.pass_prints();
                 });
->>>>>>> e6b1330 (Give Python a console, and edit its modules and packages in place)
             }
             Err(why) => self.refusal = Some(window.words.text(&why).to_owned()),
         }

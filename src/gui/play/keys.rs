@@ -145,16 +145,11 @@ impl GamePanel {
                 self.new_game.offer(window, game.program);
                 return true;
             }
-<<<<<<< HEAD
-            let has_word = grid_of(session).is_some_and(|grid| self.word_game.word(&self.view, grid).is_some());
-            let spelled = self.word_game.spelling(&self.view).filter(|_| has_word);
-=======
             if self.is_in_view && self.console.send_typed(session) {
                 return true;
             }
-            let has_word = grid_of(session).is_some_and(|grid| self.speller.word(grid).is_some());
-            let spelled = self.spelling_offer().filter(|_| has_word).map(|(index, _)| index);
->>>>>>> e6b1330 (Give Python a console, and edit its modules and packages in place)
+            let has_word = grid_of(session).is_some_and(|grid| self.word_game.word(&self.view, grid).is_some());
+            let spelled = self.word_game.spelling(&self.view).filter(|_| has_word);
             let typed = self.controls.edited().filter(|&offer| self.view.offers[offer].pad.is_empty());
             if let Some(offer) = typed.or(spelled).filter(|_| can_move(session)) {
                 self.press(window, Pressed { offer, square: None, key: None });

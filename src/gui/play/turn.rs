@@ -2,6 +2,7 @@
 
 use egui::{Align, Layout, ProgressBar, RichText, Ui, vec2};
 
+use super::console::Console;
 use super::controls::{Pressed, pad_width};
 use super::game::{GamePanel, can_move, grid_of};
 use super::layout::{card, is_touch};
@@ -16,9 +17,18 @@ use crate::program::Program;
 const NARROWEST_PROMPT: f32 = 150.0;
 
 impl GamePanel {
-    pub(super) fn turn(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, program: &Program) {
+    /// Python with no prompts of a package has its console, at most `console_height` high, in their place.
+    pub(super) fn turn(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, program: &Program, console_height: f32) {
         let session = window.session;
         self.rack(ui, window, program);
+        if program.has_transcript() {
+            Console::note_in_view(ui.ctx());
+            self.console.show(ui, window, console_height);
+            if session.loaded().is_some_and(|loaded| loaded.at_stop) {
+                self.warnings(ui, window);
+            }
+            return self.own_controls(ui, window, program);
+        }
         if let (Some(question), Some(grid)) = (self.word_game.question(), grid_of(session)) {
             card(ui, None, |ui| ui.label(window.words.get(question)));
             self.warnings(ui, window);
@@ -50,10 +60,14 @@ impl GamePanel {
                     self.prompt(ui, window);
                 }
                 self.warnings(ui, window);
-                ui.add_enabled_ui(looks_ready, |ui| {
-                    let others = |other| Some(other) != side_pad;
-                    pressed = self.controls.show(ui, window.words, &self.view, others).or(pressed);
-                });
+                if self.view.takes_a_line {
+                    self.console.ask(ui, window);
+                } else {
+                    ui.add_enabled_ui(looks_ready, |ui| {
+                        let others = |other| Some(other) != side_pad;
+                        pressed = self.controls.show(ui, window.words, &self.view, others).or(pressed);
+                    });
+                }
                 self.own_controls(ui, window, program);
             });
         });
@@ -116,7 +130,7 @@ impl GamePanel {
             _ if self.view.is_steered() && self.ticker.is_paused() => _ = markdown::line(ui, &words.get(paused)),
             Some(report) if self.view.is_failure => _ = ui.label(RichText::new(report).monospace().size(11.5)),
             Some("") if self.view.is_verbatim && self.view.offers.iter().any(|offer| !offer.questions.is_empty()) => {
-                ui.label(words.get("game-wants-number"));
+                ui.label(words.get(if self.view.takes_a_line { "console-line" } else { "game-wants-number" }));
             }
             Some("") if self.view.is_verbatim => _ = ui.weak(words.get("game-has-stopped")),
             Some(own) if self.view.is_verbatim => _ = ui.label(RichText::new(own).size(15.0)),
