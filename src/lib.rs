@@ -1,4 +1,4 @@
-//! An emulator of the Elektronika MK-61 and MK-54 programmable calculators.
+//! An emulator of the Elektronika MK-61, MK-52 and MK-54 programmable calculators.
 //!
 //! Start at [`Calculator`]. [`formats`] opens the files that programs come in.
 
@@ -43,6 +43,6 @@ pub use debugger::Debugger;
 #[doc(hidden)]
 pub use gui::HeadlessWindow;
 pub use machine::{
-    Activity, Address, Angle, Cycles, Display, Flow, Halt, Key, Language, Memory, Model, Number, NumberError, Opcode,
-    Register, StackRegister, Step, Text, Unwatched, Watcher,
+    Activity, Address, Angle, Cycles, Display, Flow, Halt, Key, Language, Memory, Mk52Control, Model, Number,
+    NumberError, Opcode, Register, StackRegister, Step, Text, Unwatched, Watcher,
 };

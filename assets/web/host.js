@@ -183,6 +183,50 @@ export function callLater(callback, milliseconds) {
   }
 }
 
+/** @type {AudioContext | undefined} */
+let audio;
+
+/**
+ * Does nothing where the browser has no sound, or allows none yet.
+ * @param {Int16Array} samples One channel.
+ * @param {number} rate Samples a second.
+ * @returns {void}
+ */
+export function playSound(samples, rate) {
+  try {
+    audio ??= new AudioContext();
+    if (audio.state !== "running") wakeAudio();
+    // What is started while it sleeps would all sound at once when it wakes.
+    if (audio.state !== "running" && !navigator.userActivation?.isActive) return;
+    const buffer = audio.createBuffer(1, samples.length, rate);
+    buffer.getChannelData(0).set(Float32Array.from(samples, (sample) => sample / 32768));
+    const source = new AudioBufferSourceNode(audio, { buffer });
+    source.connect(audio.destination);
+    source.start();
+  } catch {
+    // Silence will do.
+  }
+}
+
+/**
+ * Safari wakes it only from within a touch, and the program plays between frames.
+ * @returns {void}
+ */
+function wakeAudio() {
+  const resume = () => void audio?.resume().catch(() => undefined);
+  resume();
+  addEventListener("touchend", resume, { once: true, capture: true });
+}
+
+/**
+ * @param {number} milliseconds
+ * @returns {void}
+ */
+export function vibrate(milliseconds) {
+  // Before the first tap has ended, Chrome refuses and logs an error.
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(milliseconds);
+}
+
 /**
  * @param {string} title
  * @returns {void}

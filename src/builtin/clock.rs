@@ -35,6 +35,12 @@ impl Builtin {
         Halt::Settled
     }
 
+    /// Lets an idle calculator's clock run on.
+    pub fn rest_for(&mut self, time: Cycles) {
+        self.cycles += time;
+        self.due = self.cycles;
+    }
+
     /// Does the next thing. Each phase leaves the one that follows it, and adds its own time to `due`.
     pub(super) fn advance(&mut self, watcher: &mut impl Watcher) -> Flow {
         self.cycles = self.due;

@@ -61,6 +61,11 @@ fn meaning(prefix: Prefix, key: Key) -> Meaning {
 }
 
 impl Builtin {
+    /// What the keys so far have left unfinished, and whether a number is being typed.
+    pub const fn unfinished(&self) -> (Prefix, bool) {
+        (self.prefix, self.indicator.typed != 0)
+    }
+
     /// Does what a key asks of an idle calculator.
     pub(super) fn obey(&mut self, key: Key) {
         let prefix = std::mem::replace(&mut self.prefix, Prefix::None);

@@ -2,7 +2,7 @@
 
 use crate::builtin::Builtin;
 use crate::chips::driver::Driver;
-use crate::machine::{Activity, Address, Cycles, Halt, Key, Model, Number, StackRegister, Watcher};
+use crate::machine::{Activity, Address, Cycles, Halt, Key, Model, Number, Prefix, StackRegister, Watcher};
 
 #[derive(Clone, Debug)]
 pub enum Core {
@@ -37,6 +37,15 @@ impl Core {
         on_either!(self, engine => engine.is_programming())
     }
 
+    /// What the keys so far have left unfinished, and whether a number is being typed. `None` unless idle.
+    pub fn unfinished(&self) -> Option<(Prefix, bool)> {
+        match self {
+            _ if self.activity() != Activity::Idle => None,
+            Self::Chips(chips) => chips.board.resting().map(|resting| (resting.prefix, resting.typed != 0)),
+            Self::Builtin(builtin) => Some(builtin.unfinished()),
+        }
+    }
+
     pub fn model(&self) -> Model {
         on_either!(self, engine => engine.model())
     }
@@ -48,6 +57,15 @@ impl Core {
 
 /// Single places in memory, for an idle calculator. A cartridge reaches them too often to copy the whole.
 impl Core {
+    /// Lets idle chips' clock run on. It also says where the ring stands, so only by whole turns.
+    pub fn rest_for(&mut self, time: Cycles) {
+        let time = Cycles(time.0.next_multiple_of(self.model().registers() as u64));
+        match self {
+            Self::Chips(chips) => chips.board.cycles += time,
+            Self::Builtin(builtin) => builtin.rest_for(time),
+        }
+    }
+
     pub fn shows_error(&self) -> bool {
         on_either!(self, engine => engine.shows_error())
     }

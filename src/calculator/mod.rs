@@ -2,6 +2,7 @@
 
 pub(crate) mod cartridge;
 mod core;
+pub(crate) mod mk52;
 mod snapshot;
 pub(crate) mod watch;
 
@@ -11,6 +12,7 @@ pub use snapshot::Snapshot;
 
 use self::cartridge::{Cartridge, Inserted};
 use self::core::{Core, on_either};
+use self::mk52::Controller;
 use self::watch::{Lookout, Watch};
 use crate::builtin::Builtin;
 use crate::chips::board::Board;
@@ -18,8 +20,8 @@ use crate::chips::driver::{Driver, Execution, Tap};
 use crate::chips::rom::Rom;
 use crate::diagnostic::Diagnostic;
 use crate::machine::{
-    Activity, Address, Angle, Cycles, Display, Flow, Halt, Key, Memory, Model, Number, Place, Text, Unwatched, Watcher,
-    text,
+    Activity, Address, Angle, Cycles, Display, Flow, Halt, Key, Memory, Model, Number, Place, Prefix, Text, Unwatched,
+    Watcher, text,
 };
 
 /// Far longer than `К НОП` takes.
@@ -79,6 +81,7 @@ pub struct Calculator {
     unchecked: Option<Place>,
     /// Whether the last key was one that runs steps of the program.
     is_starting: bool,
+    controller: Controller,
 }
 
 impl Calculator {
@@ -110,6 +113,7 @@ impl Calculator {
             Core::Builtin(_) => return self.handed_to_chips(engine),
         };
         moved.cartridge.clone_from(&self.cartridge);
+        moved.controller.clone_from(&self.controller);
         (moved.watch, moved.unchecked) = (self.watch.clone(), self.unchecked);
         Ok(moved)
     }
@@ -134,6 +138,9 @@ impl Calculator {
 
     /// Runs until the calculator is idle, the budget is spent, or the watcher asks for a pause.
     pub fn run(&mut self, budget: Cycles, watcher: &mut impl Watcher) -> Halt {
+        if let Some(halt) = self.controller.run(&mut self.core, budget) {
+            return halt;
+        }
         let Some(watch) = self.watch.clone() else { return self.run_unwatched(budget, watcher) };
         let (deadline, switch, model) = (self.cycles() + budget, self.angle(), self.model());
         if watch.needs_radians && (self.activity() == Activity::Running || self.is_starting) {
@@ -204,6 +211,7 @@ impl Calculator {
     /// What it is doing.
     pub fn activity(&self) -> Activity {
         match &self.cartridge {
+            _ if self.controller.key().is_some() => Activity::Busy,
             Some(cartridge) => cartridge.activity(&self.core),
             None => self.core.activity(),
         }
@@ -212,6 +220,16 @@ impl Calculator {
     /// Whether it is waiting for a key in ПРГ mode.
     pub fn is_programming(&self) -> bool {
         self.core.is_programming()
+    }
+
+    /// What an idle calculator's keys have left unfinished.
+    pub(crate) fn prefix(&self) -> Prefix {
+        self.core.unfinished().map_or(Prefix::None, |(prefix, _)| prefix)
+    }
+
+    /// Whether it is idle, and a digit would go on the number that is being typed.
+    pub(crate) fn is_entering(&self) -> bool {
+        self.core.unfinished().is_some_and(|(_, is_entering)| is_entering) && !self.display().is_error()
     }
 
     /// Whether the results are sure to be the chips'. Only the built-in engine can lose that, and for good.
@@ -229,7 +247,7 @@ impl Calculator {
 
     /// The time since power-on.
     pub fn cycles(&self) -> Cycles {
-        self.core.cycles()
+        self.core.cycles() + self.controller.elapsed()
     }
 
     /// What the tube showed when it was last lit. Unless the calculator is idle, it is dark now.
@@ -363,8 +381,15 @@ impl Calculator {
         )
     }
 
-    const fn of(core: Core) -> Self {
-        Self { core, cartridge: None, watch: None, unchecked: None, is_starting: false }
+    fn of(core: Core) -> Self {
+        Self {
+            core,
+            cartridge: None,
+            watch: None,
+            unchecked: None,
+            is_starting: false,
+            controller: Controller::default(),
+        }
     }
 
     fn handed_to_chips(&self, engine: &Engine) -> Result<Self, Text> {
@@ -372,7 +397,12 @@ impl Calculator {
         if let Some(cartridge) = &mut from.cartridge {
             cartridge.finish_task(&mut from.core);
         }
-        let mut moved = Self { cartridge: from.cartridge, watch: from.watch, ..Self::new(self.model(), engine) };
+        let mut moved = Self {
+            cartridge: from.cartridge,
+            watch: from.watch,
+            controller: from.controller,
+            ..Self::new(self.model(), engine)
+        };
         if let (Core::Builtin(builtin), Core::Chips(chips)) = (&from.core, &mut moved.core) {
             builtin.hand_over(chips)?;
         }

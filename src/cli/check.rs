@@ -119,10 +119,11 @@ fn play(
     let seeded = arguments.machine.options().with_seed(example.seed.map_or(1, |seed| seed.0));
     let options = example.settings.0.iter().fold(seeded, |options, (name, value)| options.with_setting(name, &value.0));
     let mut session = Session::new(Default::default(), engine);
+    arguments.machine.device().into_iter().for_each(|device| session.set_device(device));
     session.open(program.clone(), options)?;
     for (number, step) in (1..).zip(&example.steps) {
         let keys = &step.keys;
-        session.type_actions(parse_keys(program.file(), keys)?);
+        session.type_actions(super::mk52::check_script(program.file(), parse_keys(program.file(), keys)?, &session)?);
         if !session.finish(super::run::usual_limit(Some(program))) {
             return Ok(Some((Status::LimitPassed, format!("step {number}, `{keys}`, never stops"))));
         }

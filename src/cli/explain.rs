@@ -113,6 +113,7 @@ fn watch_run(studied: &mut Studied, actions: &[Action]) -> Result<(), Text> {
         match action {
             Action::Key(key) => _ = calculator.press(key),
             Action::Angle(angle) => calculator.set_angle(angle),
+            Action::Mk52(control) => _ = calculator.operate(control),
         }
         let mut trail = Trail { subject: &mut studied.subject, last: None };
         if calculator.run(Cycles::from_seconds(SECONDS_PER_KEY), &mut trail) == Halt::OutOfTime {

@@ -9,7 +9,7 @@ use crate::calculator::Engine;
 use crate::chips::rom::Rom;
 use crate::host::collections::{Collections, Name};
 use crate::host::{Home, rom};
-use crate::machine::{Model, Text};
+use crate::machine::{Device, Model, Text};
 use crate::package::Options;
 use crate::program::Program;
 
@@ -44,6 +44,8 @@ enum EngineChoice {
 enum ModelChoice {
     #[value(alias = "mk-61")]
     Mk61,
+    #[value(alias = "mk-52")]
+    Mk52,
     #[value(alias = "mk-54")]
     Mk54,
 }
@@ -79,11 +81,16 @@ impl Args {
         self.engine != EngineChoice::Auto
     }
 
-    pub(super) fn model(&self) -> Option<Model> {
+    pub(super) fn device(&self) -> Option<Device> {
         self.model.map(|model| match model {
-            ModelChoice::Mk61 => Model::Mk61,
-            ModelChoice::Mk54 => Model::Mk54,
+            ModelChoice::Mk61 => Device::Mk61,
+            ModelChoice::Mk52 => Device::Mk52,
+            ModelChoice::Mk54 => Device::Mk54,
         })
+    }
+
+    pub(super) fn model(&self) -> Option<Model> {
+        self.device().map(Device::model)
     }
 
     pub(super) fn options(&self) -> Options {

@@ -7,6 +7,7 @@ mod debug;
 mod explain;
 mod list;
 mod machine;
+mod mk52;
 mod outcome;
 mod play;
 mod progress;
@@ -26,6 +27,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use self::outcome::{Failure, Outcome, Status, tell};
+use crate::host::mk52_files::Mk52Files;
 
 /// An emulator of the Elektronika MK-61 programmable calculator. With no command, opens the window.
 #[derive(Parser)]
@@ -38,6 +40,8 @@ struct Arguments {
     program: Option<PathBuf>,
     #[command(flatten)]
     machine: machine::Args,
+    #[command(flatten)]
+    mk52: Mk52Files,
 }
 
 #[derive(Subcommand)]
@@ -71,7 +75,7 @@ pub fn main() -> ExitCode {
         Err(help) => help.exit(),
     };
     let outcome = match arguments.command {
-        None => window(arguments.program, &arguments.machine),
+        None => window(arguments.program, &arguments.machine, arguments.mk52),
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Convert(arguments)) => convert::run(&arguments),
         Some(Command::Explain(arguments)) => explain::run(&arguments),
@@ -92,18 +96,18 @@ pub fn main() -> ExitCode {
 }
 
 #[cfg(feature = "gui")]
-fn window(program: Option<PathBuf>, machine: &machine::Args) -> Outcome {
+fn window(program: Option<PathBuf>, machine: &machine::Args, mk52: Mk52Files) -> Outcome {
     let home = crate::host::Home::of_user();
     // The window is where a damaged ROM gets replaced, so one that nobody named must not keep it shut.
     let report = machine.leaves_the_engine_open().then(|| crate::host::rom::find(None, &home).err()).flatten();
     let engine = if report.is_some() { crate::Engine::Builtin } else { machine.engine()? };
-    let (model, is_engine_named) = (machine.model(), machine.names_an_engine());
-    crate::gui::launch(crate::gui::Launch { home, engine, is_engine_named, model, program, report })?;
+    let (model, is_engine_named) = (machine.device(), machine.names_an_engine());
+    crate::gui::launch(crate::gui::Launch { home, engine, is_engine_named, model, mk52, program, report })?;
     Ok(Status::Done)
 }
 
 #[cfg(not(feature = "gui"))]
-fn window(_program: Option<PathBuf>, _machine: &machine::Args) -> Outcome {
+fn window(_program: Option<PathBuf>, _machine: &machine::Args, _mk52: Mk52Files) -> Outcome {
     let message = "this mk61 was built without the window; see `mk61 --help` for its commands";
     <Arguments as clap::CommandFactory>::command().error(clap::error::ErrorKind::MissingSubcommand, message).exit()
 }

@@ -70,7 +70,7 @@ fn make_move(session: &mut Session, name: &str, line: &str) -> Result<(), Diagno
             session.type_actions(tick.unwrap_or_default());
         }
         _ => {
-            let actions = keys_of(session, name, line)?;
+            let actions = super::mk52::check_script(name, keys_of(session, name, line)?, session)?;
             session.type_actions(actions);
         }
     }

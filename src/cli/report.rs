@@ -37,7 +37,7 @@ fn state_of(calculator: &Calculator) -> Value {
         "running": calculator.activity() != Activity::Idle,
         "exact": calculator.is_exact(),
         "engine": calculator.engine().name(),
-        "model": calculator.model().name(),
+        "model": calculator.device().name(),
         "cycles": calculator.cycles(),
         "pc": memory.counter.to_string(),
         "program": memory.program.iter().map(|byte| format!("{byte:02X}")).collect::<String>(),
@@ -48,6 +48,9 @@ fn state_of(calculator: &Calculator) -> Value {
     });
     if calculator.cartridge().is_some() {
         result["page"] = calculator.page().into();
+    }
+    if calculator.eeprom().is_some() {
+        result["eeprom"] = calculator.controller().eeprom().digits().into();
     }
     if let Some(fault) = calculator.fault() {
         result["fault"] = json!({"message": fault.message().to_string(), "line": fault.line()});

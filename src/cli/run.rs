@@ -1,6 +1,6 @@
 //! `mk61 run`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,12 +8,13 @@ use parking_lot::Mutex;
 
 use super::outcome::{Failure, Outcome, Status, tell};
 use super::terminal::{Lines, Terminal};
-use super::{console, debug, machine, progress, set_up, tube_number};
+use super::{console, debug, machine, mk52, progress, set_up, tube_number};
 use crate::diagnostic::Diagnostic;
 use crate::expression::Slot;
 use crate::formats::Action;
-use crate::host::Session;
-use crate::machine::{Cycles, Number, Text};
+use crate::host::mk52_files::{EepromFile, Mk52Files};
+use crate::host::{Home, Session};
+use crate::machine::{Cycles, Model, Number, Text};
 use crate::package::Options;
 use crate::program::Program;
 use crate::program::state::SavedState;
@@ -59,6 +60,8 @@ pub struct Args {
     #[command(flatten)]
     machine: machine::Args,
     #[command(flatten)]
+    mk52: Mk52Files,
+    #[command(flatten)]
     debug: debug::Args,
 }
 
@@ -88,6 +91,7 @@ impl Args {
     fn options(&self) -> Result<Options, Text> {
         let mut options = self.machine.options();
         options.seed = self.seed;
+        options.model = options.model.or(self.mk52.are_named().then_some(Model::Mk61));
         for setting in &self.setting {
             let (name, value) = assignment("--setting", setting)?;
             options = options.with_setting(name, value);
@@ -108,12 +112,14 @@ impl Args {
         &self,
         program: Option<&Program>,
         options: Options,
-    ) -> Result<(Session, Option<set_up::Report>), Failure> {
+    ) -> Result<(Session, Option<set_up::Report>, Outputs), Failure> {
         let engine = self.machine.engine()?;
         let mut session = match program {
             Some(program) => Session::with_program(program, options, &engine)?,
             None => Session::new(self.machine.model().unwrap_or_default(), &engine),
         };
+        self.machine.device().into_iter().for_each(|device| session.set_device(device));
+        let eeprom = self.mk52.fit(&mut session, self.machine.device(), &Home::of_user())?;
         session.set_power(true);
         // Masks would blind the debugger. What `game` shows is masked all the same.
         session.set_cheating(true);
@@ -125,7 +131,7 @@ impl Args {
         if let Some(reason) = session.calculator().chips().and_then(|chips| chips.turbo.as_ref()?.fallback_reason()) {
             tell(format!("note: the chips are interpreted, which is slower than native code: {reason}"));
         }
-        Ok((session, set_up.flatten()))
+        Ok((session, set_up.flatten(), Outputs { state: self.save.clone(), eeprom }))
     }
 
     fn set_registers(&self, session: &mut Session) -> Result<(), Text> {
@@ -149,13 +155,14 @@ pub(super) fn run(arguments: &Args) -> Outcome {
     arguments.save.as_deref().map_or(Ok(()), SavedState::check_target)?;
     let script = arguments.keys.as_deref().unwrap_or_default();
     let actions = (script != "-").then(|| typed_keys("--keys", script, arguments.seed)).transpose()?;
-    let (mut session, set_up) = arguments.switch_on(program.as_ref(), options)?;
+    let (mut session, set_up, outputs) = arguments.switch_on(program.as_ref(), options)?;
+    let actions = actions.map(|actions| mk52::check_script("--keys", actions, &session)).transpose()?;
     let observer = debug::Observer::new(&arguments.debug, &mut session)?;
     session.set_watched(observer.is_watching());
 
     let limit = arguments.limit(&session);
     let session = Arc::new(Mutex::new(session));
-    save_on_ctrl_c(Arc::clone(&session), arguments.save.clone());
+    save_on_ctrl_c(Arc::clone(&session), outputs.clone());
     let mut terminal = Terminal::new(&session, observer, limit, arguments.json);
     terminal.set_up = set_up;
     let outcome = match actions {
@@ -170,7 +177,7 @@ pub(super) fn run(arguments: &Args) -> Outcome {
         tell("warning: the built-in engine met something that it cannot reproduce; this needs the chips (`mk61 rom`)");
     }
     // Even a run that has failed has work in it.
-    save(&session, arguments.save.as_deref())?;
+    outputs.write(&session)?;
     outcome.map(|()| terminal.status)
 }
 
@@ -180,7 +187,8 @@ fn type_lines(terminal: &mut Terminal, seed: Option<u64>) -> Result<(), Failure>
     while terminal.status != Status::Interrupted
         && let Some(line) = lines.read()?
     {
-        match line.and_then(|script| typed_keys(&lines.name(), &script, seed)) {
+        let actions = line.and_then(|script| typed_keys(&lines.name(), &script, seed));
+        match actions.and_then(|actions| mk52::check_script(&lines.name(), actions, &terminal.session.lock())) {
             Ok(actions) => terminal.script(actions)?,
             Err(error) => {
                 terminal.refuse(&error);
@@ -197,16 +205,27 @@ fn typed_keys(name: &str, script: &str, seed: Option<u64>) -> Result<Vec<Action>
         .map_err(|mut faults| faults.remove(0).with_others(faults))
 }
 
-fn save(session: &Session, path: Option<&Path>) -> Result<(), Diagnostic> {
-    path.map_or(Ok(()), |path| session.saved_state().save(path))
+/// The files that are written at the end.
+#[derive(Clone)]
+struct Outputs {
+    state: Option<PathBuf>,
+    eeprom: Option<EepromFile>,
+}
+
+impl Outputs {
+    /// One that fails does not keep the other from being written.
+    fn write(&self, session: &Session) -> Result<(), Diagnostic> {
+        let eeprom = self.eeprom.as_ref().map_or(Ok(()), |file| file.save(session));
+        self.state.as_ref().map_or(Ok(()), |path| session.saved_state().save(path)).and(eeprom)
+    }
 }
 
 /// While standard input is being waited for, Ctrl-C, SIGTERM or SIGHUP ends the process from another thread.
-fn save_on_ctrl_c(session: Arc<Mutex<Session>>, path: Option<PathBuf>) {
+fn save_on_ctrl_c(session: Arc<Mutex<Session>>, outputs: Outputs) {
     progress::catch_interrupts(move || {
-        if path.is_some()
+        if (outputs.state.is_some() || outputs.eeprom.is_some())
             && let Some(session) = session.try_lock_for(LAST_WAIT)
-            && let Err(error) = save(&session, path.as_deref())
+            && let Err(error) = outputs.write(&session)
         {
             tell(error);
         }

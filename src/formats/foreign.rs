@@ -37,8 +37,8 @@ pub(super) fn refusal(file: &str, bytes: &[u8]) -> Option<Diagnostic> {
                 "это дамп БРП, блока расширения памяти МК-52: в нём десятки программ подряд",
             ),
             text!(
-                "open the listing of one program; those of the БРП-4 are published as .mkl files",
-                "откройте листинг одной программы; программы БРП-4 опубликованы в файлах .mkl",
+                "put it into an MK-52, from the EEPROM panel or with --brp FILE",
+                "вставьте его в МК-52 на панели «ППЗУ» или ключом --brp ФАЙЛ",
             ),
         )
     } else {

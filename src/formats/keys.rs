@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::listing;
 use super::spelling::{self, fold};
 use crate::diagnostic::{Diagnostic, Source, quoted};
-use crate::machine::{Address, Angle, Key, Number, Opcode, Text, text};
+use crate::machine::{Address, Angle, Key, Mk52Control, Number, Opcode, Text, text};
 
 /// How many digits the calculator takes before it ignores the rest.
 const MANTISSA_DIGITS: usize = 8;
@@ -19,6 +19,8 @@ pub enum Action {
     Key(Key),
     /// Moves the angle switch.
     Angle(Angle),
+    /// Taps one of the MK-52's own keys, or moves one of its own switches.
+    Mk52(Mk52Control),
 }
 
 /// What the keyboard has beyond labels and instructions.
@@ -32,6 +34,13 @@ const OTHER_WORDS: [(&str, &[Key]); 5] = [
 
 static KEY_NAMES: LazyLock<HashMap<String, Key>> = LazyLock::new(|| {
     Key::ALL.into_iter().flat_map(|key| [key.label(), key.ascii_name()].map(|name| (fold(name), key))).collect()
+});
+
+static MK52_WORDS: LazyLock<HashMap<String, Mk52Control>> = LazyLock::new(|| {
+    let (address, transfer) = (Mk52Control::Address, Mk52Control::Transfer);
+    let printed = [("A↑", address), ("↑↓", transfer), ("⇅", transfer), ("↕", transfer)];
+    let names = Mk52Control::ALL.map(|control| (control.name(), control));
+    names.into_iter().chain(printed).map(|(name, control)| (fold(name), control)).collect()
 });
 
 /// Reads a key script: keys, instructions as listings spell them, numbers to type, and `rad`, `grad` or `deg`.
@@ -60,6 +69,10 @@ pub(crate) fn read_script(source_name: &str, script: &str, most_faults: usize) -
         let folded = fold(word.text);
         if let Some(angle) = Angle::ALL.into_iter().find(|angle| fold(angle.name()) == folded) {
             actions.push(Action::Angle(angle));
+            continue;
+        }
+        if let Some(&control) = MK52_WORDS.get(folded.trim_end_matches([',', '.'])) {
+            actions.push(Action::Mk52(control));
             continue;
         }
         let mut pressed = keys_for(word.text, &folded, &keys);
@@ -256,7 +269,11 @@ fn nearest_name(word: &str) -> Option<String> {
         2..=6 => 1,
         _ => 2,
     };
-    let names = Key::ALL.into_iter().flat_map(|key| [key.label(), key.ascii_name()]).chain(Angle::ALL.map(Angle::name));
+    let names = Key::ALL
+        .into_iter()
+        .flat_map(|key| [key.label(), key.ascii_name()])
+        .chain(Angle::ALL.map(Angle::name))
+        .chain(Mk52Control::ALL.map(Mk52Control::name));
     let keys = names.map(|name| (strsim::osa_distance(&fold(name), &folded), name.to_owned()));
     let instruction = spelling::is_near(word, most_edits).then(|| spelling::nearest(word));
     let (edits, name) = instruction.into_iter().chain(keys).min_by_key(|near| near.0)?;

@@ -7,6 +7,7 @@ mod export;
 mod foreign;
 pub(crate) mod keys;
 pub(crate) mod listing;
+pub(crate) mod mk52_images;
 mod mnemonics;
 mod neighbour;
 pub(crate) mod spelling;

@@ -29,7 +29,11 @@ fn spelled(actions: &[Action]) -> String {
     let (mut previous, mut is_in_number) = (None, false);
     for &action in actions {
         let Action::Key(key) = action else {
-            words.extend(if let Action::Angle(angle) = action { Some(position(angle).to_owned()) } else { None });
+            words.extend(match action {
+                Action::Angle(angle) => Some(position(angle).to_owned()),
+                Action::Mk52(control) => Some(control.label().to_owned()),
+                Action::Key(_) => None,
+            });
             is_in_number = false;
             continue;
         };

@@ -11,10 +11,10 @@ use super::{Decision, Panel, Question, Request, UnsavedText, dock};
 use crate::calculator::Engine;
 use crate::diagnostic::Diagnostic;
 use crate::expression::Slot;
-use crate::formats::{Action, Export, export_program};
+use crate::formats::{Action, Export, export_program, parse_keys};
 use crate::host::Pace;
 use crate::host::rom::{self, Found};
-use crate::machine::{Activity, Angle, StackRegister};
+use crate::machine::{Activity, Angle, Device, Key, Mk52Control, Number, StackRegister};
 use crate::package::Options;
 use crate::platform::clock::Instant;
 use crate::platform::files::write_atomically;
@@ -24,6 +24,7 @@ impl App {
     pub(super) fn carry_out(&mut self, ctx: &Context, now: Instant) {
         while !self.requests.is_empty() {
             for request in std::mem::take(&mut self.requests) {
+                self.sounds.touched(now);
                 if let Err(error) = self.act(ctx, now, request) {
                     self.dialogs.report(error);
                 }
@@ -60,10 +61,13 @@ impl App {
                 write_atomically(&path, self.workbench.chart_as_svg(&title).as_bytes())?;
                 self.say_written(&path);
             }
-            Request::SetModel(model) => {
-                self.settings.model = model;
-                self.runner.lock().set_model(model);
+            Request::SetModel(device) => {
+                self.settings.model = device.model();
+                self.runner.lock().set_device(device);
             }
+            Request::OpenEeprom(path) => self.open_eeprom(&path)?,
+            Request::ExportEeprom(path) => self.export_eeprom(&path)?,
+            Request::OpenBrp(path) => self.open_brp(&path)?,
             Request::Report(diagnostic) => return Err(diagnostic),
             Request::Say(words) => self.notice = Some(Notice::new(words, now)),
             Request::Show(panel) => self.rearrange(ctx, panel, true),
@@ -82,6 +86,9 @@ impl App {
             Request::UndoLoad => self.undo_load(now),
             Request::Redo => self.redo(),
             Request::Tap(key) => self.tap(now, key),
+            Request::Operate(control) => self.operate(control),
+            Request::TakeBackDigit => self.take_back_digit(now),
+            Request::EnterNumber(number) => self.enter_number(number)?,
             Request::SetAngle(angle) => self.set_angle(angle),
             Request::NextAngle => {
                 let next = (self.face.angle(&self.runner.lock()) as usize + 1) % Angle::ALL.len();
@@ -181,6 +188,31 @@ impl App {
         ctx.send_viewport_cmd(ViewportCommand::Close);
     }
 
+    fn operate(&mut self, control: Mk52Control) {
+        let mut session = self.runner.lock();
+        if control.is_key() && session.calculator().device() == Device::Mk52 {
+            self.sounds.key_pressed(self.settings.sounds);
+        }
+        self.workbench.store_typed_register(&mut session);
+        session.operate(control);
+    }
+
+    fn take_back_digit(&mut self, now: Instant) {
+        if self.runner.lock().take_back_digit() {
+            self.sounds.key_pressed(self.settings.sounds);
+        } else {
+            self.tap(now, Key::Clear);
+        }
+    }
+
+    pub(super) fn enter_number(&mut self, number: Number) -> Result<(), Diagnostic> {
+        let mut session = self.runner.lock();
+        if !session.enter_number(number) {
+            session.type_actions(parse_keys(&self.words.get("clipboard"), &number.to_plain_string())?);
+        }
+        Ok(())
+    }
+
     /// The move waits its turn behind keys that were typed before it, unless a program is holding them up.
     fn set_angle(&mut self, angle: Angle) {
         let mut session = self.runner.lock();
@@ -218,7 +250,7 @@ impl App {
         Ok(())
     }
 
-    fn wrote(&mut self, path: &Path) {
+    pub(super) fn wrote(&mut self, path: &Path) {
         self.settings.remember(path);
         self.say_written(path);
     }

@@ -9,6 +9,7 @@ use egui::{Align2, CentralPanel, Context, Frame, ThemePreference, Ui, ViewportCo
 use super::bars::{self, Notice};
 use super::crash_guard::CrashGuard;
 use super::dialogs::Dialogs;
+use super::eeprom::EepromPanel;
 use super::face::Face;
 use super::help::Help;
 use super::keyboard::{Focus, Keyboard};
@@ -16,16 +17,19 @@ use super::names::{brief, kept_name};
 use super::play::Play;
 use super::saver::Saver;
 use super::settings::{Settings, SettingsFile, Theme};
+use super::sounds::Sounds;
 use super::theme::{self, Palette};
+use super::typing::Typing;
 use super::workbench::Workbench;
-use super::{Decision, Launch, Panel, Request, Starting, WindowContext, Words, dock, words};
+use super::{Decision, Launch, Panel, Request, Starting, WindowContext, Words, dock, tape, words};
 use crate::calculator::Engine;
 use crate::chips::rom::Rom;
 use crate::diagnostic::Diagnostic;
 use crate::host::autosave::Autosave;
 use crate::host::collections::{Collections, Name};
+use crate::host::mk52_files::EepromFile;
 use crate::host::{Flash, Home, Runner, Session};
-use crate::machine::{Language, Model};
+use crate::machine::{Device, Language};
 use crate::package::Options;
 use crate::platform::clock::{self, Instant};
 use crate::platform::files;
@@ -49,6 +53,11 @@ pub struct App {
     pub workbench: Workbench,
     pub play: Play,
     pub saver: Saver,
+    pub sounds: Sounds,
+    pub(super) typing: Typing,
+    eeprom: EepromPanel,
+    /// The image that the command line named.
+    eeprom_file: Option<EepromFile>,
     /// What the player last answered to a manual, for the next game.
     pub(super) last_start: Option<Starting>,
     pub(super) crash_guard: CrashGuard,
@@ -66,10 +75,11 @@ pub struct App {
 impl App {
     /// Brings back the last session, and opens the program that `launch` names over it.
     pub fn new(launch: Launch, mut file: SettingsFile, run: impl FnOnce(Session) -> Runner) -> Self {
-        let Launch { home, engine, is_engine_named, model, program, report } = launch;
+        let Launch { home, engine, is_engine_named, model: device, mk52, program, report } = launch;
         let settings = file.saved().clone();
         let rom = engine.rom().cloned();
         let engine = if settings.prefers_builtin && !is_engine_named { Engine::Builtin } else { engine };
+        let model = device.map(Device::model);
         let mut session = Session::new(model.unwrap_or_default(), &engine);
         session.set_pace(settings.pace);
         let mut crash_guard = CrashGuard::new(&home);
@@ -86,12 +96,14 @@ impl App {
                 .map(Request::Report)
                 .collect()
         };
-        if program.is_none()
-            && let Some(model) = model
-        {
-            session.set_model(model);
+        // A program brings its own chips, and is put into the case that is here.
+        if let Some(device) = device.filter(|&device| program.is_none() || device != Device::Mk54) {
+            session.set_device(device);
         }
-        let mut requests: Vec<_> = [report, file.report.take()].into_iter().flatten().map(Request::Report).collect();
+        let (eeprom_file, misfit) =
+            mk52.fit(&mut session, device, &home).map_or_else(|why| (None, Some(why)), |file| (file, None));
+        let mut requests: Vec<_> =
+            [report, file.report.take(), misfit].into_iter().flatten().map(Request::Report).collect();
         let options = Options { model, ..Options::default() };
         requests.extend(program.map(|name| {
             match Name::in_place_of_file(&name) {
@@ -124,6 +136,10 @@ impl App {
             notice: None,
             face: Face::default(),
             help: Help::default(),
+            sounds: Sounds::default(),
+            typing: Typing::default(),
+            eeprom: EepromPanel::default(),
+            eeprom_file,
             keyboard: Keyboard::default(),
             focus: Focus::default(),
             title: String::new(),
@@ -135,6 +151,7 @@ impl App {
         if let Some(downloaded) = self.dialogs.finished_download() {
             self.adopt_rom(downloaded);
         }
+        self.sounds.watch(&self.runner.lock(), self.settings.sounds, now);
         let failures = [self.runner.take_failure(), self.saver.tick(ctx, now, &self.settings)];
         for failure in failures.into_iter().flatten() {
             self.dialogs.report(failure);
@@ -157,7 +174,8 @@ impl App {
     pub fn save_now(&mut self) -> Result<(), Diagnostic> {
         self.settings.workbench = self.workbench.preferences();
         self.crash_guard.disarm();
-        self.saver.save_now(&self.settings)
+        let image = self.eeprom_file.as_ref().map_or(Ok(()), |file| file.save(&self.runner.lock()));
+        self.saver.save_now(&self.settings).and(image)
     }
 
     pub fn draw(&mut self, ui: &mut Ui, now: Instant) {
@@ -182,6 +200,10 @@ impl App {
             let mut live = self.runner.lock();
             (live.take_flashes(), live.clone())
         };
+        if self.settings.wide != (session.calculator().device() == Device::Mk52) {
+            self.settings.wide ^= true;
+            dock::reshape_window(&ctx, &self.settings);
+        }
         self.lay_out(ui, &session, &flashes, now);
         self.settings.pace = session.users_pace();
         self.set_title(&ctx, &session);
@@ -191,14 +213,16 @@ impl App {
             self.carry_out(&ctx, now);
             ctx.request_repaint();
         }
-        self.focus = if self.dialogs.is_open() { Focus::Dialog } else { Focus::of(&ctx) };
+        self.focus = if self.dialogs.is_open() || self.eeprom.is_asking() { Focus::Dialog } else { Focus::of(&ctx) };
         self.note_settings(&ctx);
         // What this frame changed must be saved even if no other frame follows.
         self.tick(&ctx, now);
     }
 
     fn lay_out(&mut self, ui: &mut Ui, session: &Session, flashes: &[Flash], now: Instant) {
-        let Self { words, home, collections, requests, settings, workbench, play, help, face, keyboard, .. } = self;
+        let Self {
+            words, home, collections, requests, settings, workbench, play, help, face, keyboard, eeprom, ..
+        } = self;
         let steady_picture = settings.steady_picture;
         let window = &mut WindowContext { session, flashes, words, home, collections, requests, steady_picture, now };
         if self.dialogs.is_open() {
@@ -208,6 +232,7 @@ impl App {
         }
         workbench.logic(ui.ctx(), window);
         play.logic(ui.ctx(), window);
+        help.course.follow(ui.ctx(), session, &mut settings.lessons);
         if !settings.compact {
             bars::menu(ui, window, settings);
             let (has_rom, save_failure) = (self.rom.is_some(), self.saver.failure());
@@ -224,6 +249,9 @@ impl App {
                 bars::rail(ui, window, &settings.panels);
             }
         }
+        if !settings.compact && settings.panels.is_empty() && dock::pages::are_in_use(ui.ctx()) {
+            help.course.show_pinned(ui, window);
+        }
         CentralPanel::default().frame(Frame::new().fill(Palette::of(ui).backdrop)).show(ui, |ui| {
             let open = &if settings.compact { Vec::new() } else { settings.panels.clone() };
             if play.fills_window() && open.last() == Some(&Panel::Game) {
@@ -231,7 +259,7 @@ impl App {
                 face.show_display_alone(ui, display, window, settings);
                 return dock::show_page(ui, rest, Panel::Game, |ui| play.game(ui, window));
             }
-            let (room, rest) = dock::places(ui, open, settings.compact);
+            let (room, rest) = dock::places(ui, settings);
             bars::face_menu(ui, room, window, settings);
             face.show(ui, room, window, keyboard, settings);
             dock::show(ui, rest, open, window, |ui, window, panel| match panel {
@@ -241,9 +269,12 @@ impl App {
                 Panel::Program => workbench.program(ui, window),
                 Panel::Debugger => workbench.debugger(ui, window),
                 Panel::Chips => workbench.chips(ui, window),
-                Panel::Help => help.show(ui, window),
+                Panel::Tape => tape::show(ui, window, &mut settings.shows_stack),
+                Panel::Eeprom => eeprom.show(ui, window),
+                Panel::Help => help.show(ui, window, &settings.lessons),
             });
         });
+        eeprom.logic(ui.ctx(), window);
         self.dialogs.show(ui.ctx(), window, settings);
     }
 
@@ -295,7 +326,7 @@ impl App {
 
     fn set_title(&mut self, ctx: &Context, session: &Session) {
         let calculator = session.calculator();
-        let mut name = self.words.get(if calculator.model() == Model::Mk61 { "title-mk61" } else { "title-mk54" });
+        let mut name = self.words.get(&format!("title-{}", calculator.device().name()));
         if calculator.cartridge().is_some() {
             name = self.words.with("title-with-cartridge", &[("model", name.into())]);
         }

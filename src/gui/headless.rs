@@ -26,8 +26,15 @@ impl HeadlessWindow {
     pub fn new(home: &Path, engine: Engine, program: &str, size: [f32; 2]) -> Self {
         let home = Home::at(home);
         let settings = SettingsFile::read(&home);
-        let launch =
-            Launch { home, engine, is_engine_named: false, model: None, program: Some(program.into()), report: None };
+        let launch = Launch {
+            home,
+            engine,
+            is_engine_named: false,
+            model: None,
+            mk52: Default::default(),
+            program: Some(program.into()),
+            report: None,
+        };
         let ctx = Context::default();
         theme::install(&ctx);
         Self { app: App::new(launch, settings, Runner::manual), ctx, size: size.into(), now: clock::now() }

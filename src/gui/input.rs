@@ -20,6 +20,7 @@ impl App {
                     self.press_face(ctx, pos)
                 }
                 Event::Key { .. } => self.press_keyboard(ctx, now, event, events.get(index + 1)),
+                Event::Copy if has_selected_text(ctx) => None,
                 Event::Text(_) if index > 0 && matches!(events[index - 1], Event::Key { pressed: true, .. }) => None,
                 _ => self.keyboard.read_other(event, self.focus),
             };
@@ -53,16 +54,25 @@ impl App {
         if self.ask_game(now, |play, window| play.take_key(window, &stroke)) {
             return None;
         }
-        self.keyboard.plain_key(&stroke)
+        let usually = self.keyboard.plain_key(&stroke)?;
+        let Some(instead) = self.typing.read(&stroke, &usually, &self.runner.lock()) else { return Some(usually) };
+        self.keyboard.let_go(stroke.place);
+        instead.request()
     }
 
     /// What is typed in a stop's field counts, whichever way it is sent.
     pub(super) fn tap(&mut self, now: Instant, key: Key) {
         self.face.tapped(key, now);
+        self.sounds.key_pressed(self.settings.sounds);
         self.workbench.store_typed_register(&mut self.runner.lock());
         let is_answer = key == Key::RunStop && self.workbench.send_typed_answer(&self.runner.lock());
         if !is_answer && !self.ask_game(now, |play, window| play.take_tap(window, key)) {
             self.runner.lock().tap(key);
         }
     }
+}
+
+/// egui copies that itself.
+fn has_selected_text(ctx: &Context) -> bool {
+    ctx.plugin::<egui::text_selection::LabelSelectionState>().lock().has_selection()
 }

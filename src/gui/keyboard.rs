@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use egui::{Context, Event, Key as Physical, KeyboardShortcut, Modifiers};
 
 use super::{Panel, Question, Request};
-use crate::machine::{Angle, Key};
+use crate::machine::{Angle, Key, Mk52Control};
 use crate::platform::environment::IN_BROWSER;
 
 /// The stand-in that `native` gives the number pad's `*`.
@@ -69,6 +69,9 @@ pub const ANGLES: [Shortcut; 3] = [
     plain(Physical::F3, "face-grad", || Request::SetAngle(Angle::Grads)),
     plain(Physical::F4, "face-deg", || Request::SetAngle(Angle::Degrees)),
 ];
+/// The MK-52's `A↑` and `↑↓`.
+const ADDRESS: Shortcut = plain(Physical::I, "key-addr", || Request::Operate(Mk52Control::Address));
+const TRANSFER: Shortcut = plain(Physical::O, "key-xfer", || Request::Operate(Mk52Control::Transfer));
 pub const KEYS: Shortcut = with_command(Physical::K, "menu-keys", || Request::Ask(Question::Keys));
 pub const POWER: Shortcut = with_command(Physical::P, "menu-power", || Request::TogglePower);
 pub const OPEN: Shortcut = with_command(Physical::O, "menu-open", || Request::Ask(Question::Open));
@@ -82,13 +85,15 @@ pub const COMPACT: Shortcut = with_command(Physical::M, "menu-compact", || Reque
 pub const SETTINGS: Shortcut = with_command(Physical::Comma, "menu-settings", || Request::Ask(Question::Settings));
 pub const QUIT: Shortcut = with_command(Physical::Q, "menu-quit", || Request::Quit);
 /// In the order of [`Panel::ALL`].
-pub const PANELS: [Shortcut; 7] = [
+pub const PANELS: [Shortcut; 9] = [
     with_command(Physical::Num1, "panel-game", || Request::Toggle(Panel::Game)),
     with_command(Physical::Num2, "panel-library", || Request::Toggle(Panel::Library)),
     with_command(Physical::Num3, "panel-registers", || Request::Toggle(Panel::Registers)),
     with_command(Physical::Num4, "panel-program", || Request::Toggle(Panel::Program)),
     with_command(Physical::Num5, "panel-debugger", || Request::Toggle(Panel::Debugger)),
     with_command(Physical::Num6, "panel-chips", || Request::Toggle(Panel::Chips)),
+    with_command(Physical::Num7, "panel-tape", || Request::Toggle(Panel::Tape)),
+    with_command(Physical::Num8, "panel-eeprom", || Request::Toggle(Panel::Eeprom)),
     plain(Physical::F1, "panel-help", || Request::Toggle(Panel::Help)),
 ];
 /// The system turns these two into events of their own.
@@ -98,7 +103,15 @@ pub const PASTE: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Ph
 pub fn shortcuts() -> impl Iterator<Item = &'static Shortcut> {
     let commands = [&POWER, &KEYS, &OPEN, &SAVES, &EXPORT, &UNDO, &REDO, &COMPACT, &SETTINGS];
     let quit = (!IN_BROWSER).then_some(&QUIT);
-    [&TURBO, &ANGLE].into_iter().chain(&ANGLES).chain(commands).chain(quit).chain(&PANELS)
+    [&TURBO, &ANGLE].into_iter().chain(&ANGLES).chain([&ADDRESS, &TRANSFER]).chain(commands).chain(quit).chain(&PANELS)
+}
+
+pub const fn shortcut_of(control: Mk52Control) -> Option<&'static Shortcut> {
+    match control {
+        Mk52Control::Address => Some(&ADDRESS),
+        Mk52Control::Transfer => Some(&TRANSFER),
+        _ => None,
+    }
 }
 
 /// What is printed on the computer's keys that press `key`.
@@ -170,6 +183,11 @@ impl Keyboard {
         self.holding.iter().any(|held| held.1 == key)
     }
 
+    /// The key at this place turns out to press nothing, or something else.
+    pub fn let_go(&mut self, place: Physical) {
+        self.holding.retain(|held| held.0 != place);
+    }
+
     /// What an event that is neither a key nor a key's text asks for.
     pub fn read_other(&mut self, event: &Event, focus: Focus) -> Option<Request> {
         match event {
@@ -192,7 +210,7 @@ impl Keyboard {
         let mut stroke = Stroke { place, typed: None, pressed, repeat: false, shift: modifiers.shift };
         if !pressed {
             self.down.remove(&place);
-            self.holding.retain(|held| held.0 != place);
+            self.let_go(place);
             return Some(stroke);
         }
         // macOS never reports the release of a key that was pressed with Command.

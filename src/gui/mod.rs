@@ -5,9 +5,11 @@ mod app;
 mod bars;
 mod closures;
 mod context;
+mod course;
 mod crash_guard;
 mod dialogs;
 mod dock;
+mod eeprom;
 mod face;
 #[cfg(not(target_family = "wasm"))]
 mod headless;
@@ -15,6 +17,7 @@ mod help;
 mod input;
 mod keyboard;
 mod markdown;
+mod mk52_files;
 mod names;
 #[cfg(not(target_family = "wasm"))]
 mod native;
@@ -23,12 +26,15 @@ mod play;
 mod request;
 mod saver;
 mod settings;
+mod sounds;
 mod starting;
+mod tape;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod typing;
 #[cfg(any(test, target_family = "wasm"))]
 mod web;
 mod words;
@@ -47,7 +53,8 @@ use words::Words;
 
 use crate::calculator::Engine;
 use crate::host::Home;
-use crate::machine::Model;
+use crate::host::mk52_files::Mk52Files;
+use crate::machine::Device;
 
 /// What the command line asks of the window.
 pub struct Launch {
@@ -55,7 +62,8 @@ pub struct Launch {
     pub engine: Engine,
     /// It comes before the one that the user last chose in the window.
     pub is_engine_named: bool,
-    pub model: Option<Model>,
+    pub model: Option<Device>,
+    pub mk52: Mk52Files,
     /// A file, or the name of a bundled program.
     pub program: Option<std::path::PathBuf>,
     /// Something that went wrong on the way, to be shown in the window.

@@ -1,5 +1,7 @@
 //! Names for titles, menus and notices.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::words::Words;
 use crate::host::Work;
 use crate::host::kept::Kept;
@@ -16,9 +18,15 @@ pub fn brief(name: &str) -> String {
     brief
 }
 
+/// Case does not matter, nor how a system stores `й`, and `е` finds `ё`.
+pub fn searchable(name: &str) -> String {
+    name.nfc().collect::<String>().to_lowercase().replace('ё', "е")
+}
+
 pub fn kept_name(words: &Words, kept: &Kept) -> String {
     match kept.work {
         _ if !kept.save.name.is_empty() => kept.save.name.clone(),
+        Work::Eeprom => words.get("saves-eeprom"),
         Work::Numbers => words.get("saves-numbers"),
         Work::Program | Work::Game => words.get("saves-keyed-in"),
     }

@@ -54,10 +54,12 @@ fn no_window(cause: impl std::fmt::Display) -> Text {
 impl eframe::App for App {
     fn logic(&mut self, ctx: &egui::Context, _frame: &mut eframe::Frame) {
         self.tick(ctx, clock::now());
+        self.sounds.play_due();
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _frame: &mut eframe::Frame) {
         self.draw(ui, clock::now());
+        self.sounds.play_due();
     }
 
     fn on_exit(&mut self, _gl: Option<&eframe::glow::Context>) {

@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use super::app::App;
 use super::bars::{Notice, Remedy};
 use super::names::brief;
-use super::{Decision, Panel, Request};
+use super::{Decision, Panel, Request, mk52_files, typing};
 use crate::chips::rom::Rom;
 use crate::diagnostic::Diagnostic;
-use crate::formats::parse_keys;
 use crate::host::kept;
-use crate::machine::{Model, Number};
+use crate::machine::Model;
 use crate::package::Options;
 use crate::platform::clock::Instant;
 use crate::platform::files;
@@ -20,8 +19,10 @@ use crate::set_up::looks_like_keys;
 
 impl App {
     pub(super) fn open_file(&mut self, now: Instant, path: PathBuf) -> Result<(), Diagnostic> {
-        if is_rom(&path) {
-            self.requests.push(Request::InstallRom(path));
+        if let Some(request) =
+            is_rom(&path).then(|| Request::InstallRom(path.clone())).or_else(|| mk52_files::request_for(&path))
+        {
+            self.requests.push(request);
             return Ok(());
         }
         let (program, options) = self.settings.find_program(&path, Options::default())?;
@@ -102,8 +103,8 @@ impl App {
 
     /// A number goes into X. Other text is a program or keys, and the user says which if it could be either.
     pub(super) fn paste(&mut self, now: Instant, text: String) -> Result<(), Diagnostic> {
-        if let Ok(number) = text.parse() {
-            return self.paste_number(number);
+        if let Some(number) = typing::pasted_number(&text) {
+            return self.enter_number(number);
         }
         let name = self.words.get("clipboard");
         if python::is_python(&text) == Some(true) {
@@ -114,21 +115,6 @@ impl App {
             return Ok(());
         }
         self.open(now, Program::read(&name, text.as_bytes())?, Options::default())
-    }
-
-    /// It lifts the stack, as one from a register does.
-    fn paste_number(&mut self, number: Number) -> Result<(), Diagnostic> {
-        let mut session = self.runner.lock();
-        let is_free = !session.is_working() && !session.calculator().is_programming();
-        let is_lifted = is_free
-            && session.edit(|memory| {
-                memory.stack[..4].rotate_right(1);
-                memory.stack[0] = number;
-            });
-        if !is_lifted {
-            session.type_actions(parse_keys(&self.words.get("clipboard"), &number.to_plain_string())?);
-        }
-        Ok(())
     }
 }
 

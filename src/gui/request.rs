@@ -9,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::formats::Export;
 use crate::host::Session;
 use crate::host::collections::Name;
-use crate::machine::{Angle, Key, Model};
+use crate::machine::{Angle, Device, Key, Mk52Control, Number};
 use crate::package::Options;
 use crate::program::Program;
 use crate::set_up::SetUp;
@@ -51,7 +51,10 @@ pub enum Request {
     Export(Export, PathBuf),
     SaveListing(PathBuf),
     SaveChart(PathBuf),
-    SetModel(Model),
+    SetModel(Device),
+    OpenEeprom(PathBuf),
+    ExportEeprom(PathBuf),
+    OpenBrp(PathBuf),
     /// Starts the loaded program again, from its files as they are now.
     NewGame(Options),
     Undo,
@@ -59,6 +62,11 @@ pub enum Request {
     UndoLoad,
     Redo,
     Tap(Key),
+    Operate(Mk52Control),
+    /// `Сx`, unless a number of several digits is being typed.
+    TakeBackDigit,
+    /// It lifts the stack, as one from a register does.
+    EnterNumber(Number),
     SetAngle(Angle),
     NextAngle,
     TogglePower,
@@ -107,12 +115,28 @@ pub enum Panel {
     Program,
     Debugger,
     Chips,
+    Tape,
+    Eeprom,
     Help,
 }
 
 impl Panel {
-    pub const ALL: [Self; 7] =
-        [Self::Game, Self::Library, Self::Registers, Self::Program, Self::Debugger, Self::Chips, Self::Help];
+    pub const ALL: [Self; 9] = [
+        Self::Game,
+        Self::Library,
+        Self::Registers,
+        Self::Program,
+        Self::Debugger,
+        Self::Chips,
+        Self::Tape,
+        Self::Eeprom,
+        Self::Help,
+    ];
+
+    /// Whether it has a button with this calculator.
+    pub fn suits(self, session: &Session) -> bool {
+        self != Self::Eeprom || session.calculator().device() == Device::Mk52
+    }
 
     pub fn title(self, words: &Words) -> String {
         words.get(&format!("panel-{self:?}").to_lowercase())
@@ -141,6 +165,9 @@ pub enum Question {
     Settings,
     Rom,
     RomFile,
+    OpenEeprom,
+    ExportEeprom,
+    OpenBrp,
 }
 
 /// Something that the window cannot decide for the user.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Panel, play, workbench};
+use super::{Panel, course, play, sounds, workbench};
 use crate::diagnostic::Diagnostic;
 use crate::formats::decode_text;
 use crate::host::{Home, Pace};
@@ -34,9 +34,14 @@ pub struct Settings {
     pub size: [f32; 2],
     pub maximized: bool,
     pub compact: bool,
+    /// The window has the MK-52's shape.
+    pub wide: bool,
     /// Those that are open, with the one last asked for at the end.
     pub panels: Vec<Panel>,
     pub key_tips: bool,
+    pub shows_stack: bool,
+    pub sounds: sounds::Preferences,
+    pub lessons: course::Finished,
     pub any_key_stops: bool,
     pub rom_offer_dismissed: bool,
     /// The user has chosen the built-in engine although the ROM is there.
@@ -70,11 +75,15 @@ impl Default for Settings {
             language: None,
             theme: Theme::System,
             zoom: 1.0,
-            size: [460.0, 740.0],
+            size: [440.0, 740.0],
             maximized: false,
             compact: false,
+            wide: false,
             panels: Vec::new(),
             key_tips: true,
+            shows_stack: false,
+            sounds: sounds::Preferences::default(),
+            lessons: course::Finished::new(),
             any_key_stops: false,
             rom_offer_dismissed: false,
             prefers_builtin: false,
@@ -95,7 +104,11 @@ impl Settings {
     pub const ZOOM: RangeInclusive<f32> = 0.5..=3.0;
 
     pub fn smallest_size(&self) -> [f32; 2] {
-        if self.compact { [160.0, 340.0] } else { [440.0, 520.0] }
+        match (self.compact, self.wide) {
+            (true, false) => [160.0, 340.0],
+            (true, true) => [440.0, 162.0],
+            (false, _) => [440.0, 520.0],
+        }
     }
 
     pub fn remember(&mut self, path: &Path) {

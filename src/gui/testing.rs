@@ -50,6 +50,7 @@ impl Window {
                 engine,
                 is_engine_named: false,
                 model: None,
+                mk52: Default::default(),
                 program: program.map(Into::into),
                 report: None,
             },

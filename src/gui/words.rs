@@ -11,6 +11,8 @@ macro_rules! translations {
             include_str!(concat!("../../assets/translations/", $tag, "/workbench.ftl")),
             include_str!(concat!("../../assets/translations/", $tag, "/play.ftl")),
             include_str!(concat!("../../assets/translations/", $tag, "/platform.ftl")),
+            include_str!(concat!("../../assets/translations/", $tag, "/mk52.ftl")),
+            include_str!(concat!("../../assets/translations/", $tag, "/course.ftl")),
             include_str!(concat!("../../assets/translations/", $tag, "/library.ftl")),
         ]
     };

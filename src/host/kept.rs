@@ -32,7 +32,9 @@ pub struct Kept {
 impl Kept {
     fn of(save: Save) -> Option<Self> {
         let [stamp, kind, title] = save.name.splitn(3, ' ').collect::<Vec<_>>()[..] else { return None };
-        let work = [Work::Program, Work::Game, Work::Numbers].into_iter().find(|&work| word_for(work) == kind)?;
+        let work = [Work::Program, Work::Game, Work::Numbers, Work::Eeprom]
+            .into_iter()
+            .find(|&work| word_for(work) == kind)?;
         Some(Self { stamp: stamp.to_owned(), work, save: Save { name: title.to_owned(), ..save } })
     }
 
@@ -54,6 +56,7 @@ const fn word_for(work: Work) -> &'static str {
         Work::Program => "work",
         Work::Game => "game",
         Work::Numbers => "numbers",
+        Work::Eeprom => "eeprom",
     }
 }
 

@@ -5,6 +5,7 @@ pub mod collections;
 mod home;
 pub mod kept;
 pub mod library;
+pub mod mk52_files;
 pub mod rom;
 mod runner;
 pub mod saves;
@@ -12,4 +13,4 @@ mod session;
 
 pub use home::Home;
 pub use runner::Runner;
-pub use session::{Flash, Left, Next, Pace, Session, Stamp, Work};
+pub use session::{Errand, Flash, Left, Next, Pace, Plan, Session, Stamp, TapeLine, Work};

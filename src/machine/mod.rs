@@ -2,9 +2,11 @@
 
 mod address;
 mod cycles;
+mod device;
 mod display;
 mod key;
 mod memory;
+mod mk52_control;
 mod model;
 mod number;
 mod opcode;
@@ -16,9 +18,11 @@ mod watcher;
 
 pub use address::Address;
 pub use cycles::Cycles;
+pub(crate) use device::Device;
 pub use display::Display;
 pub use key::Key;
 pub use memory::Memory;
+pub use mk52_control::Mk52Control;
 pub use model::{Angle, Model};
 pub use number::{Number, NumberError};
 pub use opcode::Opcode;

@@ -7,7 +7,7 @@ use super::companion::{Companion, Outcome};
 use super::json::{Caption, Entries};
 use super::template::Lists;
 use crate::expression::{Expression, Scalar, Slot};
-use crate::machine::{Angle, Model, Number, NumberError};
+use crate::machine::{Angle, Device, Number, NumberError};
 
 pub const VERSION: u32 = 1;
 
@@ -52,16 +52,17 @@ fn bare(name: &str) -> String {
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub struct ModelName(pub Model);
+pub struct ModelName(pub Device);
 
 impl TryFrom<String> for ModelName {
     type Error = &'static str;
 
     fn try_from(name: String) -> Result<Self, Self::Error> {
         match bare(&name).replace('м', "m").replace('к', "k").as_str() {
-            "mk61" => Ok(Self(Model::Mk61)),
-            "mk54" => Ok(Self(Model::Mk54)),
-            _ => Err("expected mk61 or mk54"),
+            "mk61" => Ok(Self(Device::Mk61)),
+            "mk52" => Ok(Self(Device::Mk52)),
+            "mk54" => Ok(Self(Device::Mk54)),
+            _ => Err("expected mk61, mk52 or mk54"),
         }
     }
 }

@@ -3,6 +3,8 @@
 //! The files here are the same everywhere. They stand on `system`, which is either the operating system or the
 //! browser, and the two offer the same functions.
 
+#[cfg(feature = "gui")]
+mod clip;
 pub mod clock;
 pub mod environment;
 pub mod files;
@@ -11,6 +13,8 @@ pub mod job;
 pub mod network;
 #[cfg(feature = "gui")]
 pub mod picker;
+#[cfg(feature = "gui")]
+pub mod sound;
 #[cfg_attr(not(target_family = "wasm"), path = "native/mod.rs")]
 #[cfg_attr(target_family = "wasm", path = "web/mod.rs")]
 mod system;

@@ -188,7 +188,7 @@ fn build_package(
     let code = if package.is_python() {
         compile(&source, &beside_source, occasion, || python_options(package, folder, options))?
     } else {
-        let model = manifest.model.map(|model| model.0).unwrap_or_default();
+        let model = manifest.model.map(|name| name.0.model()).unwrap_or_default();
         Code::Listing(Box::new(read_listing_beside(&source.name, &source.text, model, &beside_source)?), model)
     };
     let title = manifest.title.clone().map(|title| title.0);

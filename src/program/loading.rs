@@ -4,7 +4,7 @@ use super::Program;
 use super::part::Code;
 use crate::calculator::{Calculator, Engine};
 use crate::diagnostic::Diagnostic;
-use crate::machine::{Model, Text, text};
+use crate::machine::{Device, Model, Text, text};
 use crate::package::Options;
 
 impl Program {
@@ -27,6 +27,8 @@ impl Program {
             return self.suited_to(&options)?.load(engine, &options);
         }
         let mut calculator = self.set_up(engine, options)?;
+        let wants_mk52 = self.manifest().model.is_some_and(|name| name.0 == Device::Mk52);
+        calculator.set_mk52_case(wants_mk52 && calculator.model() == Model::Mk61);
         if let Some(angle) = options.angle {
             calculator.set_angle(angle);
         }
@@ -64,7 +66,7 @@ impl Program {
 
     /// The one that the options ask for, or else the one that the file names.
     fn model(&self, options: &Options) -> Model {
-        let named = self.manifest().model.map(|model| model.0).or(self.own().code.model());
+        let named = self.manifest().model.map(|name| name.0.model()).or(self.own().code.model());
         options.model.or(named).or(self.built.parts[0].code.model()).unwrap_or_default()
     }
 

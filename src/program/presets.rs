@@ -59,7 +59,7 @@ impl Presets<'_> {
     }
 
     fn model(self) -> Model {
-        self.package.manifest.model.map(|model| model.0).or(self.listing.model).unwrap_or_default()
+        self.package.manifest.model.map(|name| name.0.model()).or(self.listing.model).unwrap_or_default()
     }
 
     fn writable_block(self, name: &str) -> Option<usize> {

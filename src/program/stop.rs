@@ -97,6 +97,7 @@ pub(super) mod key_script {
         let words = actions.iter().map(|action| match action {
             Action::Key(key) => key.label(),
             Action::Angle(angle) => angle.name(),
+            Action::Mk52(control) => control.name(),
         });
         serializer.serialize_str(&words.collect::<Vec<_>>().join(" "))
     }

@@ -16,6 +16,7 @@ fn keyed(keys: Vec<Action>) -> Calculator {
         match action {
             Action::Key(key) => _ = calculator.tap(key, Cycles(1_000_000)),
             Action::Angle(angle) => calculator.set_angle(angle),
+            Action::Mk52(control) => panic!("a set-up has no {control:?}"),
         }
     }
     calculator

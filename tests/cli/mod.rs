@@ -1,6 +1,7 @@
 //! The command line's contract, through the real binary.
 
 mod collections;
+mod mk52;
 mod proxy;
 mod python;
 mod saving;

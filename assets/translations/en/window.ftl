@@ -45,7 +45,7 @@ menu-follow-system = As the system
 menu-light = Light
 menu-dark = Dark
 menu-help = Help
-menu-lesson = A first lesson
+menu-lesson = A short course
 menu-shortcuts = Keyboard shortcuts
 menu-about = About mk61
 
@@ -66,7 +66,7 @@ panel-debugger-tip = Steps forward and back, breakpoints and a trace
 panel-chips = Chips
 panel-chips-tip = The five chips and the ring that runs through them
 panel-help = Guide
-panel-help-tip = A first lesson and the keyboard shortcuts
+panel-help-tip = A short course and the keyboard shortcuts
 panel-close = Close the { $panel } panel
 panel-tab = { $panel } tab
 
@@ -301,39 +301,16 @@ key-clear-k = Bitwise NOT of X
 
 ## The guide
 
-help-lesson = First lesson
+help-lesson = Course
 help-keys = Shortcuts
 help-about = About
 help-keys-intro = Digits and signs go by what you type, and letters by their place on the keyboard, so any layout works, and so does the number pad. **A** to **E** press the keys of the registers a to e. A game’s own keys come first.
 help-digits = Digits
 help-window = Window
 help-workbench = Debugger and editor
-lesson-try = Press them for me
-lesson-result = gives
-lesson-add =
-    ## There is no “=” key
-    Numbers come first and the operation last: this is reverse Polish notation. `В↑` ends the first number, so that you can start the second. For 2 + 3:
-lesson-chain =
-    ## Nor any brackets
-    Results wait in a stack of four: X, which you see, then Y, Z and T. A new number pushes the others up, and an operation takes the lowest two. For (2 + 3) × (7 − 4):
-lesson-shift =
-    ## Yellow and blue
-    `F` gives the next key the yellow function above it, and `К` the blue one. The display goes dark while the calculator thinks. For the root of 81:
-lesson-store =
-    ## Registers
-    `x→П` stores X in a register, 0 to 9 or a to e, and `П→x` brings it back. `Сx` clears only X.
-lesson-program =
-    ## A program is the same keys
-    After `F ПРГ`, keys are remembered instead of done, and the display shows their codes. `F АВТ` ends that. This one finds the area of a circle:
-lesson-run =
-    ## Run it
-    `В/О` goes back to the first step and `С/П` starts. For a radius of 2:
-lesson-next =
-    ## What next
-    ЕГГОГ means an error, such as a division by zero; `Сx` clears it. Open **Registers** to watch the stack move, read what every key does under **Shortcuts**, or go hunting.
 about =
     # mk61 { $version }
-    An emulator of the Elektronika MK-61 and MK-54 programmable calculators, under the MIT licence.
+    An emulator of the Elektronika MK-61, MK-52 and MK-54 programmable calculators, under the MIT licence.
 
     The ROM is not part of it. Felix Lazarev published the ROM with emu145, and credits it to Y. K. Trokhimenko and others.
 

@@ -193,6 +193,7 @@ fn hardware_gets_the_same_calculator(engine: &Engine) {
             match action {
                 Action::Key(key) => _ = keyed.tap(key, testing::PATIENCE),
                 Action::Angle(angle) => keyed.set_angle(angle),
+                Action::Mk52(control) => panic!("an MK-61 has no {}", control.label()),
             }
         }
         let opened = |text: String| reopened(text.as_bytes(), engine, &Options::default());

@@ -33,6 +33,13 @@ pub fn read(source: Source, model: Model) -> Result<Listing, Diagnostic> {
         for action in parse_keys(source.file, line).map_err(|error| error.at(source.text, span.clone()))? {
             match action {
                 Action::Angle(angle) => calculator.set_angle(angle),
+                Action::Mk52(_) => {
+                    let message = text!(
+                        "the MK-52's own keys and switches cannot be part of a program",
+                        "собственные клавиши и переключатели МК-52 не могут входить в программу",
+                    );
+                    return Err(source.error(span, message));
+                }
                 Action::Key(Key::RunStop | Key::Call) if !calculator.is_programming() => {
                     let message = text!(
                         "the keys that run the program are not pressed, nor any after them",

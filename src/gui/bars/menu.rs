@@ -8,7 +8,7 @@ use crate::gui::keyboard::{self, Shortcut};
 use crate::gui::names::{about_deed, brief};
 use crate::gui::settings::{Settings, Theme};
 use crate::gui::{Page, Panel, Question, Request, WindowContext};
-use crate::machine::{Language, Model};
+use crate::machine::{Device, Language};
 use crate::platform::environment::IN_BROWSER;
 use crate::program::state::Deed;
 
@@ -111,9 +111,10 @@ fn calculator(ui: &mut Ui, window: &mut WindowContext) {
     check(ui, window, &keyboard::TURBO, window.session.pace().turbo);
     check(ui, window, &keyboard::POWER, window.session.is_on());
     ui.separator();
-    for (model, id) in [(Model::Mk61, "title-mk61"), (Model::Mk54, "title-mk54")] {
-        if ui.radio(window.session.calculator().model() == model, window.words.get(id)).clicked() {
-            window.requests.push(Request::SetModel(model));
+    for device in [Device::Mk61, Device::Mk52, Device::Mk54] {
+        let name = window.words.get(&format!("title-{}", device.name()));
+        if ui.radio(window.session.calculator().device() == device, name).clicked() {
+            window.requests.push(Request::SetModel(device));
         }
     }
     ui.separator();
@@ -142,6 +143,9 @@ fn view(ui: &mut Ui, window: &mut WindowContext, settings: &mut Settings) {
     }
     ui.separator();
     check(ui, window, &keyboard::COMPACT, settings.compact);
+    for (id, is_on) in [("menu-stack", &mut settings.shows_stack), ("menu-sound", &mut settings.sounds.is_on)] {
+        *is_on ^= ui.button(ticked(window.words.get(id), *is_on)).clicked();
+    }
     ui.separator();
     ui.menu_button(
         window.words.get("menu-language"),
@@ -187,9 +191,11 @@ fn command(ui: &mut Ui, window: &mut WindowContext, shortcut: &Shortcut) {
 }
 
 fn check(ui: &mut Ui, window: &mut WindowContext, shortcut: &Shortcut, on: bool) {
-    let name = window.words.get(shortcut.id);
-    let shown = if on { format!("{name}  ✓") } else { name };
-    if ui.add(keyed(ui, shown, &shortcut.keys)).clicked() {
+    if ui.add(keyed(ui, ticked(window.words.get(shortcut.id), on), &shortcut.keys)).clicked() {
         window.requests.push((shortcut.request)());
     }
+}
+
+fn ticked(name: String, on: bool) -> String {
+    if on { format!("{name}  ✓") } else { name }
 }

@@ -11,5 +11,7 @@ pub use rail::{RAIL_WIDTH, rail};
 pub use rom_offer::rom_offer;
 pub use status::{Facts, Notice, Remedy, status};
 
+/// With two rows.
+pub const TALLEST_STATUS: f32 = 54.0;
 /// Roughly what the menu and the status take of the window's height.
-pub const BARS_HEIGHT: f32 = 64.0;
+pub const BARS_HEIGHT: f32 = 29.0 + TALLEST_STATUS;

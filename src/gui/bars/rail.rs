@@ -36,7 +36,11 @@ pub fn rail(ui: &mut Ui, window: &mut WindowContext, open: &[Panel]) {
 }
 
 fn side_buttons(ui: &mut Ui, window: &mut WindowContext, open: &[Panel]) {
-    let size = vec2(ui.available_width(), BUTTON_HEIGHT);
+    let session = window.session;
+    let panels =
+        Panel::ALL.into_iter().zip(&keyboard::PANELS).filter(|(panel, _)| panel.suits(session) || open.contains(panel));
+    let share = (ui.available_height() - 8.0) / (panels.clone().count() + 1) as f32;
+    let size = vec2(ui.available_width(), share.floor().clamp(PAGE_BUTTON_HEIGHT, BUTTON_HEIGHT + 2.0) - 2.0);
     ui.spacing_mut().item_spacing.y = 2.0;
     let words = window.words;
     let hunter = button(ui, size, icons::HUNTER, &words.get("rail-hunter"), None);
@@ -44,7 +48,7 @@ fn side_buttons(ui: &mut Ui, window: &mut WindowContext, open: &[Panel]) {
         window.requests.push(Request::OpenHunter);
     }
     ui.separator();
-    for (panel, shortcut) in Panel::ALL.into_iter().zip(&keyboard::PANELS) {
+    for (panel, shortcut) in panels {
         let response = button(ui, size, icons::of(panel), &panel.title(words), Some(open.contains(&panel)));
         let tip = |ui: &mut Ui| {
             ui.label(words.get(&format!("{}-tip", shortcut.id)));
@@ -88,7 +92,7 @@ fn other_pages(ui: &mut Ui, window: &mut WindowContext) {
     if button(ui, size, icons::HUNTER, &window.words.get("rail-hunter"), None).clicked() {
         window.requests.push(Request::OpenHunter);
     }
-    for panel in Panel::ALL.into_iter().filter(|panel| !MAIN_PAGES.contains(panel)) {
+    for panel in Panel::ALL.into_iter().filter(|panel| !MAIN_PAGES.contains(panel) && panel.suits(window.session)) {
         if button(ui, size, icons::of(panel), &panel.title(window.words), Some(false)).clicked() {
             window.requests.push(Request::Show(panel));
         }

@@ -19,6 +19,7 @@ pub fn rom_offer(ui: &mut Ui, window: &mut WindowContext, is_downloading: bool, 
                 window.requests.push(Request::FetchRom);
             }
         };
-        Sides::new().shrink_left().wrap_mode(egui::TextWrapMode::Wrap).show(ui, offer, answers);
+        // A second line would go as the window widens for a panel, and the calculator would move.
+        Sides::new().shrink_left().truncate().show(ui, offer, answers);
     });
 }

@@ -8,6 +8,7 @@ use egui::{Atom, Button, Frame, Label, RichText, ScrollArea, TextEdit, Ui};
 use super::widgets::entered;
 use crate::diagnostic::printable;
 use crate::gui::WindowContext;
+use crate::gui::names::searchable;
 use crate::gui::theme::Palette;
 use crate::host::Home;
 use crate::platform::environment::{current_folder, home_folder};
@@ -24,10 +25,16 @@ pub struct Browser {
     /// The file last clicked, whose name may not survive being shown in the field.
     picked: Option<(String, PathBuf)>,
     wants_focus: bool,
+    /// Whether typing narrows the list. Where a new file is named, it does not.
+    filters: bool,
+    /// What was last typed, unless it was a path. A click leaves it, so that the list holds still for a second one.
+    filter: String,
 }
 
+#[derive(Clone)]
 struct Entry {
     name: String,
+    searchable: String,
     path: PathBuf,
     is_folder: bool,
 }
@@ -42,7 +49,26 @@ pub fn starting_folder(recent: &[PathBuf], home: &Home) -> PathBuf {
 
 impl Browser {
     pub fn new(folder: PathBuf) -> Self {
-        Self { entries: list(&folder), folder, typed: String::new(), picked: None, wants_focus: true }
+        Self {
+            entries: list(&folder),
+            folder,
+            typed: String::new(),
+            picked: None,
+            wants_focus: true,
+            filters: false,
+            filter: String::new(),
+        }
+    }
+
+    pub fn filtering(folder: PathBuf) -> Self {
+        Self { filters: true, ..Self::new(folder) }
+    }
+
+    /// The entries that have every typed word in their names.
+    fn matching(&self) -> Vec<&Entry> {
+        let words: Vec<&str> = self.filter.split(|c: char| c.is_whitespace() || c == '"' || c == '\'').collect();
+        let has_them = |entry: &&Entry| words.iter().all(|word| entry.searchable.contains(word));
+        self.entries.iter().flatten().filter(has_them).collect()
     }
 
     pub fn folder(&self) -> &Path {
@@ -50,6 +76,9 @@ impl Browser {
     }
 
     fn go(&mut self, folder: PathBuf) {
+        if !std::mem::take(&mut self.filter).is_empty() {
+            self.typed.clear();
+        }
         self.entries = list(&folder);
         self.picked = None;
         self.wants_focus = true;
@@ -61,6 +90,13 @@ impl Browser {
         self.wants_focus = true;
         let picked = self.picked.clone().filter(|(name, _)| *name == self.typed).map(|(_, path)| path);
         let path = picked.or_else(|| resolve(&self.folder, &self.typed))?;
+        let path = match self.matching()[..] {
+            _ if self.filter.is_empty() || files::exists(&path) => path,
+            [] => path,
+            [only] => only.path.clone(),
+            // The user has yet to say which.
+            _ => return None,
+        };
         if !files::is_folder(&path) {
             return Some(path);
         }
@@ -79,6 +115,12 @@ impl Browser {
         let field = TextEdit::singleline(&mut self.typed).hint_text(window.words.get("browser-path"));
         let field = ui.add(field.desired_width(f32::INFINITY).margin(egui::vec2(6.0, 5.0)));
         let field = field.accessible_name(window.words.get("browser-path"));
+        if field.changed() && self.filters {
+            let is_path =
+                self.typed.contains(std::path::is_separator) || self.typed.trim_start().starts_with(['~', '.']);
+            self.filter = if is_path { String::new() } else { searchable(self.typed.trim()) };
+            ui.ctx().request_repaint();
+        }
         if double_clicked || entered(&field) {
             // The field takes the keyboard again when the dialog is next drawn, which may be after a report.
             ui.ctx().request_repaint();
@@ -110,16 +152,14 @@ impl Browser {
     /// Gives whether a file was double-clicked.
     fn show_entries(&mut self, ui: &mut Ui, window: &WindowContext, height: f32) -> bool {
         ui.set_min_size(egui::vec2(ui.available_width(), height));
-        let entries = match &self.entries {
-            Ok(entries) if !entries.is_empty() => entries,
-            unlisted => {
-                ui.weak(match unlisted {
-                    Ok(_) => window.words.get("browser-empty"),
-                    Err(cause) => window.words.with("browser-unreadable", &[("cause", cause.to_string().into())]),
-                });
-                return false;
-            }
-        };
+        let entries = self.matching();
+        if entries.is_empty() {
+            ui.weak(match &self.entries {
+                Ok(all) => window.words.get(if all.is_empty() { "browser-empty" } else { "browser-no-match" }),
+                Err(cause) => window.words.with("browser-unreadable", &[("cause", cause.to_string().into())]),
+            });
+            return false;
+        }
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut clicked = None;
         let area = ScrollArea::vertical().id_salt(&self.folder).auto_shrink(false).max_height(height);
@@ -132,7 +172,7 @@ impl Browser {
                 let row = Button::selectable(entry.name == self.typed, (name, Atom::grow())).truncate();
                 let response = ui.add_sized([ui.available_width(), ROW_HEIGHT], row);
                 if response.clicked() {
-                    clicked = Some((entry, response.double_clicked()));
+                    clicked = Some(((*entry).clone(), response.double_clicked()));
                 }
             }
         });
@@ -156,7 +196,12 @@ impl Browser {
 fn list(folder: &Path) -> io::Result<Vec<Entry>> {
     let describe = |path: PathBuf| {
         let name = printable(&path.file_name()?.to_string_lossy());
-        (!name.starts_with('.')).then(|| Entry { name, is_folder: files::is_folder(&path), path })
+        (!name.starts_with('.')).then(|| Entry {
+            searchable: searchable(&name),
+            name,
+            is_folder: files::is_folder(&path),
+            path,
+        })
     };
     let mut entries: Vec<Entry> = files::list(folder)?.take(MOST_ENTRIES).filter_map(describe).collect();
     entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));

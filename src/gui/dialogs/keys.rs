@@ -44,8 +44,12 @@ impl Keys {
             ui.weak(words.get(if self.program.is_some() { "keys-either" } else { "keys-hint" }));
             let entered = self.show_text(ui, words);
             self.show_verdict(ui, words);
+            let lacking = self.keys.as_deref().ok().and_then(|keys| window.session.lacking(keys));
+            if let Some(control) = lacking {
+                ui.colored_label(Palette::of(ui).error, words.with("keys-lacking", &[("key", control.label().into())]));
+            }
             buttons(ui, |ui| {
-                let keys = self.keys.as_deref().unwrap_or_default();
+                let keys = self.keys.as_deref().ok().filter(|_| lacking.is_none()).unwrap_or_default();
                 let clicked = ui.add_enabled(!keys.is_empty(), primary(ui, words.get("keys-press"))).clicked();
                 if clicked || (entered && !keys.is_empty()) {
                     let keys = keys.to_vec();

@@ -16,7 +16,7 @@ mod write;
 use std::path::{Path, PathBuf};
 
 use egui::Context;
-pub use widgets::{primary, show_plainly};
+pub use widgets::{buttons, close_button, modal, primary, show_plainly};
 
 use super::settings::Settings;
 use super::{Decision, Question, WindowContext, Words};
@@ -69,6 +69,9 @@ impl Dialogs {
             Question::OpenSteps => Dialog::Open(open::Open::steps(folder)),
             Question::Keys => Dialog::Keys(keys::Keys::new(String::new(), words)),
             Question::RomFile => Dialog::Open(open::Open::rom(folder)),
+            Question::OpenEeprom => Dialog::Open(open::Open::eeprom(folder)),
+            Question::ExportEeprom => Dialog::Write(write::Write::eeprom(folder, session)),
+            Question::OpenBrp => Dialog::Open(open::Open::brp(folder)),
             Question::Saves => Dialog::Saves(saves::Saves::new(home, words)),
             Question::Settings => Dialog::Settings,
             Question::Rom => Dialog::Rom,

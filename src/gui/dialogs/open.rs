@@ -1,4 +1,4 @@
-//! Chooses a program to open, or a ROM to install.
+//! Chooses a program to open, a ROM to install, or a file for the MK-52.
 
 use std::path::PathBuf;
 
@@ -23,6 +23,8 @@ enum Purpose {
     Program,
     Steps,
     Rom,
+    Eeprom,
+    Brp,
 }
 
 impl Open {
@@ -38,8 +40,16 @@ impl Open {
         Self::new(folder, Purpose::Rom)
     }
 
+    pub fn eeprom(folder: PathBuf) -> Self {
+        Self::new(folder, Purpose::Eeprom)
+    }
+
+    pub fn brp(folder: PathBuf) -> Self {
+        Self::new(folder, Purpose::Brp)
+    }
+
     fn new(folder: PathBuf, purpose: Purpose) -> Self {
-        Self { browser: Browser::new(folder), purpose, picker: None }
+        Self { browser: Browser::filtering(folder), purpose, picker: None }
     }
 
     /// It stays open until the file has been read, so that after a bad one another can be tried.
@@ -49,6 +59,8 @@ impl Open {
             Purpose::Program => ("open-title", "open-action", Request::OpenFile),
             Purpose::Steps => ("open-steps-title", "open-steps-action", Request::OpenStepsOfFile),
             Purpose::Rom => ("rom-file-title", "rom-install", Request::InstallRom),
+            Purpose::Eeprom => ("eeprom-open-title", "open-action", Request::OpenEeprom),
+            Purpose::Brp => ("brp-open-title", "open-action", Request::OpenBrp),
         };
         modal(ctx, words, title, if picker::IS_AVAILABLE { 420.0 } else { 560.0 }, |ui| {
             for hint in self.hints(ctx) {
@@ -76,6 +88,8 @@ impl Open {
             Purpose::Rom if IN_BROWSER => "picker-rom-hint",
             Purpose::Rom if picker::IS_AVAILABLE => "picker-rom-or-table",
             Purpose::Rom => "rom-file-hint",
+            Purpose::Eeprom => "eeprom-open-hint",
+            Purpose::Brp => "brp-open-hint",
         }];
         if self.purpose == Purpose::Program {
             if IN_BROWSER {

@@ -1,11 +1,12 @@
 //! The settings that need a slider or a word of explanation.
 
-use egui::{Context, RichText, Slider, Ui};
+use egui::{Checkbox, Context, RichText, Slider, Ui};
 
 use super::widgets::{buttons, modal, primary};
 use crate::gui::settings::Settings;
 use crate::gui::{WindowContext, Words, theme};
 use crate::host::Pace;
+use crate::platform::environment::IN_BROWSER;
 
 const ZOOMS: [f32; 5] = [0.9, 1.0, 1.25, 1.5, 2.0];
 
@@ -32,6 +33,15 @@ pub fn show(ctx: &Context, window: &mut WindowContext, settings: &mut Settings) 
         ui.checkbox(&mut settings.key_tips, words.get("settings-key-tips"));
         ui.checkbox(&mut settings.any_key_stops, words.get("settings-any-key-stops"))
             .on_hover_text(words.get("settings-any-key-stops-hint"));
+        ui.checkbox(&mut settings.sounds.is_on, words.get("menu-sound"));
+        ui.indent("sounds", |ui| {
+            let Settings { sounds, .. } = settings;
+            ui.add_enabled(sounds.is_on, Checkbox::new(&mut sounds.clicks, words.get("settings-clicks")));
+            ui.add_enabled(sounds.is_on, Checkbox::new(&mut sounds.chimes, words.get("settings-chimes")));
+            if IN_BROWSER {
+                ui.add_enabled(sounds.is_on, Checkbox::new(&mut sounds.vibrates, words.get("settings-vibrates")));
+            }
+        });
         buttons(ui, |ui| {
             if ui.add(primary(ui, words.get("dialog-close"))).clicked() {
                 ui.close();
@@ -42,6 +52,7 @@ pub fn show(ctx: &Context, window: &mut WindowContext, settings: &mut Settings) 
                 settings.afterglow_ms = usual.afterglow_ms;
                 settings.steady_picture = usual.steady_picture;
                 settings.key_tips = usual.key_tips;
+                settings.sounds = usual.sounds;
                 settings.any_key_stops = usual.any_key_stops;
                 ctx.set_zoom_factor(usual.zoom);
             }

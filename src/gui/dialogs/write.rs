@@ -38,6 +38,12 @@ impl Write {
         Self { title: "chart-title", own_request: Request::SaveChart, ..Self::new(folder, None, "svg", session) }
     }
 
+    pub fn eeprom(folder: PathBuf, session: &Session) -> Self {
+        let mut dialog = Self::new(folder, None, "eeprom", session);
+        dialog.browser.typed = "mk52.eeprom".to_owned();
+        Self { title: "eeprom-export-title", own_request: Request::ExportEeprom, ..dialog }
+    }
+
     /// `path` is where the listing came from, if it has a file.
     pub fn listing((path, extension): (Option<&Path>, &str), folder: PathBuf, session: &Session) -> Self {
         let mut dialog =

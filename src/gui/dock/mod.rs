@@ -1,23 +1,18 @@
 //! Shares the window out between the calculator and the open panels.
 
 pub mod pages;
+mod placing;
+mod welcome;
 
-use egui::{
-    Align, Button, Context, CursorIcon, Id, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2, ViewportCommand, vec2,
-};
+use egui::{Align, Button, Context, CursorIcon, Id, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
+use placing::{GAP, NARROWEST_COLUMN};
 
-use super::bars::{BARS_HEIGHT, RAIL_WIDTH};
 use super::settings::Settings;
 use super::theme::{self, Palette};
-use super::{Panel, Request, WindowContext, face};
+use super::{Panel, Request, WindowContext};
 
-const NARROWEST_COLUMN: f32 = 310.0;
-const USUAL_COLUMN: f32 = 420.0;
-const GAP: f32 = 6.0;
 const PADDING: f32 = 8.0;
 const HEADER: f32 = 32.0;
-/// Around the face.
-const MARGIN: f32 = 8.0;
 
 /// Panels that take turns in one place. The last is in view.
 type Tabs = Vec<Panel>;
@@ -25,10 +20,14 @@ type Tabs = Vec<Panel>;
 /// These two are short enough to share a column, one above the other.
 const SHORT: [Panel; 2] = [Panel::Registers, Panel::Debugger];
 
+/// A room that is lower than this has each panel in a column of its own.
+const LOWEST_FOR_TWO: f32 = 430.0;
+
 /// Columns from the left, each from the top. With too few, panels double up as tabs.
-fn arrange(open: &[Panel], room_for: usize) -> Vec<Vec<Tabs>> {
-    let short: Vec<Tabs> = SHORT.into_iter().filter(|panel| open.contains(panel)).map(|panel| vec![panel]).collect();
-    let tall: Tabs = open.iter().copied().filter(|panel| !SHORT.contains(panel)).collect();
+fn arrange(open: &[Panel], room_for: usize, stacks: bool) -> Vec<Vec<Tabs>> {
+    let sharing = if stacks { &SHORT[..] } else { &[] };
+    let short: Vec<Tabs> = sharing.iter().filter(|panel| open.contains(panel)).map(|&panel| vec![panel]).collect();
+    let tall: Tabs = open.iter().copied().filter(|panel| !sharing.contains(panel)).collect();
     let for_tall = room_for.max(1) - usize::from(!short.is_empty());
     if for_tall == 0 && !tall.is_empty() {
         return vec![vec![open.to_vec()]];
@@ -42,59 +41,25 @@ fn arrange(open: &[Panel], room_for: usize) -> Vec<Vec<Tabs>> {
 
 /// How many columns the window grows to hold.
 pub fn columns_wanted(open: &[Panel]) -> usize {
-    arrange(open, 2).len().min(1 + usize::from(open.iter().any(|panel| SHORT.contains(panel))))
+    arrange(open, 2, true).len().min(1 + usize::from(open.iter().any(|panel| SHORT.contains(panel))))
 }
 
 /// Gives the face's room and the panels'.
-pub fn places(ui: &Ui, open: &[Panel], compact: bool) -> (Rect, Rect) {
-    if pages::are_in_use(ui.ctx()) && !compact {
-        return pages::split(ui.max_rect(), !open.is_empty());
+pub fn places(ui: &Ui, settings: &Settings) -> (Rect, Rect) {
+    if pages::are_in_use(ui.ctx()) && !settings.compact {
+        return pages::split(ui.max_rect(), !settings.panels.is_empty());
     }
-    beside_each_other(ui.max_rect(), open, compact)
+    placing::places(ui.ctx(), ui.max_rect(), settings)
 }
 
-fn beside_each_other(whole: Rect, open: &[Panel], compact: bool) -> (Rect, Rect) {
-    let for_panels = columns_wanted(open) as f32 * (NARROWEST_COLUMN + GAP);
-    let natural = face_width(whole.height());
-    let width = match whole.width() - for_panels {
-        _ if open.is_empty() => whole.width(),
-        // The face gives up a little to make room for a second column, but not much.
-        left if left >= natural * 0.8 => left.min(natural),
-        _ => natural.min((whole.width() - NARROWEST_COLUMN).max(whole.width() * 0.4)),
-    };
-    let (face, rest) = whole.split_left_right_at_x(whole.left() + width.floor());
-    (face.shrink(if compact { 2.0 } else { MARGIN }), rest)
-}
-
-fn face_width(height: f32) -> f32 {
-    (height - 2.0 * MARGIN) * face::ASPECT + 2.0 * MARGIN
-}
-
-/// Widens the window for what it now shows, as far as the screen allows. It narrows only if `may_shrink`.
+/// Enlarges the window for what it now shows, as far as the screen allows. It shrinks only if `may_shrink`.
 pub fn fit_window(ctx: &Context, settings: &Settings, may_shrink: bool) {
-    let smallest = Vec2::from(settings.smallest_size());
-    ctx.send_viewport_cmd(ViewportCommand::MinInnerSize(smallest));
-    let window = ctx.input(|input| input.viewport().clone());
-    let size = ctx.viewport_rect().size();
-    let wanted = match columns_wanted(&settings.panels) {
-        _ if settings.compact => size.y * face::ASPECT,
-        0 => RAIL_WIDTH + face_width(size.y - BARS_HEIGHT) + 6.0 * MARGIN,
-        columns => RAIL_WIDTH + face_width(size.y - BARS_HEIGHT) + columns as f32 * USUAL_COLUMN,
-    };
-    let Some(screen) = window.monitor_size else { return };
-    if window.maximized == Some(true) || window.fullscreen == Some(true) {
-        return;
-    }
-    let wanted = wanted.min(screen.x).max(smallest.x).round();
-    if wanted > size.x || may_shrink {
-        // On a second monitor the position counts from the first, and the window is left where it is.
-        if let Some(outer) =
-            window.outer_rect.filter(|outer| outer.left() < screen.x && outer.left() + wanted > screen.x)
-        {
-            ctx.send_viewport_cmd(ViewportCommand::OuterPosition(egui::pos2(screen.x - wanted, outer.top())));
-        }
-        ctx.send_viewport_cmd(ViewportCommand::InnerSize(vec2(wanted, size.y.max(smallest.y))));
-    }
+    placing::fit_window(ctx, settings, columns_wanted(&settings.panels), may_shrink);
+}
+
+/// For a calculator of the other shape.
+pub fn reshape_window(ctx: &Context, settings: &Settings) {
+    placing::reshape_window(ctx, settings, columns_wanted(&settings.panels));
 }
 
 /// Whether the panel is open and not behind another's tab.
@@ -102,8 +67,9 @@ pub fn is_in_view(ctx: &Context, settings: &Settings, panel: Panel) -> bool {
     if pages::are_in_use(ctx) {
         return !settings.compact && settings.panels.last() == Some(&panel);
     }
-    let room_for = ctx.data(|data| data.get_temp(Id::unique("columns"))).unwrap_or(1);
-    !settings.compact && arrange(&settings.panels, room_for).iter().flatten().any(|tabs| tabs.last() == Some(&panel))
+    let (room_for, stacks) = ctx.data(|data| data.get_temp(Id::unique("columns"))).unwrap_or((1_usize, true));
+    !settings.compact
+        && arrange(&settings.panels, room_for, stacks).iter().flatten().any(|tabs| tabs.last() == Some(&panel))
 }
 
 pub fn show(
@@ -119,10 +85,14 @@ pub fn show(
         }
         return;
     }
+    if open.is_empty() {
+        return welcome::show(ui, room, window);
+    }
     let room = room.shrink2(vec2(0.0, GAP)).with_max_x(room.right() - GAP);
     let room_for = ((room.width() + GAP) / (NARROWEST_COLUMN + GAP)) as usize;
-    ui.data_mut(|data| data.insert_temp(Id::unique("columns"), room_for));
-    let columns = arrange(open, room_for);
+    let stacks = room.height() >= LOWEST_FOR_TWO;
+    ui.data_mut(|data| data.insert_temp(Id::unique("columns"), (room_for, stacks)));
+    let columns = arrange(open, room_for, stacks);
     for (column, room) in columns.iter().zip(divide(ui, room, 0, columns.len(), NARROWEST_COLUMN)) {
         for (tabs, room) in column.iter().zip(divide(ui, room, 1, column.len(), 4.0 * HEADER)) {
             let Some(&panel) = tabs.last() else { continue };
@@ -213,10 +183,11 @@ mod tests {
     fn panels_double_up_only_when_they_must() {
         let open = [Debugger, Program, Registers, Game];
         let short = vec![vec![Registers], vec![Debugger]];
-        assert_eq!(arrange(&open, 4), [vec![vec![Game]], vec![vec![Program]], short.clone()]);
-        assert_eq!(arrange(&open, 2), [vec![vec![Program, Game]], short.clone()]);
-        assert_eq!(arrange(&open, 1), [[open]]);
-        assert_eq!(arrange(&[Debugger, Registers], 0), [short]);
-        assert!(arrange(&[], 3).is_empty());
+        assert_eq!(arrange(&open, 4, true), [vec![vec![Game]], vec![vec![Program]], short.clone()]);
+        assert_eq!(arrange(&open, 2, true), [vec![vec![Program, Game]], short.clone()]);
+        assert_eq!(arrange(&open, 1, true), [[open]]);
+        assert_eq!(arrange(&[Debugger, Registers], 0, true), [short]);
+        assert_eq!(arrange(&[Debugger, Registers], 2, false), [[[Registers]], [[Debugger]]]);
+        assert!(arrange(&[], 3, true).is_empty());
     }
 }

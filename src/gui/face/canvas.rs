@@ -30,6 +30,11 @@ impl Canvas {
         Self { painter: self.painter.clone(), origin: (self.origin + by * self.scale).round(), ..*self }
     }
 
+    /// Paints everything so many times larger, about the origin.
+    pub fn zoomed(&self, times: f32) -> Self {
+        Self { painter: self.painter.clone(), scale: self.scale * times, ..*self }
+    }
+
     /// For large shapes whose middles will be covered. A computer with no graphics card pays for every pixel.
     pub fn edges_only(&self, depth: f32) -> Self {
         Self { painter: self.painter.clone(), depth: Some(depth), ..*self }
@@ -86,6 +91,11 @@ impl Canvas {
             let outline = rounded(rect, radius.max(blur * 0.55), self.pixel());
             self.fill(&outline, blur * share, |_| colour.gamma_multiply(0.4));
         }
+    }
+
+    /// The light around print that is lit.
+    pub fn glow(&self, rect: Rect, colour: Color32) {
+        self.blurred(rect, 1.2, 1.8, colour.gamma_multiply(0.26));
     }
 
     pub fn disc(&self, centre: Pos2, radius: f32, colour: Color32) {

@@ -11,10 +11,12 @@ use crate::gui::theme::{self, rgb};
 use crate::machine::Model;
 
 pub const PANEL: Color32 = rgb(0x343537);
+/// The MK-52's.
+pub const WIDE_PANEL: Color32 = rgb(0x28292B);
 pub const WHITE_PRINT: Color32 = rgb(0xF2F3EF);
 
 const RIM: Color32 = rgb(0xC6C8C5);
-const SEAM: Color32 = rgb(0x101112);
+pub const SEAM: Color32 = rgb(0x101112);
 const GLASS: Rect = area(3.3, 3.3, 76.7, 54.0);
 /// This leaves a narrow band of glass around the tube.
 const DEEPEST_CUT: f32 = 23.0;
@@ -34,7 +36,7 @@ pub fn tube_drop(cut: f32) -> f32 {
     cut.min(LOWEST_TUBE_DROP)
 }
 
-fn glass(cut: f32) -> Rect {
+pub fn glass(cut: f32) -> Rect {
     GLASS.with_min_y(GLASS.top() + cut)
 }
 
@@ -72,23 +74,24 @@ fn draw_plastic(canvas: &Canvas, cut: f32) {
     draw_glass(canvas, glass(cut));
 }
 
-fn draw_glass(canvas: &Canvas, glass: Rect) {
+pub fn draw_glass(canvas: &Canvas, glass: Rect) {
     canvas.edges_only(1.2).shaded(glass.expand(0.6), 1.6, rgb(0x0C1614), rgb(0x2E403C));
     canvas.shaded(glass, 1.2, rgb(0x1A3530), rgb(0x182724));
 }
 
 /// The reflection, which lies over the tube.
-pub fn draw_sheen(canvas: &Canvas, cut: f32) {
-    let glass = glass(cut).shrink(0.4);
+pub fn draw_sheen(canvas: &Canvas, glass: Rect) {
+    let edge = area(glass.left() + 1.3, glass.top() + 0.2, glass.right() - 1.3, glass.top() + 0.45);
+    let glass = glass.shrink(0.4);
     let streak = |top: (f32, f32), strength: f32| {
-        let bottom = |x: f32| pos2((x - 24.0).max(glass.left()), glass.bottom());
+        let bottom = |x: f32| pos2((x - glass.height() * 0.48).max(glass.left()), glass.bottom());
         let outline = [pos2(top.0, glass.top()), pos2(top.1, glass.top()), bottom(top.1), bottom(top.0)];
         let fade = |point: Pos2| strength * (glass.bottom() - point.y) / glass.height();
         canvas.fill(&outline, 0.5, |point| Color32::WHITE.gamma_multiply(fade(point)));
     };
-    streak((glass.left(), 36.0), 0.05);
-    streak((38.5, 42.0), 0.032);
-    canvas.plate(area(4.6, cut + 3.5, 75.4, cut + 3.75), 0.1, Color32::from_white_alpha(34));
+    streak((glass.left(), glass.left() + 32.3), 0.05);
+    streak((glass.left() + 34.8, glass.left() + 38.3), 0.032);
+    canvas.plate(edge, 0.1, Color32::from_white_alpha(34));
 }
 
 fn draw_name(canvas: &Canvas, model: Model) {
@@ -97,11 +100,15 @@ fn draw_name(canvas: &Canvas, model: Model) {
         Model::Mk54 => "ЭЛЕКТРОНИКА  МК 54",
     };
     let ink = Ink { family: theme::bold(1.0).family, size: 3.9, colour: WHITE_PRINT, weight: 0.0 };
+    print_spaced(canvas, &ink, pos2(CASE.x / 2.0, 45.6), name);
+}
+
+pub fn print_spaced(canvas: &Canvas, ink: &Ink, centre: Pos2, name: &str) {
     let letters: Vec<String> = name.chars().map(String::from).collect();
     let advance = |letter: &String| ink.width(canvas, letter) + 0.62;
-    let mut left = (CASE.x - letters.iter().map(advance).sum::<f32>()) / 2.0;
+    let mut left = centre.x - letters.iter().map(advance).sum::<f32>() / 2.0;
     for letter in &letters {
-        ink.print(canvas, pos2(left + advance(letter) / 2.0, 45.6), letter);
+        ink.print(canvas, pos2(left + advance(letter) / 2.0, centre.y), letter);
         left += advance(letter);
     }
 }

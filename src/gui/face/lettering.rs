@@ -75,7 +75,7 @@ impl Ink {
         match piece {
             Piece::Letters(text) => self.layout(canvas, text).size().x / canvas.scale,
             Piece::Raised(text) => self.small().layout(canvas, text).size().x / canvas.scale,
-            Piece::Sign('↑') => self.size * 0.6,
+            Piece::Sign('↑' | '↓') => self.size * 0.6,
             Piece::Sign('°') => self.size * 0.58,
             Piece::Sign('′') => self.size * 0.36,
             Piece::Sign('″') => self.size * 0.62,
@@ -102,6 +102,7 @@ impl Ink {
         match sign {
             '→' => self.arrow(canvas, at(-0.36, 0.06), at(0.4, 0.06)),
             '↑' => self.arrow(canvas, at(0.03, 0.38), at(0.03, -0.44)),
+            '↓' => self.arrow(canvas, at(0.03, -0.42), at(0.03, 0.42)),
             '↔' => {
                 self.arrow(canvas, centre, at(0.72, 0.0));
                 self.arrow(canvas, centre, at(-0.72, 0.0));
@@ -137,7 +138,7 @@ fn pieces(label: &str) -> Vec<Piece> {
     let mut pieces = Vec::new();
     for letter in label.chars() {
         match (letter, pieces.last_mut()) {
-            ('→' | '↑' | '↔' | '·' | '√' | '∧' | '∨' | '⊕' | '↻' | '°' | '′' | '″', _) => {
+            ('→' | '↑' | '↓' | '↔' | '·' | '√' | '∧' | '∨' | '⊕' | '↻' | '°' | '′' | '″', _) => {
                 pieces.push(Piece::Sign(letter))
             }
             ('ˣ', _) => pieces.push(Piece::Raised("x")),

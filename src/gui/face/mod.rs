@@ -3,13 +3,18 @@
 mod afterglow;
 mod canvas;
 mod case;
+mod controls;
 mod keys;
 mod legends;
 mod lettering;
+mod marks;
+mod parts;
 mod sideways;
 mod switches;
 mod tips;
 mod tube;
+mod upright;
+mod wide;
 
 use std::time::Duration;
 
@@ -17,6 +22,7 @@ use afterglow::{Afterglow, Glow};
 use canvas::{CASE, Canvas};
 use egui::{Context, CursorIcon, Id, LayerId, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
 pub use legends::{CAPS, spelled};
+use parts::Part;
 pub use tips::{key_chips, what_it_does};
 
 use super::dock::pages;
@@ -25,41 +31,22 @@ use super::settings::Settings;
 use super::{Request, WindowContext};
 use crate::gui::closures::{boxed, describe};
 use crate::host::Session;
-use crate::machine::{Activity, Angle, Display, Key};
+use crate::machine::{Activity, Angle, Device, Display, Key};
 use crate::platform::clock::Instant;
 
 /// The case's width over its height.
 pub const ASPECT: f32 = CASE.x / CASE.y;
+/// The MK-52's.
+pub const WIDE_ASPECT: f32 = wide::CASE.max.x / wide::CASE.max.y;
 
 /// The quickest tap still shows.
 const SHORTEST_PRESS: Duration = Duration::from_millis(80);
 /// The tube's own shade, so that on its own it has no edges.
 const BEHIND_THE_TUBE: egui::Color32 = super::theme::rgb(0x030C0B);
-const SLIDE_SECONDS: f32 = 0.09;
 /// Between the frames of a tube that may flash at any moment.
 const FLASH_WATCH: Duration = Duration::from_millis(25);
 /// In turbo, a run this short leaves the last display on the tube.
 const QUICK_RUN: Duration = Duration::from_millis(250);
-
-/// Something on the face that a finger can work.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-enum Part {
-    Key(Key),
-    Power,
-    Angle(Angle),
-    Tube,
-}
-
-impl Part {
-    fn request(self) -> Request {
-        match self {
-            Self::Key(key) => Request::Tap(key),
-            Self::Power => Request::TogglePower,
-            Self::Angle(angle) => Request::SetAngle(angle),
-            Self::Tube => Request::ToggleTurbo,
-        }
-    }
-}
 
 #[derive(Default)]
 pub struct Face {
@@ -68,6 +55,8 @@ pub struct Face {
     parts: Vec<(Part, Rect)>,
     last_tap: Option<(Key, Instant)>,
     last_steady: Option<Display>,
+    /// In the middle of a key, the chips' stack is not to be trusted.
+    last_stack: Option<[String; 3]>,
     dark_since: Option<Instant>,
     /// Where the switch has been moved to, while that waits behind keys.
     pub angle_on_its_way: Option<Angle>,
@@ -105,20 +94,43 @@ impl Face {
         if is_page && !settings.panels.is_empty() {
             return self.show_display_alone(ui, room, window, settings);
         }
-        if pages::are_in_use(ui.ctx()) && room.aspect_ratio() > 1.0 {
-            let canvas = Canvas::fit(ui.painter().clone(), room, sideways::OUTLINE);
-            case::draw_sideways(&canvas);
-            self.show_tube(ui, &canvas.moved(sideways::TUBE), window, settings);
-            self.show_switches(ui, &canvas.moved(sideways::SWITCHES), window);
-            return self.show_keys(ui, &|index| canvas.moved(sideways::key(index)), window, keyboard, settings);
+        let (calculator, painter) = (window.session.calculator(), ui.painter().clone());
+        let layout = if calculator.device() == Device::Mk52 {
+            wide::lay_out(painter, room, calculator.controller().brp(), is_page)
+        } else if pages::are_in_use(ui.ctx()) && room.aspect_ratio() > 1.0 {
+            upright::in_halves(painter, room)
+        } else {
+            upright::whole(painter, room, calculator.model(), if is_page { case::cut_to_fill_width(room) } else { 0.0 })
+        };
+        self.show_tube(ui, &layout.tube, window, settings);
+        if settings.shows_stack {
+            self.show_stack(ui, &layout.tube, window);
         }
-        let cut = if is_page { case::cut_to_fill_width(room) } else { 0.0 };
-        let canvas = Canvas::fit(ui.painter().clone(), room, case::outline(cut));
-        case::draw(&canvas, window.session.calculator().model(), cut);
-        self.show_tube(ui, &canvas.moved(vec2(0.0, case::tube_drop(cut))), window, settings);
-        case::draw_sheen(&canvas, cut);
-        self.show_switches(ui, &canvas, window);
-        self.show_keys(ui, &|_| canvas.moved(egui::Vec2::ZERO), window, keyboard, settings);
+        if let Some((canvas, glass)) = &layout.sheen {
+            case::draw_sheen(canvas, *glass);
+        }
+        for slide in &layout.slides {
+            self.show_slide(ui, slide, window);
+        }
+        for key in &layout.keys {
+            self.show_key(ui, key, window, keyboard, settings);
+        }
+    }
+
+    fn show_stack(&mut self, ui: &Ui, canvas: &Canvas, window: &WindowContext) {
+        let session = window.session;
+        if session.steady_display().is_some() || session.debugger().is_paused() {
+            self.last_stack = Some(marks::stack(session));
+        } else if !session.is_on() || session.calculator().activity() == Activity::Running {
+            self.last_stack = None;
+        }
+        let Some(stack) = &self.last_stack else { return };
+        marks::draw_stack(canvas, stack);
+        let foot = canvas.rect_to_screen(tube::TUBE.with_min_y(tube::TUBE.bottom() - 4.0));
+        let name = || format!("{}: {}", window.words.get("face-stack"), stack.join(", "));
+        describe(&ui.interact(foot, Id::unique("stack"), Sense::hover()), &|| {
+            WidgetInfo::labeled(Role::Label, true, name())
+        });
     }
 
     pub fn show_display_alone(&mut self, ui: &Ui, room: Rect, window: &mut WindowContext, settings: &Settings) {
@@ -144,7 +156,9 @@ impl Face {
     fn show_tube(&mut self, ui: &Ui, canvas: &Canvas, window: &mut WindowContext, settings: &Settings) {
         let glow = self.glow(ui.ctx(), window, Duration::from_millis(settings.afterglow_ms));
         let turbo = window.session.pace().turbo;
-        tube::draw(canvas, glow, turbo);
+        let calculator = window.session.calculator();
+        tube::draw(canvas, glow, turbo, calculator.controller().key().is_some());
+        marks::draw_prefix(canvas, calculator.prefix());
 
         let mut info = WidgetInfo::labeled(Role::Button, true, window.words.get("face-display"));
         info.current_text_value = Some(match glow {
@@ -157,7 +171,7 @@ impl Face {
             ui.ctx().accesskit_node_builder(response.id, |node| node.set_live(egui::accesskit::Live::Polite));
             if settings.key_tips {
                 let tip = window.words.get(if turbo { "face-to-real-time" } else { "face-to-turbo" });
-                response.on_hover_ui(boxed(|ui| tips::command(ui, &tip, &keyboard::TURBO)));
+                response.on_hover_ui(boxed(|ui| tips::command(ui, &tip, Some(&keyboard::TURBO))));
             }
         }
     }
@@ -179,6 +193,9 @@ impl Face {
             self.dark_since = None;
             return Glow::Lit { display, brightness: 1.0 };
         }
+        if session.calculator().controller().key().is_some() {
+            return Glow::Lit { display: session.calculator().display(), brightness: 1.0 };
+        }
         let dark_since = *self.dark_since.get_or_insert(window.now);
         if session.is_working() && session.pace().turbo {
             self.afterglow = Afterglow::default();
@@ -195,64 +212,5 @@ impl Face {
         }
         let picture = self.afterglow.picture().filter(|_| running && window.steady_picture);
         picture.map_or(glow, |display| Glow::Lit { display, brightness: 1.0 })
-    }
-
-    fn show_switches(&mut self, ui: &Ui, canvas: &Canvas, window: &mut WindowContext) {
-        let (words, on, angle) = (window.words, window.session.is_on(), self.angle(window.session));
-        let info = WidgetInfo::selected(Role::Switch, true, on, words.get("face-power"));
-        self.part(ui, window, Part::Power, canvas.rect_to_screen(switches::POWER_REACH), &info)
-            .on_hover_ui(boxed(|ui| tips::command(ui, &words.get("face-power-tip"), &keyboard::POWER)));
-
-        for ((position, reach), shortcut) in Angle::ALL.into_iter().zip(switches::ANGLE_REACH).zip(&keyboard::ANGLES) {
-            let name = words.get(&format!("face-{}", position.name()));
-            let info = WidgetInfo::selected(Role::RadioButton, true, position == angle, &name);
-            let rect = canvas.rect_to_screen(reach);
-            let slid_here = |input: &egui::InputState| {
-                let started_on_switch =
-                    |start| switches::ANGLE_REACH.iter().any(|&part| canvas.rect_to_screen(part).contains(start));
-                input.pointer.press_origin().is_some_and(started_on_switch)
-            };
-            if position != angle && ui.rect_contains_pointer(rect) && ui.input(slid_here) {
-                window.requests.push(Request::SetAngle(position));
-            }
-            self.part(ui, window, Part::Angle(position), rect, &info)
-                .on_hover_ui(boxed(|ui| tips::command(ui, &name, shortcut)));
-        }
-        let slide = |name, to| ui.ctx().animate_value_with_time(Id::unique(name), to, SLIDE_SECONDS);
-        switches::draw(canvas, slide("power", on.into()), slide("angle", f32::from(angle as u8) / 2.0));
-    }
-
-    fn show_keys(
-        &mut self,
-        ui: &Ui,
-        canvas_of_key: &dyn Fn(usize) -> Canvas,
-        window: &mut WindowContext,
-        keyboard: &Keyboard,
-        settings: &Settings,
-    ) {
-        let (words, model) = (window.words, window.session.calculator().model());
-        self.last_tap.take_if(|&mut (_, at)| window.now >= at + SHORTEST_PRESS);
-        if self.last_tap.is_some() {
-            ui.ctx().request_repaint_after(SHORTEST_PRESS);
-        }
-        for (index, cap) in CAPS.iter().enumerate() {
-            let canvas = &canvas_of_key(index);
-            let name = words.with("face-key", &[("key", spelled(cap.label).into())]);
-            let rect = canvas.rect_to_screen(keys::place(index).expand(1.2));
-            let response =
-                self.part(ui, window, Part::Key(cap.key), rect, &WidgetInfo::labeled(Role::Button, true, name));
-            if ui.ctx().has_accesskit_node(response.id) {
-                let description = what_it_does(words, cap);
-                ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(description));
-            }
-            let down = response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down())
-                || keyboard.holds(cap.key)
-                || window.session.typed() == Some(cap.key)
-                || self.last_tap.is_some_and(|(key, _)| key == cap.key);
-            keys::draw(canvas, index, model, down.into(), response.hovered());
-            if settings.key_tips {
-                response.on_hover_ui(boxed(|ui| tips::key(ui, words, cap, model)));
-            }
-        }
     }
 }

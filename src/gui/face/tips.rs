@@ -44,9 +44,11 @@ pub fn key(ui: &mut Ui, words: &Words, cap: &Cap, model: Model) {
     });
 }
 
-pub fn command(ui: &mut Ui, meaning: &str, shortcut: &Shortcut) {
+pub fn command(ui: &mut Ui, meaning: &str, shortcut: Option<&Shortcut>) {
     ui.label(meaning);
-    ui.horizontal(|ui| key_chips(ui, [ui.ctx().format_shortcut(&shortcut.keys)]));
+    if let Some(shortcut) = shortcut {
+        ui.horizontal(|ui| key_chips(ui, [ui.ctx().format_shortcut(&shortcut.keys)]));
+    }
 }
 
 /// Draws names as keys of the computer's keyboard.

@@ -13,6 +13,7 @@ pub const TUBE: Rect = area(5.4, 9.5, 74.6, 31.0);
 /// Segments a to g of each code, from the lowest bit.
 const SEGMENTS: [u8; 16] =
     [0x3F, 0x06, 0x5B, 0x4F, 0x66, 0x6D, 0x7D, 0x07, 0x7F, 0x6F, 0x40, 0x38, 0x39, 0x31, 0x79, 0x00];
+const MIDDLE: u8 = 0x40;
 const LETTER_E: u8 = 0xE;
 
 /// The real digits are 2.4 × 4.3 mm at a pitch of 3.8. A screen has coarser grain than the eye, so ours are larger.
@@ -30,7 +31,8 @@ const GRID: Color32 = Color32::from_rgba_premultiplied(3, 5, 5, 0);
 const FILAMENT: Color32 = Color32::from_rgba_premultiplied(9, 7, 5, 0);
 const UNLIT: Color32 = Color32::from_rgba_premultiplied(7, 13, 11, 0);
 
-pub fn draw(canvas: &Canvas, glow: Glow, turbo: bool) {
+/// The MK-52's controller lights the middle segment of every place while it works, which `is_barred` says.
+pub fn draw(canvas: &Canvas, glow: Glow, turbo: bool, is_barred: bool) {
     canvas.blurred(TUBE, 2.4, 1.3, Color32::from_rgba_unmultiplied(3, 12, 11, 215));
     canvas.plate(area(8.0, TUBE.bottom() + 0.2, 72.0, TUBE.bottom() + 0.45), 0.1, Color32::from_white_alpha(9));
 
@@ -42,11 +44,11 @@ pub fn draw(canvas: &Canvas, glow: Glow, turbo: bool) {
         match glow {
             Glow::Dark => {}
             Glow::Lit { display, brightness } => {
-                let code = SEGMENTS[usize::from(display.codes[place] & 0xF)];
+                let code = SEGMENTS[usize::from(display.codes[place] & 0xF)] | if is_barred { MIDDLE } else { 0 };
                 digit.light(canvas, code | u8::from(display.points[place]) << 7, brightness);
             }
             // The two places for signs never show more than a dash.
-            Glow::Blur => digit.light(canvas, if place % 9 == 0 { 0x40 } else { 0xFF }, 0.17),
+            Glow::Blur => digit.light(canvas, if place % 9 == 0 { MIDDLE } else { 0xFF }, 0.17),
         }
     }
     for height in [-1.7, 1.7] {

@@ -105,7 +105,7 @@ impl Page<'_> {
     /// `job` is `runs` in its fonts.
     fn text(&mut self, ui: &mut Ui, runs: &Runs, job: LayoutJob) -> egui::Response {
         let galley = ui.painter().layout_job(job);
-        let response = ui.add(Label::new(Arc::clone(&galley)));
+        let response = ui.add(Label::new(Arc::clone(&galley)).selectable(true));
         if let Some(words) = self.words.filter(|_| ui.is_rect_visible(response.rect)) {
             let found = ui.memory_mut(|memory| {
                 memory.caches.cache::<FrameCache<Arc<actions::Actions>, Reader>>().get(runs).clone()
@@ -126,7 +126,6 @@ impl Page<'_> {
         Frame::new().fill(Palette::of(ui).card).corner_radius(5).inner_margin(8).show(ui, |ui| {
             let font = TextStyle::Monospace.resolve(ui.style());
             let job = LayoutJob::simple(code.to_owned(), font, ui.visuals().text_color(), f32::INFINITY);
-            ui.style_mut().interaction.selectable_labels = true;
             let runs = vec![(code.to_owned(), Style::default())];
             ScrollArea::horizontal().id_salt(index).auto_shrink([false, true]).show(ui, |ui| self.text(ui, &runs, job));
         });

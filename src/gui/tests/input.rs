@@ -8,7 +8,7 @@ use egui_kittest::kittest::Queryable;
 use super::{Window, stroke, taps};
 use crate::gui::Request;
 use crate::gui::face::{CAPS, spelled};
-use crate::machine::{Activity, Angle, Model};
+use crate::machine::{Activity, Angle, Device};
 
 fn clicks(window: &Window, name: &str) -> [Event; 2] {
     let pos = window.harness.get_by_label(name).rect().center();
@@ -87,7 +87,7 @@ fn typing(place: Key, typed: char, modifiers: Modifiers) -> [Event; 3] {
 fn digits_and_signs_go_by_what_they_type_and_letters_by_their_place() {
     use Key::*;
     let (plain, shift) = (Modifiers::NONE, Modifiers::SHIFT);
-    let eight_and_two = [(Num8, '8', plain), (E, 'e', plain), (Num2, '2', plain)];
+    let eight_and_two = [(Num8, '8', plain), (Enter, '\r', plain), (Num2, '2', plain)];
     type Typed = (Key, char, Modifiers);
     let layouts: [(&str, &[Typed], &str); 11] = [
         ("German minus", &[(Slash, '-', plain)], "6."),
@@ -104,7 +104,7 @@ fn digits_and_signs_go_by_what_they_type_and_letters_by_their_place() {
     ];
     let mut window = Window::new();
     for (layout, strokes, display) in layouts {
-        window.burst(taps(&[Backspace]));
+        window.burst(taps(&[Delete]));
         let strokes = eight_and_two.iter().chain(strokes);
         window.burst(strokes.flat_map(|&(place, typed, modifiers)| typing(place, typed, modifiers)));
         window.settle();
@@ -225,7 +225,7 @@ fn a_screen_reader_can_press_a_key() {
 #[test]
 fn a_tooltip_tells_what_the_key_does_on_this_model() {
     let mut window = Window::new();
-    for (model, has_blue) in [(Model::Mk61, true), (Model::Mk54, false)] {
+    for (model, has_blue) in [(Device::Mk61, true), (Device::Mk54, false)] {
         window.request(Request::SetModel(model));
         window.harness.get_by_label("Key В↑").hover();
         window.harness.run_steps(60);

@@ -1,5 +1,6 @@
 //! The window's flows, from the outside.
 
+mod every_day;
 mod files;
 mod games;
 mod history;
@@ -7,6 +8,7 @@ mod hunter;
 mod input;
 mod layout;
 mod lost_work;
+mod mk52;
 mod rom;
 
 use std::time::Duration;

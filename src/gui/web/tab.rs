@@ -32,7 +32,15 @@ pub fn start() {
         Ok(found) => (found.map_or(Engine::Builtin, |found| Engine::Chips(found.rom)), None),
         Err(report) => (Engine::Builtin, Some(report)),
     };
-    _ = launch(Launch { home, engine, is_engine_named: false, model: None, program: None, report });
+    _ = launch(Launch {
+        home,
+        engine,
+        is_engine_named: false,
+        model: None,
+        mk52: Default::default(),
+        program: None,
+        report,
+    });
 }
 
 /// Returns at once. The page shows the window when it is ready, or else what went wrong.
@@ -162,11 +170,13 @@ impl eframe::App for Tab {
 
     fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
         self.app.tick(ctx, clock::now());
+        self.app.sounds.play_due();
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _frame: &mut eframe::Frame) {
         self.follow_link();
         self.app.draw(ui, clock::now());
+        self.app.sounds.play_due();
     }
 
     fn output_hook(&mut self, _ctx: &Context, output: &mut FullOutput) {

@@ -121,7 +121,6 @@ impl Collections {
     }
 
     /// For the command line: fetches a cartridge's dump unless it is here, and gives its file.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn get_dump(&self, number: u8) -> Result<PathBuf, Diagnostic> {
         if !files::is_file(&self.dump_file(number)) {
             self.fetch(Wanted::Dump(number), || ())?.wait()?;

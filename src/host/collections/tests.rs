@@ -168,6 +168,7 @@ fn first_stops() {
                 calculator.set_angle(angle);
                 true
             }
+            Action::Mk52(control) => panic!("a set-up has no {control:?}"),
         };
         let outcome = match () {
             () if !set_up.has_keys_or_values() => "no keys or values",

@@ -23,6 +23,7 @@ impl Session {
 
     /// Call before Redo loses what it could bring back.
     pub(super) fn keep_the_future(&mut self) {
+        self.keep_eeprom_of_the_future();
         let Some(furthest) = self.history.near_future().last().map(|entry| &entry.state) else { return };
         let is_correction = self.history.near_future().count() <= SMALL_CORRECTION
             && self.history.near_future().all(|entry| entry.deed == Deed::Key);

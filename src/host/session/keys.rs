@@ -37,6 +37,8 @@ impl Session {
         let deed = match actions[..] {
             [Action::Key(_)] => Deed::Key,
             [Action::Angle(_)] => Deed::Angle,
+            [Action::Mk52(control)] if control.is_key() => Deed::Key,
+            [Action::Mk52(_)] => Deed::Switch,
             _ => Deed::Keys,
         };
         self.queue(deed, actions);
@@ -113,6 +115,12 @@ impl Session {
                     self.move_switch(angle);
                     self.end_set_up_if_done();
                 }
+                Action::Mk52(control) => {
+                    if self.obey(control) {
+                        return true;
+                    }
+                    self.end_set_up_if_done();
+                }
                 Action::Key(key) => {
                     self.press(key);
                     return true;
@@ -127,13 +135,16 @@ impl Session {
     fn drop_keys_but_move_the_switch(&mut self) {
         self.state.keys.set_up = None;
         for action in std::mem::take(&mut self.state.keys.waiting) {
-            if let Action::Angle(angle) = action {
-                self.move_switch(angle);
+            match action {
+                Action::Angle(angle) => self.move_switch(angle),
+                Action::Mk52(position) if !position.is_key() => _ = self.obey(position),
+                _ => {}
             }
         }
     }
 
     pub(super) fn note_keyed(&mut self, action: Action) {
+        self.state.tape.note(action);
         if self.loaded().is_some_and(|loaded| loaded.program.has_key_log())
             && let Some(loaded) = self.state.loaded_mut()
         {
@@ -151,6 +162,7 @@ impl Session {
             Mode::Manual
         };
         self.note_keyed(Action::Key(key));
+        self.state.keys.entry.note(key, &self.state.calculator);
         if self.watched {
             self.debugger.press(&mut self.state.calculator, key);
         } else {

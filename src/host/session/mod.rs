@@ -3,6 +3,8 @@
 //! The window and the command line both drive a session. A clone is cheap, and is what the window draws from.
 
 mod debugging;
+mod entry;
+mod errands;
 #[cfg(test)]
 mod game_tests;
 mod history;
@@ -12,6 +14,9 @@ mod keeping;
 mod keys;
 mod loaded;
 mod loading;
+mod mk52;
+#[cfg(test)]
+mod mk52_tests;
 mod moves;
 mod outbox;
 mod pace;
@@ -19,20 +24,25 @@ mod python;
 mod running;
 mod saving;
 mod state;
+mod tape;
+mod taping;
 #[cfg(test)]
 mod tests;
+mod typing;
 mod undo;
 
 use std::sync::{Arc, LazyLock};
 
+pub use errands::{Errand, Plan};
 use history::History;
 use loaded::Loaded;
 pub use outbox::Left;
 use outbox::{KeyedOver, Outbox};
 pub use pace::{Flash, Pace};
 pub use running::Next;
-use state::State;
 pub use state::Work;
+use state::{Inherits, State};
+pub use tape::TapeLine;
 
 use crate::calculator::{Calculator, Engine};
 use crate::debugger::{Debugger, SourceMap};
@@ -69,7 +79,7 @@ pub struct Stamp {
 impl Session {
     pub fn new(model: Model, engine: &Engine) -> Self {
         Self {
-            state: State::of(Calculator::new(model, engine)),
+            state: State { inherits: Inherits::Nothing, ..State::of(Calculator::new(model, engine)) },
             history: History::default(),
             outbox: Outbox::default(),
             keyed_over: KeyedOver::default(),
@@ -228,6 +238,7 @@ impl Session {
         }
         if self.state.is_idle() {
             self.keep_what_is_keyed_over();
+            self.end_tape_line();
         }
     }
 }

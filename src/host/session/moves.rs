@@ -1,7 +1,7 @@
 //! A game's moves: making one, taking it back, and finding the way back to its stop.
 
 use super::Session;
-use super::state::{Keys, State};
+use super::state::{Inherits, Keys, State};
 use crate::formats::Action;
 use crate::game::Game;
 use crate::program::state::{Deed, Mode};
@@ -77,7 +77,7 @@ impl Session {
             loaded.at_stop = true;
         }
         self.begin(Deed::Edit);
-        self.install(State { is_touched: true, is_final: false, ..state }, false);
+        self.install(State { is_touched: true, is_final: false, inherits: Inherits::TapeAndEeprom, ..state }, false);
     }
 
     fn deeds_since_last_turn(&self) -> Option<usize> {

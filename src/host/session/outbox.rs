@@ -39,7 +39,12 @@ pub enum KeyedOver {
 impl Outbox {
     /// Takes only what has work in it.
     pub fn add(&mut self, state: Arc<State>) {
-        let Some(work) = state.work() else { return };
+        if let Some(work) = state.work() {
+            self.add_as(work, state);
+        }
+    }
+
+    pub fn add_as(&mut self, work: Work, state: Arc<State>) {
         self.count += 1;
         self.waiting.push_back((self.count, work, state));
         if self.waiting.len() > MOST_WAITING {
@@ -52,7 +57,11 @@ impl Outbox {
         let describe = |(number, work, state): &(u64, Work, Arc<State>)| Left {
             number: *number,
             work: *work,
-            title: state.loaded.as_ref().map(|loaded| loaded.program.title().to_string()),
+            title: state
+                .loaded
+                .as_ref()
+                .filter(|_| *work != Work::Eeprom)
+                .map(|loaded| loaded.program.title().to_string()),
             game: state.game,
             state: state.saved(),
         };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::history::History;
-use super::state::{Keys, State};
+use super::state::{Inherits, Keys, State};
 use super::{Loaded, Session};
 use crate::calculator::{Calculator, Engine, Snapshot};
 use crate::debugger::{Pause, Reason};
@@ -39,6 +39,7 @@ impl State {
             keys: Keys { waiting: moment.waiting.iter().copied().collect(), last: moment.last_key, ..Keys::default() },
             loaded: moments.loaded.as_ref().map(resumed).map(Arc::new),
             pause: moment.pause.map(|step| Pause { step, reason: Reason::Asked }),
+            inherits: Inherits::Tape,
             ..Self::of(calculator)
         }
     }
@@ -58,7 +59,8 @@ impl Session {
         let save =
             |entry: &Entry<State>| Entry { deed: entry.deed, is_joined: entry.is_joined, state: entry.state.moment() };
         let mut saved = self.saved_state();
-        let Moments { past, future, .. } = &mut saved.moments;
+        let Moments { now, past, future, .. } = &mut saved.moments;
+        now.controller.clone_from(self.calculator().controller());
         past.extend(self.history.near_past().take(MOST_SAVED_DEEDS).map(save));
         future.extend(self.history.near_future().take(MOST_SAVED_DEEDS).map(save));
         // The furthest has all the work of those that are left out.
@@ -74,7 +76,8 @@ impl Session {
         let state = State::restored(save, moments, &options, &engine)
             .or_else(|error| State::restored(save, moments, &options, &Engine::Builtin).or(Err(error)))?;
         // No other file holds any of it.
-        let of_this_game = |other: State| State { is_touched: true, game: state.game, ..other };
+        let of_this_game =
+            |other: State| State { is_touched: true, game: state.game, inherits: Inherits::Nothing, ..other };
         let restore = |entry: &Entry<Moment>| {
             // Work in progress inside the chips is out of reach without their ROM.
             let calculator = entry.state.restore(own_engine(&entry.state, &engine), None).ok()?;

@@ -3,8 +3,11 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::entry::Entry;
 use super::loaded::Loaded;
+use super::tape::Tape;
 use crate::calculator::Calculator;
+use crate::calculator::mk52::Controller;
 use crate::debugger::Pause;
 use crate::formats::Action;
 use crate::machine::{Activity, Cycles, Key, Number};
@@ -25,6 +28,17 @@ pub struct State {
     pub is_final: bool,
     /// Drawn at each load, to tell one game from another.
     pub game: u32,
+    pub tape: Tape,
+    pub inherits: Inherits,
+}
+
+/// What a state has yet to take over from the one whose place it takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inherits {
+    Nothing,
+    /// A save brings its own EEPROM.
+    Tape,
+    TapeAndEeprom,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -34,6 +48,7 @@ pub struct Keys {
     pub set_up: Option<usize>,
     pub last: Option<Key>,
     pub pressed_at: Cycles,
+    pub entry: Entry,
     /// `С/П` is pressed for the user after each of Python's `print`s.
     pub passes_prints: bool,
 }
@@ -51,6 +66,8 @@ pub enum Work {
     Program,
     Game,
     Numbers,
+    /// What was erased from an MK-52's EEPROM, or gave way to another.
+    Eeprom,
 }
 
 impl State {
@@ -64,6 +81,8 @@ impl State {
             is_touched: false,
             is_final: false,
             game: rand::random(),
+            tape: Tape::default(),
+            inherits: Inherits::TapeAndEeprom,
         }
     }
 
@@ -141,12 +160,16 @@ impl State {
         }
     }
 
-    /// With no history.
+    /// With no history. An EEPROM that waits while the user has another model is no part of this calculator.
     pub fn saved(&self) -> SavedState {
         let loaded = self.loaded.as_ref().map(|loaded| loaded.loaded_as(&self.calculator));
+        let mut now = self.moment();
+        if !now.controller.is_fitted() {
+            now.controller = Controller::default();
+        }
         SavedState {
             program: self.loaded.as_ref().map(|loaded| loaded.program.clone()),
-            moments: Moments { now: self.moment(), loaded, past: Vec::new(), future: Vec::new() },
+            moments: Moments { now, loaded, past: Vec::new(), future: Vec::new() },
         }
     }
 }

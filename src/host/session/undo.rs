@@ -82,7 +82,8 @@ impl Session {
     }
 
     /// `is_another` says that it is not just another moment of the same calculator.
-    pub(super) fn install(&mut self, state: State, is_another: bool) {
+    pub(super) fn install(&mut self, mut state: State, is_another: bool) {
+        self.hand_on(&mut state, is_another);
         let engine = self.engine();
         self.state = state;
         self.state.keep_watch();

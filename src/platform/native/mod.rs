@@ -5,6 +5,8 @@ mod http;
 mod lock;
 #[cfg(feature = "gui")]
 mod picker;
+#[cfg(feature = "gui")]
+pub mod sound;
 mod threads;
 
 use std::ffi::OsString;

@@ -4,6 +4,8 @@ pub mod disk;
 mod http;
 pub mod page;
 mod picker;
+#[cfg(feature = "gui")]
+pub mod sound;
 mod storage;
 mod timers;
 

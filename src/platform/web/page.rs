@@ -32,6 +32,11 @@ extern "C" {
     #[wasm_bindgen(js_name = callLater)]
     pub(super) fn call_later(callback: JsValue, milliseconds: f64);
 
+    #[wasm_bindgen(js_name = playSound)]
+    pub(super) fn play_sound(samples: &[i16], rate: u32);
+
+    pub(super) fn vibrate(milliseconds: u32);
+
     #[wasm_bindgen(js_name = setTitle)]
     pub fn set_title(title: &str);
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::calculator::cartridge::Inserted;
+use crate::calculator::mk52::Controller;
 use crate::calculator::{Calculator, Engine, Snapshot};
 use crate::formats::Action;
 use crate::machine::{Key, Model, Number, Step, Text, text};
@@ -23,6 +24,10 @@ pub enum Deed {
     /// Of a register, a step or the counter.
     Edit,
     Angle,
+    /// One of the MK-52's own.
+    Switch,
+    /// An errand of the map, a name on it, an image opened or a cartridge changed.
+    Eeprom,
     /// The debugger's Run or Step.
     Step,
     Rewind,
@@ -68,6 +73,7 @@ pub struct Progress {
 pub struct Moment {
     pub machine: Snapshot,
     pub cartridge: Option<Inserted>,
+    pub controller: Controller,
     pub mode: Mode,
     /// What was typed but not yet taken.
     pub waiting: Vec<Action>,
@@ -117,6 +123,7 @@ impl Moment {
         Self {
             machine: Snapshot::of(calculator),
             cartridge: calculator.cartridge().cloned(),
+            controller: calculator.controller().clone(),
             mode: Mode::Manual,
             waiting: Vec::new(),
             last_key: None,
@@ -133,6 +140,8 @@ impl Moment {
                 "это состояние {saved}, а не {model}"
             ));
         }
-        self.machine.restore(self.cartridge.clone(), engine)
+        let mut calculator = self.machine.restore(self.cartridge.clone(), engine)?;
+        calculator.controller_mut().clone_from(&self.controller);
+        Ok(calculator)
     }
 }

@@ -12,6 +12,7 @@ use super::stored::{
 };
 use crate::calculator::Snapshot;
 use crate::calculator::cartridge::{Differences, Inserted};
+use crate::calculator::mk52::Controller;
 use crate::diagnostic::Diagnostic;
 use crate::formats::{Action, decode_text};
 use crate::machine::{Address, Model, Opcode, Step, Text, text};
@@ -29,7 +30,7 @@ const MOST_EARLIER_STOPS: usize = 20 * MOST_STOPS;
 /// An autosave names a file beside itself, so it needs its `path`.
 pub fn read(file: &str, source: &str, path: Option<PathBuf>) -> Result<Program, Diagnostic> {
     json::check_version(file, source, VERSION)?;
-    let Stored { format, machine, switched_on, waiting_keys, under_way, mut program, cartridge, history, .. } =
+    let Stored { format, machine, switched_on, waiting_keys, under_way, mut program, cartridge, history, mk52, .. } =
         json::parse(file, source)?;
     let fault = |field| move |message| json::point_at(file, source, field, message);
     if format != FORMAT {
@@ -52,6 +53,7 @@ pub fn read(file: &str, source: &str, path: Option<PathBuf>) -> Result<Program, 
     let at_stop = program.as_ref().is_none_or(|program| program.at_stop);
     let under_way = under_way.unwrap_or_else(migration::under_way);
     let mut now = moment(machine, cartridge, waiting_keys, under_way, stops, at_stop);
+    now.controller = now.controller.with_difference(mk52).map_err(fault("mk52"))?;
     if !switched_on {
         now.mode = Mode::Off;
     }
@@ -129,7 +131,7 @@ fn moment(
     let pause =
         pause.map(|pause| Step { address: Address(pause.address), page, opcode: Opcode(pause.opcode), at: pause.at });
     let progress = Progress { stops, at_stop, typed, keyed, dialogue: dialogue.unwrap_or_default() };
-    Moment { machine, cartridge, mode, waiting, last_key, pause, progress }
+    Moment { machine, cartridge, controller: Controller::default(), mode, waiting, last_key, pause, progress }
 }
 
 fn read_history(history: StoredHistory, now: &Moment) -> Result<[Vec<Entry<Moment>>; 2], Text> {
@@ -145,7 +147,8 @@ fn read_history(history: StoredHistory, now: &Moment) -> Result<[Vec<Entry<Momen
 fn read_entries(stored: Vec<StoredEntry>, now: &Moment, pool: &[Arc<Stop>]) -> Result<Vec<Entry<Moment>>, Text> {
     let misfit = || text!("a moment of `history` does not fit the rest", "момент в `history` не подходит к остальным");
     let mut entries: Vec<Entry<Moment>> = Vec::new();
-    for StoredEntry { deed, joined, machine, waiting_keys, under_way, stops: runs, at_stop, cartridge } in stored {
+    for StoredEntry { deed, joined, machine, waiting_keys, under_way, stops: runs, at_stop, cartridge, mk52 } in stored
+    {
         machine.check()?;
         let nearer = entries.last().map_or(now, |entry| &entry.state);
         let cartridge = match (&nearer.cartridge, cartridge) {
@@ -161,7 +164,8 @@ fn read_entries(stored: Vec<StoredEntry>, now: &Moment, pool: &[Arc<Stop>]) -> R
             let run = pool.get(first..).and_then(|rest| rest.get(..length));
             stops.extend_from_slice(run.filter(|_| stops.len() + length <= MOST_STOPS).ok_or_else(stops_out_of_range)?);
         }
-        let state = moment(machine, cartridge, waiting_keys, under_way, stops, at_stop);
+        let controller = nearer.controller.with_difference(mk52)?;
+        let state = Moment { controller, ..moment(machine, cartridge, waiting_keys, under_way, stops, at_stop) };
         entries.push(Entry { deed, is_joined: joined, state });
     }
     entries.reverse();

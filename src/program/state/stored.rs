@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::moment::{Deed, LoadedSteps, Mode};
 use crate::calculator::Snapshot;
 use crate::calculator::cartridge::{self, Cartridge, Differences};
+use crate::calculator::mk52::SavedController;
 use crate::formats::Action;
 use crate::machine::{Cycles, Key, Number};
 use crate::package::Options;
@@ -39,6 +40,9 @@ pub struct Stored {
     /// Since version 3.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub history: Option<StoredHistory>,
+    /// Since version 3.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mk52: Option<SavedController>,
 }
 
 /// What the machine itself does not know of the key, the move or the pause that it is in.
@@ -166,6 +170,9 @@ pub struct StoredEntry {
     /// Its words are given as differences from the next nearer moment's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cartridge: Option<cartridge::Change>,
+    /// Likewise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mk52: Option<SavedController>,
 }
 
 pub fn to_line(value: &impl Serialize) -> String {

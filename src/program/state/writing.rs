@@ -11,6 +11,7 @@ use super::stored::{
     StoredProgram, UnderWay, VERSION, to_line,
 };
 use crate::calculator::cartridge::{Differences, Inserted};
+use crate::calculator::mk52::Controller;
 use crate::diagnostic::Diagnostic;
 use crate::machine::{Language, text};
 use crate::platform::files;
@@ -91,6 +92,7 @@ impl SavedState {
                 constant: constant(cartridge),
             }),
             history: (past.len() + future.len() > 0).then(|| history(&self.moments)),
+            mk52: now.controller.difference_from(&Controller::default()),
         }
     }
 }
@@ -156,6 +158,7 @@ fn history(Moments { now, past, future, .. }: &Moments) -> StoredHistory {
                 stops: pool.runs_of(&state.progress.stops),
                 at_stop: state.progress.at_stop,
                 cartridge: cartridges.map(|(own, nearer)| own.change_from(nearer)),
+                mk52: state.controller.difference_from(&nearer.controller),
             });
             nearer = state;
         }
