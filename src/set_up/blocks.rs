@@ -2,6 +2,8 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
+use super::phrases::registers_named;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Kind {
     Heading,
@@ -24,12 +26,16 @@ pub struct Block {
 
 /// Wider tables are pictures of a board.
 const MOST_COLUMNS: usize = 6;
+/// Of a table that has a column for each.
+const MOST_REGISTERS: usize = 15;
 
 pub fn blocks(markdown: &str) -> Vec<Block> {
     let (mut blocks, mut text) = (Vec::new(), String::new());
     let (mut cells, mut titles) = (Vec::new(), Vec::new());
     let (mut items, mut in_picture) = (0_usize, false);
-    for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {
+    // Markdown's own marks need plain spaces.
+    let markdown = markdown.replace('\u{A0}', " ");
+    for event in Parser::new_ext(&markdown, Options::ENABLE_TABLES) {
         let prose = if items > 0 { Kind::Item } else { Kind::Paragraph };
         let finished = match event {
             Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => {
@@ -45,20 +51,35 @@ pub fn blocks(markdown: &str) -> Vec<Block> {
                 text.extend(["`", &code, "`"]);
                 continue;
             }
+            // Without its tags, `10<sup>3</sup>` would be 103.
+            Event::InlineHtml(tag) => {
+                let is = |name: &str| tag.to_ascii_lowercase().starts_with(name);
+                text.extend(
+                    [("<br", '\n'), ("<sup", '^'), ("<sub", '_')].iter().find(|(name, _)| is(name)).map(|mark| mark.1),
+                );
+                continue;
+            }
             Event::SoftBreak | Event::HardBreak => {
                 text.push(if event == Event::HardBreak { '\n' } else { ' ' });
                 continue;
             }
             Event::End(TagEnd::TableCell) => {
-                let cell: String = std::mem::take(&mut text);
-                cells.extend((cells.len() < MOST_COLUMNS).then_some(cell));
+                cells.push(std::mem::take(&mut text));
                 continue;
             }
             Event::End(TagEnd::TableHead) => {
-                titles = cells.drain(..).map(|title| title.chars().take(40).collect()).collect();
+                titles = cells.drain(..).take(MOST_REGISTERS).map(|title| title.chars().take(40).collect()).collect();
                 continue;
             }
+            Event::End(TagEnd::TableRow)
+                if titles.len() > 1 && titles.iter().all(|title: &String| is_register(title)) =>
+            {
+                let pairs = titles.iter().zip(cells.drain(..));
+                text = pairs.map(|(register, value)| format!("{register}: {value}\n")).collect();
+                Kind::Code
+            }
             Event::End(TagEnd::TableRow) => {
+                cells.truncate(MOST_COLUMNS);
                 text = cells.join(" — ");
                 Kind::Row { cells: std::mem::take(&mut cells), titles: titles.clone() }
             }
@@ -83,4 +104,8 @@ pub fn blocks(markdown: &str) -> Vec<Block> {
         }
     }
     blocks
+}
+
+fn is_register(title: &str) -> bool {
+    registers_named(title.trim_matches(['`', ' '])).is_some()
 }

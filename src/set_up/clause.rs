@@ -1,7 +1,9 @@
 //! Reads the statements in a clause: keys that end by storing, or values given by register.
 
 use super::effect::{changes_mode, is_jump, operands_needed};
-use super::phrases::{ENTER, EXAMPLE, INTO, REGISTERS, Random, VARIANT, leading_registers, mentioned_registers};
+use super::phrases::{
+    CONDITION, ENTER, EXAMPLE, INTO, REGISTERS, Random, VARIANT, leading_registers, mentioned_registers,
+};
 use super::statement::{Statement, Value, trimmed};
 use super::tokens::{Kind, Token, tokens, words_of};
 use crate::machine::{Key, Register};
@@ -73,8 +75,11 @@ fn is_among_numbers(text: &[Token], at: usize) -> bool {
 fn read(clause: &[Token], note: &[Token], setting: Setting) -> Vec<Statement> {
     let has_store = clause.iter().any(|token| token.stored().is_some());
     let named = leading_registers(clause).or_else(|| match clause {
-        [into, rest @ ..] if INTO.has(into) && ENTER.are_in(rest) && !has_store => {
-            leading_registers(rest).filter(|named| named.0.len() == 1).map(|(one, length)| (one, length + 1))
+        [into, rest @ ..] if INTO.has(into) && !has_store => {
+            let (registers, length) = leading_registers(rest)?;
+            // «В регистры 1 и 2 занести 5; в R3 - 7».
+            let is_outright = matches!(&rest[length..], [link, value] if (link.is_dash() || ENTER.has(link)) && value.kind == Kind::Number);
+            (is_outright || (registers.len() == 1 && ENTER.are_in(rest))).then_some((registers, length + 1))
         }
         _ if setting.has_bare_names => bare_registers(clause),
         _ => None,
@@ -182,7 +187,11 @@ fn pieces(clause: &[Token], note: &[Token]) -> Vec<Statement> {
         // `5 - хП1` may be a subtraction, or a dash.
         let is_dash = matches!(piece, [number, dash, _, ..] if number.kind == Kind::Number && dash.is_dash());
         let is_bare = piece[0].stored().is_some();
-        found.push(if found.is_empty() && (is_dash || is_bare) && statement.continues {
+        let is_conditional =
+            is_last && matches!(after, [comma, word, ..] if comma.kind == Kind::Comma && CONDITION.has(word));
+        found.push(if is_conditional {
+            Statement::unread(rest)
+        } else if found.is_empty() && (is_dash || is_bare) && statement.continues {
             Statement::unread(if is_last { clause } else { piece })
         } else {
             statement
@@ -260,7 +269,7 @@ pub fn assignment(
     let stores: Vec<String> = registers.iter().map(|register| format!("хП{register}")).collect();
     let all_stores = stores.join(" ");
     let all_stores = tokens(&all_stores);
-    if let Some(value) = printed_value(given) {
+    if let Some(value) = printed_value(&given[usize::from(given.first().is_some_and(|verb| ENTER.has(verb)))..]) {
         let mut statement = Statement::read(&[tokens(&value), all_stores].concat(), &[]);
         statement.text = words_of(whole);
         return vec![statement];

@@ -3,15 +3,23 @@
 use std::ops::Range;
 
 use super::effect::{is_ambiguous, is_run, operands_needed};
-use super::phrases::{ENTER, FILLER, QUALIFIER};
+use super::phrases::{ENTER, FILLER, QUALIFIER, Random};
 use super::tokens::{Kind, Token, tokens};
 use crate::machine::Key;
+
+/// In words, of a phrase that asks for a random number.
+const LONGEST_PHRASE: usize = 12;
 
 /// The runs of keys in some text, each of which [`super::read_typed`] takes.
 pub fn key_runs(text: &str) -> Vec<Range<usize>> {
     let all = tokens(text);
     let (mut runs, mut at) = (Vec::new(), 0);
     while at < all.len() {
+        if let Some(length) = random_store(&all[at..]).filter(|_| starts_phrase(all[..at].last())) {
+            runs.push(all[at].span.start..all[at + length - 1].span.end);
+            at += length;
+            continue;
+        }
         let length = run_length(&all[at..]);
         if let [first, .., last] | [first @ last] = clickable(all[..at].last(), &all[at..at + length]) {
             runs.push(first.span.start..last.span.end);
@@ -19,6 +27,22 @@ pub fn key_runs(text: &str) -> Vec<Range<usize>> {
         at += length.max(1);
     }
     runs
+}
+
+/// The length of «число от 0 до 1 хП6», whose store alone would keep whatever is in X.
+fn random_store(tokens: &[Token]) -> Option<usize> {
+    let store = tokens.iter().take(LONGEST_PHRASE).position(|token| token.stored().is_some())?;
+    let phrase = &tokens[..store];
+    let is_plain = phrase.first()?.kind == Kind::Prose
+        && !(ENTER.has(&phrase[0]) || FILLER.has(&phrase[0]))
+        && phrase.iter().all(|token| matches!(token.kind, Kind::Prose | Kind::Number | Kind::Remark));
+    let stores = tokens[store..].iter().take_while(|token| token.stored().is_some()).count();
+    (is_plain && Random::read(phrase).is_some()).then_some(store + stores)
+}
+
+/// Words before it could be a condition, as in «чётное число от 0 до 1».
+fn starts_phrase(before: Option<&Token>) -> bool {
+    before.is_none_or(|token| token.kind != Kind::Prose || ENTER.has(token) || FILLER.has(token))
 }
 
 /// A run ends at `С/П`, since the player waits for the answer.

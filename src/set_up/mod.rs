@@ -26,7 +26,7 @@ pub use typed::{looks_like_keys, read_typed};
 
 use crate::diagnostic::quoted;
 use crate::formats::{Action, parse_keys};
-use crate::machine::{Angle, Key, Text, text};
+use crate::machine::{Angle, Key, Register, Text, text};
 
 const USUAL_START: &str = "В/О С/П";
 
@@ -59,6 +59,11 @@ impl SetUp {
             Value::Blank(blank) => Some(blank),
             _ => None,
         })
+    }
+
+    /// Whether Start puts a value into this register, or asks for one.
+    pub fn sets(&self, register: Register) -> bool {
+        self.statements.iter().any(|statement| statement.value != Value::Unread && statement.stores.contains(&register))
     }
 
     /// What is left to the player, in the manual's own words.
@@ -118,12 +123,24 @@ fn append(keys: &mut Vec<Key>, more: &[Key]) {
     use Key::*;
     let is_typing = match keys[..] {
         [.., Store, _] | [.., Goto, _, _] | [] => false,
-        [.., last] => last <= D9 || matches!(last, Point | Negate | Exponent),
+        [.., last] => is_part_of_number(last),
     };
     if is_typing && more.first().is_some_and(|&first| first <= D9) {
         keys.push(Enter);
     }
     keys.extend(more);
+}
+
+/// Keys that are clicked after the `last` key. Their first number must not go on from one that is half typed.
+pub fn apart_from(last: Option<Key>, mut actions: Vec<Action>) -> Vec<Action> {
+    if last.is_some_and(is_part_of_number) && matches!(actions.first(), Some(&Action::Key(first)) if first <= Key::D9) {
+        actions.insert(0, Action::Key(Key::Enter));
+    }
+    actions
+}
+
+fn is_part_of_number(key: Key) -> bool {
+    key <= Key::D9 || matches!(key, Key::Point | Key::Negate | Key::Exponent)
 }
 
 /// The keys of an answer, which is a number or keys that make one, such as `1 К- ВП`.

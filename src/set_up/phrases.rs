@@ -30,7 +30,7 @@ pub const START: Words = Words("начал* начина* начать начн�
 pub const AGAIN: Words = Words("новой новая новую снова заново повтор* следующ* продолж* new again restart* next");
 pub const ENTER: Words = Words(
     "ввести введите введи вводим вводится вводятся ввод введем набрать наберите набираем занести занесите записать \
-     запишите задать задайте enter type store put set preload",
+     запишите задать задайте укажите указать enter type store put set preload",
 );
 /// What joins keys in a sentence.
 pub const FILLER: Words = Words(
@@ -48,8 +48,12 @@ pub const EXAMPLE: Words =
 pub const ALTERNATIVE: Words = Words("или либо or");
 /// Keys after one of these are for some players only.
 pub const VARIANT: Words = Words("если вариант* второго усложн* упрощ* if variant* optional*");
+pub const CONDITION: Words = Words("если if");
 /// What no number could answer.
 pub const PICTURE: Words = Words("сообщени* видеосообщени* символа letter message disjunction");
+pub const SEED: Words = Words("seed затравк*");
+/// The label of a first move: «Игра: число пациентов, В/О С/П».
+pub const GAME: Words = Words("игра game play");
 const MULTIPLIER: Words = Words("тыс* млн миллион* thousand* million* до to");
 const SWITCH: Words = Words("переключател* р-грд-г p-грд-г р-г switch углов*");
 const NEGATION: Words = Words("не нельзя если not never if");
@@ -210,8 +214,10 @@ pub fn leading_registers(tokens: &[Token]) -> Option<(Vec<Register>, usize)> {
         [word, name, ..] if REGISTERS.has(word) => (Register::from_name(name.text()).map(|one| vec![one])?, 2),
         _ => (registers_named(tokens.first()?.text())?, 1),
     };
+    let is_plural = Words("регистры регистрах registers").has(&tokens[0]);
+    let bare = |name: &str| Register::from_name(name).filter(|_| is_plural).map(|one| vec![one]);
     while let [between, next, ..] = &tokens[length..]
-        && let Some(more) = registers_named(next.text())
+        && let Some(more) = registers_named(next.text()).or_else(|| bare(next.text()))
     {
         match between.text() {
             "," | "и" | "and" => registers.extend(more),
@@ -223,7 +229,7 @@ pub fn leading_registers(tokens: &[Token]) -> Option<(Vec<Register>, usize)> {
     Some((registers, length))
 }
 
-fn registers_named(word: &str) -> Option<Vec<Register>> {
+pub fn registers_named(word: &str) -> Option<Vec<Register>> {
     let one = |name: &str| {
         let is_name =
             name.starts_with(['R', 'Р', 'P']) && name.chars().count() == 2 && !["Ра", "Ре", "РГ"].contains(&name);

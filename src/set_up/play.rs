@@ -6,8 +6,12 @@ use crate::machine::Key;
 
 /// The codes from `F sin⁻¹` to `F tg`, which alone can tell where the switch is.
 const TRIGONOMETRY: std::ops::RangeInclusive<u8> = 0x19..=0x1E;
+const STOP: u8 = 0x50;
 const MOST_BYTES: usize = 64 << 10;
-const FLICKER: Words = Words("мерца* мига* мельк* динамическ* flicker* flashes flashing blink* real-time");
+const FLICKER: Words = Words(
+    "мерца* мига* мельк* динамическ* успева* успеть успели вовремя реакци* мультфильм* секундомер* \
+     flicker* flashes flashing blink* real-time reaction animation stopwatch",
+);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Play {
@@ -33,6 +37,7 @@ impl Play {
             after_switch.any(|token| token.is(&[Key::RunStop]))
         });
         let says_so = ["реальном времени", "реального времени", "real time"].iter().any(|words| manual.contains(words));
+        let says_so = says_so || (!steps.contains(&STOP) && reads_switch);
         Self { reads_switch, is_real_time: says_so || FLICKER.are_in(&all) || (reads_switch && !has_turns) }
     }
 }

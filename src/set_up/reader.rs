@@ -4,7 +4,8 @@ use super::blocks::{Block, Kind as BlockKind, blocks};
 use super::clause::{Setting, assignment, statements};
 use super::effect::{is_jump, is_run};
 use super::phrases::{
-    AGAIN, BEFORE_PLAY, ENTER, REGISTERS, SET_UP, START, leading_registers, mentions_switch, switch_position,
+    AGAIN, BEFORE_PLAY, ENTER, REGISTERS, SEED, SET_UP, START, VARIANT, leading_registers, mentions_switch,
+    switch_position,
 };
 use super::start;
 use super::statement::{Blank, Statement, Value};
@@ -59,7 +60,13 @@ pub fn read(manual: &str) -> Read {
     if reader.read.statements.is_empty() {
         reader.read_unheaded(&blocks);
     }
+    if let Some(start) = reader.start {
+        reader.read_strays(&blocks[..start]);
+    }
     let mut read = reader.read;
+    if read.statements.is_empty() {
+        read.statements.extend(lost_registers(&blocks[..reader.start.unwrap_or(0)]));
+    }
     let first_move = reader.start.or_else(|| blocks.iter().position(|block| block.text.contains("С/П")));
     let before_play = &blocks[..first_move.map_or(blocks.len(), |block| block + 1)];
     read.angle = read.angle.or_else(|| before_play.iter().find_map(|block| ordered_position(&block.text)));
@@ -81,6 +88,15 @@ pub fn read(manual: &str) -> Read {
     }
     settle(&mut read.statements);
     read
+}
+
+/// «Перед запуском занесите константы в регистры», where no values follow.
+fn lost_registers(blocks: &[Block]) -> Option<Statement> {
+    blocks.iter().filter(|block| block.kind == BlockKind::Paragraph).find_map(|block| {
+        let text = tokens(&block.text);
+        let first = text.split(|token| token.kind == Kind::Stop).next()?;
+        (BEFORE_PLAY.has(first.first()?) && REGISTERS.are_in(first)).then(|| Statement::unread(first))
+    })
 }
 
 fn section(heading: &[Token]) -> Section {
@@ -189,6 +205,35 @@ impl Reader {
         }
     }
 
+    /// Stores that stand apart from the set-up, but before the start. An order is followed, and the rest are shown.
+    fn read_strays(&mut self, blocks: &[Block]) {
+        let (mut is_for_later, mut is_ordered) = (false, false);
+        for block in blocks {
+            let text = tokens(&block.text);
+            let follows_order = std::mem::replace(&mut is_ordered, block.text.ends_with(':') && ENTER.are_in(&text));
+            if block.kind == BlockKind::Heading || block.text.ends_with(':') {
+                is_for_later = AGAIN.are_in(&text) || VARIANT.are_in(&text);
+            }
+            // What follows a move is the game.
+            if text.iter().any(is_run) || self.read.statements.len() > MOST_STATEMENTS {
+                return;
+            }
+            let is_aside = is_for_later || AGAIN.are_in(&text) || VARIANT.are_in(&text);
+            if is_aside || is_listing(&text) || !text.iter().any(|token| token.stored().is_some()) {
+                continue;
+            }
+            let known: Vec<Register> = self.read.statements.iter().flat_map(|old| old.stores.clone()).collect();
+            let is_new = |new: &Statement| !new.stores.is_empty() && !new.stores.iter().any(|r| known.contains(r));
+            let found = statements(&text, Setting::default()).into_iter().filter(is_new);
+            if (follows_order || ENTER.are_in(&text)) && !matches!(block.kind, BlockKind::Row { .. }) {
+                self.read.statements.extend(found);
+            } else {
+                let printed = found.filter(|new| new.plain_number().is_some());
+                self.read.statements.extend(printed.map(|new| Statement { value: Value::Unread, ..new }));
+            }
+        }
+    }
+
     fn note_switch(&mut self, text: &[Token], section: Section) {
         let mut sentences = text.split(|token| matches!(token.kind, Kind::Stop | Kind::Break));
         let is_short = |sentence: &&[Token]| mentions_switch(sentence) && sentence.len() <= 16;
@@ -242,7 +287,9 @@ fn row(text: &[Token], cells: &[String], titles: &[String], section: Section) ->
     let is_values = is_titled(1, &["значени", "value", "ввод", "содержим"]) && !is_titled(1, &["назначени"]);
     let is_number = |cell: &[Token]| matches!(cell, [only] if only.kind == Kind::Number);
     let (given, role) = (tokens(given), cells.get(2).map(|role| tokens(role)).unwrap_or_default());
-    if !is_values && !is_number(&given) {
+    // A table of roles may still hold the seed, which no program makes for itself.
+    let is_seed = section == Section::SetUp && SEED.are_in(&given);
+    if !is_values && !is_number(&given) && !is_seed {
         return Vec::new();
     }
     // A column for each level, or each variant.
@@ -284,6 +331,15 @@ fn add(all: &mut Vec<Statement>, found: Vec<Statement>, is_later: bool) {
             }
             // One of the two names is a misprint.
             (Value::Blank(_), Value::Blank(_)) if is_same_register && !is_later => {
+                old.value = Value::Unread;
+                all.push(Statement { value: Value::Unread, ..statement });
+            }
+            (Value::Random(_), Value::Printed)
+                if is_same_register
+                    && statement.recalls.is_empty()
+                    && !statement.continues
+                    && old.keys != statement.keys =>
+            {
                 old.value = Value::Unread;
                 all.push(Statement { value: Value::Unread, ..statement });
             }

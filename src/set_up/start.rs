@@ -3,7 +3,10 @@
 use super::blocks::{Block, Kind as BlockKind};
 use super::clause::{Setting, statements, with_named_stores};
 use super::effect::{changes_mode, is_ambiguous, is_jump, is_run};
-use super::phrases::{AGAIN, ENTER, FILLER, INTO, QUALIFIER, Random, START, VARIANT, mentions_switch, switch_position};
+use super::phrases::{
+    AGAIN, ENTER, FILLER, GAME, INTO, QUALIFIER, REGISTERS, Random, START, VARIANT, mentioned_registers,
+    mentions_switch, suggestion, switch_position,
+};
 use super::statement::{Statement, Value, trimmed};
 use super::tokens::{Kind, Token, tokens, words_of};
 use crate::machine::{Angle, Key};
@@ -37,7 +40,9 @@ pub fn find(blocks: &[Block]) -> Option<Start> {
         }
         let lead_in = blocks[..index].last().filter(|last| last.text.ends_with(':') && block.kind == BlockKind::Code);
         let text = format!("{} {}", lead_in.map_or("", |last| &last.text), block.text);
-        for whole in tokens(&text).split(|token| token.kind == Kind::Stop) {
+        let all = tokens(&text);
+        let sentences: Vec<&[Token]> = all.split(|token| token.kind == Kind::Stop).collect();
+        for (number, &whole) in sentences.iter().enumerate() {
             // Some games wait for their first number at the place that the start jumps to.
             let ends_in_jump =
                 whole.last().is_some_and(is_jump) && !whole.iter().any(|token| token.is(&[Key::F, Key::Exponent]));
@@ -48,8 +53,15 @@ pub fn find(blocks: &[Block]) -> Option<Start> {
             let is_again = AGAIN.are_in(&sentence[..label.unwrap_or(sentence.len())]);
             let is_announced = (is_labelled && (has_jump || label == Some(1)))
                 || (has_jump && sentence.iter().any(is_run) && (under_heading || START.are_in(sentence)));
-            let asks = is_labelled || label.is_some_and(|colon| ENTER.are_in(&sentence[..colon]));
-            let read = || read(index, sentence, label.map_or(0, |colon| colon + 1), asks);
+            let asks = is_labelled
+                || label.is_some_and(|colon| ENTER.are_in(&sentence[..colon]) || (colon == 1 && GAME.has(&whole[0])));
+            let read = || {
+                let mut start = read(index, sentence, label.map_or(0, |colon| colon + 1), asks);
+                if start.inputs.is_empty() && start.stores.is_empty() && label.is_none() {
+                    start.inputs.extend(asked_earlier(&sentences[..number]));
+                }
+                start
+            };
             if is_announced && !is_again {
                 return Some(read());
             }
@@ -63,6 +75,25 @@ pub fn find(blocks: &[Block]) -> Option<Start> {
         }
     }
     unannounced
+}
+
+/// The number in «Начало игры: введите число мин. Рекомендую 20. Затем В/О С/П».
+fn asked_earlier(sentences: &[&[Token]]) -> Option<Statement> {
+    let (first, later) = sentences.split_first()?;
+    let verb = first.iter().take(LONGEST_LABEL + 1).position(|token| ENTER.has(token))?;
+    let is_about_keys = |sentence: &&[Token]| {
+        sentence.iter().any(Token::is_surely_keys)
+            || !mentioned_registers(sentence).is_empty()
+            || REGISTERS.are_in(sentence)
+    };
+    if !START.are_in(&first[..verb]) || AGAIN.are_in(first) || sentences.iter().any(is_about_keys) {
+        return None;
+    }
+    let asked = asked_for(first, false)?;
+    Some(match Random::read(asked) {
+        Some(random) => Statement::new(asked, Value::Random(random), &[]),
+        None => Statement::blank(asked, asked, &[], &[]).suggesting(later.first().and_then(|next| suggestion(next))),
+    })
 }
 
 /// As far as its first `С/П` that no store follows at once, and any `С/П` straight after that.

@@ -50,6 +50,9 @@ fn keys_and_values_are_read_in_every_printed_form() {
         ("| Регистр | Значение |\n|---|---|\n| `Р1` | `1,62` |\n| R2 | 5,4000098-02 |", "1=1.62 2=0.054000098"),
         ("Store `101` in `Re`, and 2 in R1.", "1=2 e=101"),
         ("- запас хода: `12 хП3` - в километрах", "3=12"),
+        ("| R1 | `R2` |\n|---|---|\n| 5 | -6 |", "1=5 2=-6"),
+        ("В регистры 1 и 2 занести 5; в R3 — 7", "1=5 2=5 3=7"),
+        ("-\u{A0}6\u{A0}хП1<br>7 хП2", "1=6 2=7"),
         ("- R4: буква (5 F x^2 хП4)", "4=25"),
     ] {
         let set_up = under_heading(lines);
@@ -98,6 +101,7 @@ fn a_blank_is_asked_in_the_manuals_words_with_its_suggestion() {
         ("цифра от 1 до 6 хП4", "цифра от 1 до 6", None),
         ("ампулы (3-5) хП4", "ампулы (3-5)", None),
         ("скорость игрока 2 хП4", "скорость игрока 2", None),
+        ("10<sup>3</sup> хП4", "10^3", None),
         ("0 < n < 100 хП4", "0 < n < 100", None),
         ("случайное число, кратное 5 хП4", "случайное число, кратное 5", None),
         ("казна, например 5 тысяч хП4", "казна, например 5 тысяч", None),
@@ -134,6 +138,8 @@ fn what_could_be_a_wrong_number_is_shown_and_not_keyed() {
         "код сообщения LOSE в хП1",
         "если играете вдвоём: 2 хП1",
         "88 В↑ 22 KV P1",
+        "2 хП1, если играете вдвоём",
+        "П1=5",
     ] {
         let set_up = under_heading(&format!("- 3 хП0\n- {doubtful}\n- 4 хП2"));
         assert_eq!(set_up.unread().collect::<Vec<_>>(), [doubtful]);
@@ -151,6 +157,18 @@ fn the_story_the_moves_and_the_legend_are_no_set_up() {
     assert_eq!((set_by(&set_up, &[]), set_up.blanks().count(), set_up.start()), ("1=5".to_owned(), 0, "БП 54 С/П"));
     assert!(SetUp::read("# Листинг\n\n```\n10 Пх0  11 хП7  12 ↔  13 хП8\n```").is_empty());
     assert_eq!(set_by(&SetUp::read("Играют двое.\n\n`1 хП6`; `90 хП7`."), &[]), "6=1 7=90");
+}
+
+#[test]
+fn a_store_apart_from_the_set_up_is_keyed_if_it_is_an_order_and_otherwise_shown() {
+    let manual = "# Игра\n\n## Регистры\n\n- 5 хП1\n\n## Правила\n\nВводим остальные константы: 92 хП7; 2 /-/ хП5.\n\n\
+        Бывает и так: 4 хП3.\n\nЕсли трудно, введите 9 хП2.\n\n**Начало:** В/О С/П.\n\nВведите 8 хП4.";
+    let set_up = SetUp::read(manual);
+    assert_eq!(set_by(&set_up, &[]), "1=5 5=-2 7=92");
+    assert_eq!(set_up.unread().collect::<Vec<_>>(), ["Бывает и так: 4 хП3"]);
+
+    let roles = under_heading("| Register | Role |\n|---|---|\n| R0 | losses |\n| Rd | a five-digit seed |\n\n7 хП1");
+    assert_eq!(set_by(&roles, &["12345"]), "1=7 d=12345");
 }
 
 #[test]
@@ -173,6 +191,8 @@ fn the_start_is_found_with_what_it_asks_for() {
         ("**Начало:** ПхЕ КБП8 С/П... Затем С/П.", "ПхЕ КБП8 С/П", 0),
         ("Для начала нажать `В/О`, `С/П`.", "В/О С/П", 0),
         ("Выстрел: 5 С/П.\n\nНачало игры: 10 В/О С/П.", "10 В/О С/П", 0),
+        ("**Игра:** число больных, В/О С/П...", "В/О С/П", 1),
+        ("Начало игры: вводим число мин. Рекомендую 20. Затем В/О С/П.", "В/О С/П", 1),
         ("**Начало:** БП 91.", "БП 91", 0),
         ("Начало: В/О число зондов ПП число дыр С/П.", "С/П", 2),
     ] {
@@ -206,7 +226,7 @@ fn pasted_keys_take_the_same_forms_and_every_other_word_is_marked() {
 fn keys_in_prose_are_found_without_the_numbers_of_the_prose() {
     let text = "По ходу: число от 0 до 1 хП6; 100 (деньги) хП5. К цели - нажмите 5 С/П или В/О, С/П... Цифра от 1 до 9, ПП и 1 ВП 7.";
     let runs: Vec<&str> = key_runs(text).into_iter().map(|span| &text[span]).collect();
-    assert_eq!(runs, ["хП6", "100 (деньги) хП5", "5 С/П", "В/О, С/П", "ПП", "1 ВП 7"]);
+    assert_eq!(runs, ["число от 0 до 1 хП6", "100 (деньги) хП5", "5 С/П", "В/О, С/П", "ПП", "1 ВП 7"]);
     assert!(runs.iter().all(|keys| read_typed("", keys, 0).is_ok()));
 }
 

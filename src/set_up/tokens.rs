@@ -188,6 +188,10 @@ fn cut(source: &str) -> Vec<Token<'_>> {
             ';' | '\n' => push(Kind::Break, at..at + length),
             '⇒' | '⇐' => push(Kind::Arrow, at..at + length),
             _ if is_gap(character) => {}
+            // A dash that is glued to its word: «d -запас топлива».
+            '-' if rest[1..].chars().take(3).filter(|letter| matches!(letter, 'а'..='я')).count() == 3 => {
+                push(Kind::Prose, at..at + length);
+            }
             _ => match remark_length(rest) {
                 Some(remark) => {
                     length = remark;
@@ -240,7 +244,7 @@ fn without_punctuation(word: &str, is_glued: bool) -> Vec<(Kind, Range<usize>)> 
     }
     let bare = word.trim_end_matches(['.', '…', '!', '?', ',', ':', '=']);
     let mut parts = match bare.find(['=', ':']) {
-        Some(at) if at > 0 && at + 1 < bare.len() && bare[..at].starts_with(['R', 'Р']) => {
+        Some(at) if at > 0 && at + 1 < bare.len() && bare[..at].starts_with(['R', 'Р', 'P', 'П']) => {
             vec![(Kind::Prose, 0..at), (Kind::Colon, at..at + 1), (Kind::Prose, at + 1..bare.len())]
         }
         _ if bare.is_empty() => Vec::new(),
