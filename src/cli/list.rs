@@ -7,7 +7,7 @@ use crate::diagnostic::printable;
 use crate::host::Home;
 use crate::host::collections::{Collection, Collections};
 use crate::host::library::{Entry, Shelf, Source, matching};
-use crate::machine::Language;
+use crate::machine::{Language, Text};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -56,7 +56,7 @@ fn line(program: &Entry) -> String {
         Source::Collection(_) => {
             let (english, russian) = (title.get(Language::English), title.get(Language::Russian));
             let title = if english == russian { russian.to_owned() } else { format!("{russian} / {english}") };
-            let series = if series.is_empty() { String::new() } else { format!("series {series}") };
+            let series = if *series == Text::default() { String::new() } else { format!("series {series}") };
             let facts =
                 [author.as_str(), section.get(Language::English), &series].into_iter().filter(|fact| !fact.is_empty());
             format!("{name:<40} {title} ({}) {description}", facts.collect::<Vec<_>>().join("; ")).trim_end().to_owned()

@@ -1,6 +1,6 @@
 //! What each collection has. MKPro publishes an index; for the others we keep the names and titles.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::name::{Collection, Name};
 use crate::diagnostic::{Diagnostic, printable};
@@ -14,9 +14,10 @@ const LONGEST_FIELD: usize = 200;
 pub struct Listed {
     pub name: Name,
     pub title: Text,
+    /// Or else the book that it comes from.
     pub author: String,
     pub section: Text,
-    pub series: String,
+    pub series: Text,
     /// Its tags and its source, for searching.
     pub keywords: String,
     /// Its bank on the БРП-4, and the seven digits that load it from there.
@@ -29,6 +30,8 @@ pub fn read_manifest(file: &str, bytes: &[u8]) -> Result<Vec<Listed>, Diagnostic
     let mut rows = text.lines().map(|line| line.split('\t').map(str::trim).collect::<Vec<_>>());
     let titles = rows.next().unwrap_or_default();
     let mut seen = HashSet::new();
+    let russian_titles: HashMap<_, _> =
+        include_str!("mkpro-titles.tsv").lines().filter_map(|line| line.split_once('\t')).collect();
     let listed = |row: Vec<&str>| {
         let cell = |title: &str| {
             let cell = titles.iter().position(|known| *known == title).and_then(|column| row.get(column));
@@ -36,12 +39,20 @@ pub fn read_manifest(file: &str, bytes: &[u8]) -> Result<Vec<Listed>, Diagnostic
         };
         let name = Name::new(Collection::Mkpro, cell("program").strip_suffix(".txt")?)?;
         let title = Some(cell("title")).filter(|title| !title.is_empty()).unwrap_or_else(|| name.path().to_owned());
+        // The index gives many a Russian title only as its file's name, in Latin letters.
+        let title = match russian_titles.get(name.path()) {
+            Some(&russian) if title.starts_with(char::is_lowercase) => Text::same(russian),
+            Some(&russian) => Text::new(title, russian),
+            None => Text::same(title),
+        };
         seen.insert(name.clone()).then(|| Listed {
             name,
-            title: Text::same(title),
-            author: cell("author"),
+            title,
+            author: Some(cell("author"))
+                .filter(|author| !author.is_empty())
+                .unwrap_or_else(|| book(&cell("source_url"))),
             section: section(&cell("section")),
-            series: cell("series"),
+            series: series(&cell("series")),
             keywords: ["real_name", "kind", "tags", "collection"].map(cell).join(" "),
             on_cartridge: None,
         })
@@ -52,6 +63,11 @@ pub fn read_manifest(file: &str, bytes: &[u8]) -> Result<Vec<Listed>, Diagnostic
         return Err(Diagnostic::new(file, message));
     }
     Ok(programs)
+}
+
+/// Tells apart programs of one title that name no author. A source that is an address names no book.
+fn book(source: &str) -> String {
+    if source.contains("://") { String::new() } else { source.split(", ").take(2).collect::<Vec<_>>().join(", ") }
 }
 
 fn section(name: &str) -> Text {
@@ -71,6 +87,37 @@ fn section(name: &str) -> Text {
     }
 }
 
+fn series(name: &str) -> Text {
+    match name {
+        "kon-tiki" => text!("Kon-Tiki", "Кон-Тики"),
+        "lunar-landing" => text!("Lunar Landing", "Посадка на Луну"),
+        "fox-hunt" => text!("Fox Hunt", "Охота на лис"),
+        "sea-battle" => text!("Sea Battle", "Морской бой"),
+        "odd-even" => text!("Odd or Even", "Чёт-нечёт"),
+        "cooperative-cafe" => text!("The Co-operative Café", "Кооперативное кафе"),
+        "elite" => text!("Elite", "Элита"),
+        "tank-battle" => text!("Tank Battle", "Танковая баталия"),
+        "star-fighter" => text!("Star Fighter", "Звёздный боец"),
+        "tic-tac-toe" => text!("Tic-Tac-Toe", "Крестики-нолики"),
+        "harvest" => text!("Harvest", "Урожай"),
+        "helicopter" => text!("Helicopter", "Вертолёт"),
+        "karate" => text!("Karate", "Каратэ"),
+        "klingi" => text!("Klingi", "Клинги"),
+        "rambo" => text!("Rambo", "Рэмбо"),
+        "dead-zone" => text!("Dead Zone", "Мёртвая зона"),
+        "ocean-mysteries" => text!("Ocean Mysteries", "Тайны океана"),
+        "tom-and-jerry" => text!("Tom and Jerry", "Том и Джерри"),
+        "dune" => text!("Dune", "Дюна"),
+        "defender" => text!("Defender", "Защитник"),
+        "universe-wanderer" => text!("Wanderer of the Universe", "Бродяга Вселенной"),
+        "jungle" => text!("Jungle", "Джунгли"),
+        "klondike" => text!("Klondike", "Клондайк"),
+        "minesweeper" => text!("Minesweeper", "Сапёр"),
+        "vostok-1" => text!("Vostok-1", "Восток-1"),
+        other => Text::same(other.replace('-', " ")),
+    }
+}
+
 /// Reads one of our own tables, whose rows are a path, a section, an English title, a Russian one, an author,
 /// and for the БРП-4 a bank and an address.
 fn read_table(collection: Collection, table: &str) -> Vec<Listed> {
@@ -80,7 +127,7 @@ fn read_table(collection: Collection, table: &str) -> Vec<Listed> {
         let (section, title) = (section(cells.next()?), Text::new(cells.next()?, cells.next()?));
         let author = cells.next().unwrap_or_default().to_owned();
         let on_cartridge = cells.next().and_then(|bank| Some((bank.parse().ok()?, cells.next()?.parse().ok()?)));
-        Some(Listed { name, title, author, section, series: String::new(), keywords: String::new(), on_cartridge })
+        Some(Listed { name, title, author, section, series: Text::default(), keywords: String::new(), on_cartridge })
     };
     table.lines().filter_map(listed).collect()
 }

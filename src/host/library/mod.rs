@@ -39,7 +39,7 @@ pub struct Entry {
     pub description: Text,
     pub author: String,
     pub section: Text,
-    pub series: String,
+    pub series: Text,
     pub source: Source,
     keywords: Keywords,
 }
@@ -56,7 +56,8 @@ impl Entry {
         };
         // A collection's name for a program begins with its section.
         let name = self.name.rsplit([':', '/']).next().unwrap_or_default();
-        let rest = [&self.name, &both(&self.description), &self.author, &both(&self.section), &self.series, more];
+        let [description, section, series] = [&self.description, &self.section, &self.series].map(both);
+        let rest = [&self.name, &description, &self.author, &section, &series, more];
         Self { keywords: Keywords::new(&[name, &both(&self.title)], &rest), ..self }
     }
 

@@ -63,8 +63,8 @@ fn facts(words: &Words, program: &Entry) -> String {
         Source::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
         Source::Collection(name) => words.text(&name.collection.title()).to_owned(),
     };
-    let series = Some(&program.series).filter(|series| !series.is_empty());
-    let series = series.map(|series| words.with("library-series", &[("series", series.replace('-', " ").into())]));
+    let series = Some(words.text(&program.series)).filter(|series| !series.is_empty());
+    let series = series.map(|series| words.with("library-series", &[("series", series.into())]));
     let parts = [program.author.as_str(), words.text(&program.section), &series.unwrap_or_default(), &home];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }
