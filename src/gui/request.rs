@@ -9,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::formats::Export;
 use crate::host::Session;
 use crate::host::collections::Name;
-use crate::machine::{Angle, Device, Key, Mk52Control, Number};
+use crate::machine::{Angle, Device, Key, Mk52Control, Number, Register};
 use crate::package::Options;
 use crate::program::Program;
 use crate::set_up::SetUp;
@@ -95,8 +95,33 @@ pub struct Starting {
     /// One for each blank.
     pub answers: Vec<String>,
     pub presses_start: bool,
-    /// Whether it takes over the numbers in the calculator. That is offered to another part of the loaded program.
-    pub keeps_numbers: Option<bool>,
+    pub carried: Carried,
+    /// Whether the player wants those.
+    pub keeps: bool,
+}
+
+/// The numbers that a start can take over.
+#[derive(Clone)]
+pub enum Carried {
+    Nothing,
+    /// All that the part before has left.
+    Calculator,
+    /// What the player gave the last game beyond its set-up.
+    ByHand(Vec<(Register, Number)>, Angle),
+}
+
+impl Carried {
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Self::Nothing => true,
+            Self::Calculator => false,
+            Self::ByHand(numbers, _) => numbers.is_empty(),
+        }
+    }
+
+    pub fn names(numbers: &[(Register, Number)]) -> String {
+        numbers.iter().map(|(register, _)| format!("R{register}")).collect::<Vec<_>>().join(", ")
+    }
 }
 
 /// An editor's text that is in no file.

@@ -1,8 +1,10 @@
 //! Asks for the blanks of a manual's set-up, and shows what could not be read.
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Context, Label, RichText, ScrollArea, TextEdit, Ui};
 
-use super::widgets::{buttons, close_button, enter_pressed, modal, primary};
+use super::widgets::{buttons, close_button, enter_pressed, entered, modal, primary};
+use crate::gui::request::Carried;
 use crate::gui::theme::{Palette, bold};
 use crate::gui::{Request, Starting, WindowContext, Words};
 use crate::package::Options;
@@ -14,6 +16,8 @@ pub struct Start {
     starting: Starting,
     /// For each blank, what its register holds if it is left empty.
     kept: Vec<Option<String>>,
+    /// Whether its file fills any register.
+    has_numbers: bool,
     /// The Enter that chose the program must not answer this too.
     has_been_shown: bool,
 }
@@ -26,7 +30,8 @@ impl Start {
             let number = registers.get(blank.register?.index()).filter(|number| number.mantissa() != 0)?;
             Some(number.to_plain_string())
         };
-        Self { kept: starting.set_up.blanks().map(kept).collect(), starting, has_been_shown: false }
+        let has_numbers = registers.iter().any(|number| number.mantissa() != 0);
+        Self { kept: starting.set_up.blanks().map(kept).collect(), has_numbers, starting, has_been_shown: false }
     }
 
     pub fn show(&mut self, ctx: &Context, window: &mut WindowContext) -> bool {
@@ -38,11 +43,11 @@ impl Start {
                 self.blanks(ui, words);
                 self.unread(ui, words);
             });
-            if let Some(keeps) = &mut self.starting.keeps_numbers {
-                ui.checkbox(keeps, words.get("start-keep")).on_hover_text(words.get("start-keep-hint"));
-            }
-            let Starting { set_up, answers, .. } = &self.starting;
-            let has_unread = set_up.unread().next().is_some();
+            self.offer_to_keep(ui, words);
+            let Starting { set_up, answers, carried, keeps, .. } = &self.starting;
+            // A snapshot was saved with its registers filled, and a player may have filled them for the last game.
+            let is_filled = self.has_numbers || (*keeps && !carried.is_empty());
+            let has_unread = set_up.unread().next().is_some() && !is_filled;
             let plan = match () {
                 () if has_unread => "start-by-hand",
                 () if set_up.is_empty() => "start-no-set-up",
@@ -50,7 +55,8 @@ impl Start {
             };
             ui.weak(words.with(plan, &[("keys", set_up.start().into())]));
             let is_sound = answers.iter().all(|answer| answer.trim().is_empty() || answer_keys(answer).is_ok());
-            let entered = self.has_been_shown && enter_pressed(ctx) && ui.memory(|memory| memory.focused().is_none());
+            let is_entered =
+                self.has_been_shown && enter_pressed(ctx) && ui.memory(|memory| memory.focused().is_none());
             self.has_been_shown |= !ui.is_sizing_pass();
             buttons(ui, |ui| {
                 let mut start = |ui: &Ui, presses_start| {
@@ -58,7 +64,7 @@ impl Start {
                     ui.close();
                 };
                 let main = primary(ui, words.get(if has_unread { "start-key-rest" } else { "start-action" }));
-                if ui.add_enabled(is_sound, main).clicked() || (entered && is_sound) {
+                if ui.add_enabled(is_sound, main).clicked() || (is_entered && is_sound) {
                     start(ui, !has_unread);
                 }
                 if has_unread && ui.add_enabled(is_sound, Button::new(words.get("start-anyway"))).clicked() {
@@ -73,20 +79,43 @@ impl Start {
         })
     }
 
+    fn offer_to_keep(&mut self, ui: &mut Ui, words: &Words) {
+        let Starting { carried, keeps, .. } = &mut self.starting;
+        match carried {
+            Carried::Calculator => {
+                _ = ui.checkbox(keeps, words.get("start-keep")).on_hover_text(words.get("start-keep-hint"))
+            }
+            Carried::ByHand(numbers, _) if !numbers.is_empty() => {
+                ui.checkbox(keeps, words.with("start-keep-own", &[("registers", Carried::names(numbers).into())]));
+            }
+            _ => {}
+        }
+    }
+
     fn blanks(&mut self, ui: &mut Ui, words: &Words) {
         let Starting { set_up, answers, .. } = &mut self.starting;
         if !answers.is_empty() {
             ui.weak(words.get("start-blanks"));
         }
         let first_empty = answers.iter().position(String::is_empty).unwrap_or(0);
+        let mut wants_next = false;
         for (index, ((blank, answer), kept)) in set_up.blanks().zip(answers).zip(&self.kept).enumerate() {
             ui.horizontal_top(|ui| {
                 let field = TextEdit::singleline(answer).id_salt(index).char_limit(120).desired_width(FIELD_WIDTH);
                 let field = ui.add(field.hint_text(kept.clone().unwrap_or_else(|| words.get("start-empty"))));
                 if !self.has_been_shown && index == first_empty && !ui.input(|input| input.has_touch_screen()) {
                     field.request_focus();
+                    select_all(ui, &field, answer);
+                }
+                // Enter goes on to the next blank that is empty, and starts only after the last.
+                if wants_next && answer.trim().is_empty() && kept.is_none() {
+                    field.request_focus();
+                    wants_next = false;
+                } else {
+                    wants_next |= entered(&field);
                 }
                 if field.gained_focus() {
+                    select_all(ui, &field, answer);
                     field.scroll_to_me(None);
                 }
                 let place = blank.register.map_or(String::new(), |register| format!("R{register}: "));
@@ -106,4 +135,11 @@ impl Start {
             ui.add(Label::new(format!("• {text}")).wrap().selectable(true));
         }
     }
+}
+
+/// So that typing replaces a suggestion, and does not add digits to it.
+fn select_all(ui: &Ui, field: &egui::Response, text: &str) {
+    let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(ui.ctx(), field.id);
 }

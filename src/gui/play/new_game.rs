@@ -34,7 +34,11 @@ impl NewGame {
     /// Gives whether it was clicked.
     pub fn button(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, program: &Program) -> bool {
         let has_choices = program.is_random() || !program.manifest().settings.is_empty();
-        let caption = window.words.get(if has_choices { "game-new" } else { "game-restart" });
+        let caption = window.words.get(match () {
+            () if has_choices => "game-new",
+            () if program.is_guided() => "game-restart",
+            () => "start-new-game",
+        });
         let is_clicked = ui.add(Button::new(caption).selected(self.is_open)).clicked();
         if is_clicked && self.is_open {
             self.close(window);

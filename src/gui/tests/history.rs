@@ -56,7 +56,7 @@ fn anyones_game_has_a_log_a_take_back_and_a_fresh_start_after_a_restart_too() {
     let mut window = window.killed_and_restarted(None);
     window.click("Take the move back");
     assert!(window.tube() == "5." && !window.shows("30 С/П"));
-    window.click("Start again");
+    window.click("New game");
     assert_eq!(window.calculate("2 С/П"), "2.");
 }
 

@@ -72,6 +72,11 @@ impl Collections {
         Program::open(self.file_of(name))
     }
 
+    /// The manual that was fetched beside a listing, whether or not that opens.
+    pub fn manual(&self, name: &Name) -> Option<String> {
+        decode_text("", &files::read_file(&self.file_of(name).with_extension("md")).ok()?).ok()
+    }
+
     /// The name of a program that was opened from here.
     pub fn name_of(&self, path: &Path) -> Option<Name> {
         let within = path.strip_prefix(files::absolute(&self.folder)).ok()?.to_str()?.replace('\\', "/");
@@ -163,7 +168,10 @@ impl Collections {
                 Err(Diagnostic::new(&place, text!("this is not a cartridge's dump", "это не дамп блока")))
             }
             Wanted::Program(name) => {
-                Program::read(&place, &contents[0])?;
+                // A listing that was published with a blank or a misprint is kept, for the user to mend.
+                if !has_numbered_steps(&contents[0]) {
+                    Program::read(&place, &contents[0])?;
+                }
                 let file = self.file_of(name);
                 // The program comes last, as it is the sign that all is here.
                 if let Some(manual) = contents.get(1).cloned().or_else(|| title_page(name)) {
@@ -225,6 +233,11 @@ fn dump_name(number: u8) -> String {
 fn is_dump(text: &[u8]) -> bool {
     let mut bytes = text.split(u8::is_ascii_whitespace).filter(|byte| !byte.is_empty());
     bytes.clone().count() == DUMP_BYTES && bytes.all(|byte| byte.len() == 2 && byte.iter().all(u8::is_ascii_hexdigit))
+}
+
+fn has_numbered_steps(bytes: &[u8]) -> bool {
+    let text = decode_text("", bytes).unwrap_or_default();
+    ["00", "01"].iter().all(|address| text.lines().any(|line| line.split_whitespace().next() == Some(address)))
 }
 
 fn is_web_page(bytes: &[u8]) -> bool {

@@ -126,8 +126,10 @@ fn all_programs(collection: Collection) -> Vec<(Name, Result<Program, Diagnostic
 #[cfg_attr(not(has_collections), ignore = "needs the collections")]
 fn the_collections_open_and_nine_set_ups_in_ten_are_read_whole() {
     let (mut with_set_up, mut whole, mut names) = (0, 0, BTreeSet::new());
+    let mut refused = Vec::new();
     for (name, program) in Collection::ALL.into_iter().flat_map(all_programs) {
-        let program = program.unwrap_or_else(|error| panic!("{error}"));
+        // Some were published with blanks or misprints among their steps.
+        let Ok(program) = program.map_err(|fault| refused.push(fault)) else { continue };
         let set_up = SetUp::read(program.manual(Language::Russian).unwrap());
         assert!(!set_up.start_keys().is_empty(), "{name}");
         if name.collection == Collection::Mkpro && set_up.has_keys_or_values() {
@@ -137,6 +139,7 @@ fn the_collections_open_and_nine_set_ups_in_ten_are_read_whole() {
         set_up.keys(&[], 0).unwrap_or_else(|why| panic!("{name}: {why}"));
         names.insert(name.to_string());
     }
+    assert!(refused.len() <= 23 && refused.iter().all(|fault| fault.span().is_some()), "{refused:?}");
     assert!(with_set_up > 200 && whole * 10 >= with_set_up * 9, "{whole} of {with_set_up}");
     let missing: Vec<_> = classics()
         .into_iter()
@@ -144,6 +147,26 @@ fn the_collections_open_and_nine_set_ups_in_ten_are_read_whole() {
         .filter(|name| !names.contains(name))
         .collect();
     assert!(missing.iter().all(|name| name.contains("bear_hunt")), "{missing:?}");
+}
+
+#[test]
+#[cfg_attr(not(has_collections), ignore = "needs the collections")]
+fn no_title_is_a_file_name() {
+    let server = Server::of_collections();
+    let listed = served_by(&server).0.get_listed(Collection::Mkpro).unwrap();
+    let titles = listed.iter().flat_map(|listed| [Language::English, Language::Russian].map(|to| listed.title.get(to)));
+    assert_eq!(titles.filter(|title| title.starts_with(char::is_lowercase)).collect::<Vec<_>>(), [""; 0]);
+    assert!(listed.iter().any(|listed| listed.title.to_string() == "Замок с призраками"));
+}
+
+#[test]
+fn a_listing_that_was_published_with_a_blank_is_kept_for_the_user_to_fill() {
+    let server = Server::of_files(&[("duel.txt", "00\tИП1\n01\tN\n02\tС/П"), ("duel.md", "# Duel\n\nN is the level.")]);
+    let ((collections, _folder), duel) = (served_by(&server), name("mkpro:duel"));
+    let fault = collections.get(&duel).unwrap_err();
+    assert!(collections.manual(&duel).unwrap().contains("the level"));
+    std::fs::write(fault.file(), "00\tИП1\n01\t3\n02\tС/П").unwrap();
+    assert_eq!((collections.get(&duel).unwrap().title().to_string(), server.asked().len()), ("Duel".to_owned(), 2));
 }
 
 /// Prints the figures in `docs/collections.md`, and a line for each program that falls short.

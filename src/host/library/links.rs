@@ -17,16 +17,13 @@ pub enum Target {
     /// The program whose manual it is.
     Itself,
     Program(Program),
-    /// It has yet to be fetched.
+    /// It has yet to be fetched, or mended.
     Missing(Name),
 }
 
 /// `link` is a name in a collection, or a program or its manual beside `from`, on the disk or in the same zip.
 pub fn target_of(link: &str, from: &Program, collections: &Collections) -> Result<Target, Diagnostic> {
-    let named = |name: Name| match collections.has(&name) {
-        true => collections.open(&name).map(Target::Program),
-        false => Ok(Target::Missing(name)),
-    };
+    let named = |name: Name| Ok(collections.open(&name).map_or(Target::Missing(name), Target::Program));
     if let Some(name) = Name::parse(link) {
         return named(name?);
     }

@@ -10,7 +10,7 @@ use crate::game::Reading;
 use crate::machine::{Cycles, Model, Number};
 use crate::package::Options;
 use crate::program::Program;
-use crate::program::state::{LoadedAs, LoadedSteps, Progress};
+use crate::program::state::{FirstRun, LoadedAs, LoadedSteps, Progress};
 use crate::program::stop::Stop;
 use crate::python::{Dialogue, Remark};
 
@@ -33,6 +33,7 @@ pub struct Loaded {
     pub intact: bool,
     /// The calculator as it was loaded, which is what a package reads until the first stop.
     pub opening: Arc<Stop>,
+    pub first_run: Option<FirstRun>,
     pub(super) dialogue: Dialogue,
     steps: Steps,
     /// X and Y as they were when the program was last started.
@@ -66,6 +67,7 @@ impl Loaded {
             at_stop: true,
             intact: true,
             opening: Arc::new(Stop::of(calculator)),
+            first_run: None,
             dialogue: Dialogue::default(),
             steps: Steps::of(calculator),
             typed: None,
@@ -78,6 +80,7 @@ impl Loaded {
         let Progress { stops, at_stop, typed, keyed, dialogue } = progress.clone();
         let mut resumed =
             Self { stops, at_stop, typed, keyed, dialogue, ..Self::new(program, loaded.options.clone(), calculator) };
+        resumed.first_run.clone_from(&loaded.first_run);
         if let LoadedSteps::Cells(cells) = &loaded.steps {
             resumed.steps = Steps::Plain(cells.clone());
             resumed.intact = resumed.is_held_by(calculator);
@@ -101,7 +104,7 @@ impl Loaded {
             // A change of model has taken it out.
             Steps::Cartridge(..) => LoadedSteps::Cells(Vec::new()),
         };
-        LoadedAs { options: self.options.clone(), steps }
+        LoadedAs { options: self.options.clone(), steps, first_run: self.first_run.clone() }
     }
 
     pub(super) fn progress(&self) -> Progress {
@@ -159,6 +162,9 @@ impl Loaded {
 
     pub(super) fn leave_stop(&mut self, calculator: &Calculator) {
         self.at_stop = false;
+        if self.stops.is_empty() && !self.program.is_guided() {
+            self.first_run = Some(FirstRun { registers: calculator.memory().registers, angle: calculator.angle() });
+        }
         if self.program.needs_typed() {
             let [x, y, ..] = calculator.memory().stack;
             self.typed = Some([x, y]);

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::{Flash, Pace, Session};
-use crate::machine::{Cycles, Display, Halt, Unwatched, Watcher};
+use crate::expression::Slot;
+use crate::machine::{Angle, Cycles, Display, Halt, Number, Register, Unwatched, Watcher};
 use crate::platform::clock::Instant;
 use crate::set_up::Play;
 
@@ -67,6 +68,19 @@ impl Session {
         if manual.is_some_and(|manual| Play::of(manual, &self.calculator().memory().program).is_real_time) {
             self.timing.keep_real_time();
         }
+    }
+
+    /// Adds to a load what the player had keyed by hand for the game before.
+    pub fn give_again(&mut self, numbers: &[(Register, Number)], angle: Angle) {
+        self.state.calculator.set_angle(angle);
+        self.state.calculator.edit(|memory| {
+            for &(register, number) in numbers {
+                // A file that has changed may be for a model that lacks the register.
+                _ = Slot::Register(register).write(memory, number);
+            }
+        });
+        self.debugger.changed(&self.state.calculator);
+        self.follow_calculator();
     }
 
     /// The speed last reached, in times the real machine's.

@@ -15,7 +15,7 @@ mod tests;
 mod writing;
 
 pub use autosave::Autosaver;
-pub use moment::{Deed, Entry, LoadedAs, LoadedSteps, Mode, Moment, Moments, Progress};
+pub use moment::{Deed, Entry, FirstRun, LoadedAs, LoadedSteps, Mode, Moment, Moments, Progress};
 pub(super) use reading::read;
 pub use recognise::{check_size, is_state, read_bytes};
 pub use writing::{SavedState, write};

@@ -8,7 +8,7 @@ use crate::calculator::cartridge::Inserted;
 use crate::calculator::mk52::Controller;
 use crate::calculator::{Calculator, Engine, Snapshot};
 use crate::formats::Action;
-use crate::machine::{Key, Model, Number, Step, Text, text};
+use crate::machine::{Angle, Key, Model, Number, Step, Text, text};
 use crate::package::Options;
 use crate::program::stop::Stop;
 use crate::python::Dialogue;
@@ -106,6 +106,15 @@ pub struct Moments {
 pub struct LoadedAs {
     pub options: Options,
     pub steps: LoadedSteps,
+    pub first_run: Option<FirstRun>,
+}
+
+/// What a program that is played from the keys was given before it first ran, which New game gives it again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FirstRun {
+    pub registers: Vec<Number>,
+    pub angle: Angle,
 }
 
 /// What the program put into the calculator, by which to tell whether it is still there.

@@ -215,5 +215,5 @@ fn restore(file: &str, mut stored: StoredProgram, now: &Moment) -> Result<Restor
         None => migration::steps(&mut built, now)?,
     };
     let part = part.min(built.parts.len() - 1);
-    Ok(Restored { built, part, loaded: Some(LoadedAs { options, steps }), warning })
+    Ok(Restored { built, part, loaded: Some(LoadedAs { options, steps, first_run: stored.first_run }), warning })
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::moment::{Deed, LoadedSteps, Mode};
+use super::moment::{Deed, FirstRun, LoadedSteps, Mode};
 use crate::calculator::Snapshot;
 use crate::calculator::cartridge::{self, Cartridge, Differences};
 use crate::calculator::mk52::SavedController;
@@ -77,6 +77,8 @@ pub struct StoredProgram {
     pub options: Options,
     pub stops: Vec<Stop>,
     pub at_stop: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_run: Option<FirstRun>,
     /// These two are new in version 3. Beside a cartridge, `carried` is in its [`ConstantPart`] instead.
     pub steps: Option<LoadedSteps>,
     #[serde(skip_serializing_if = "Option::is_none")]

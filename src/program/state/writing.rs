@@ -71,6 +71,7 @@ impl SavedState {
             options: loaded.options.clone(),
             stops: now.progress.stops.iter().map(|stop| Stop::clone(stop)).collect(),
             at_stop: now.progress.at_stop,
+            first_run: loaded.first_run.clone(),
             steps: Some(loaded.steps.clone()),
             carried: now.cartridge.is_none().then(|| carried(program)),
             manual: None,

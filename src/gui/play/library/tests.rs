@@ -69,7 +69,7 @@ fn a_game_is_found_fetched_set_up_and_started_again_with_the_same_answers() {
     window.click("Start Дуэль на Луне");
     wait_for(&mut window, "The manual leaves");
     assert!(window.session().loaded().is_none());
-    type_into(&mut window, "R4: жизни (3)", "0");
+    type_into(&mut window, "R4: жизни (3)", "30");
     window.click("Start the program");
     window.settle();
     assert_eq!(window.tube(), "37.");
@@ -77,7 +77,7 @@ fn a_game_is_found_fetched_set_up_and_started_again_with_the_same_answers() {
     window.click("Press 5 хП0");
     window.settle();
     assert_eq!(window.calculate("В/О С/П"), "35.");
-    window.click("Start again");
+    window.click("New game");
     window.click("Start the program");
     window.settle();
     assert_eq!((window.tube().as_str(), server.asked().len()), ("37.", 3));
@@ -150,4 +150,53 @@ fn a_pasted_set_up_is_keys_and_leaves_the_program_alone() {
     assert_eq!(window.calculate("Cx В/О С/П"), "100.");
     window.request(Request::Paste("1 хП0; деньги хП5; срок хП4".to_owned()));
     assert!(window.shows("`деньги` is not a key") && window.shows("`срок` is not a key") && !window.shows("nearest"));
+}
+
+#[test]
+fn a_plain_listing_has_a_log_taking_back_and_a_new_game_with_the_numbers_that_were_keyed() {
+    let mut window = Window::new();
+    window.open_text("ИП1 ↔ - П1 7 ↔ С/П БП 00");
+    window.request(Request::Show(Panel::Game));
+    assert_eq!(window.calculate("9 x→П 1 2 С/П"), "7.");
+    assert_eq!(window.calculate("3 С/П"), "4.");
+    assert!(window.shows("9 x→П 1 2 С/П") && window.shows("3 С/П"));
+    window.click("Take the move back");
+    assert_eq!(window.tube(), "7.");
+
+    let saved = window.session().saved_state().to_json();
+    window.open_text(&saved);
+    window.click("New game");
+    assert!(window.shows("back in R1") && !window.shows("9 x→П 1"));
+    assert_eq!(window.calculate("1 С/П"), "8.");
+}
+
+#[test]
+fn a_new_game_keys_again_what_the_manual_left_to_the_hand() {
+    let manual = "# Duel\n\n## Setup\n\n4 хП0; 1 200 хП1; lives хП2; money хП3";
+    let mut window = library(&Server::of_files(&[("duel.txt", "ИП0 ИП1 + ИП2 + ИП3 + П1 С/П"), ("duel.md", manual)]));
+    start(&mut window, "mkpro:duel");
+    wait_for(&mut window, "The manual leaves");
+    for answer in ["10", "100"] {
+        window.harness.event(egui::Event::Text(answer.to_owned()));
+        window.rest();
+        window.harness.key_press(egui::Key::Enter);
+        window.rest();
+    }
+    window.settle();
+    assert_eq!(window.calculate("1 2 0 0 x→П 1 В/О С/П"), "1314.");
+    window.app().last_start = None;
+    window.click("New game");
+    assert!(window.shows("my own numbers again: R1"));
+    window.click("Start the program");
+    window.settle();
+    assert_eq!(window.tube(), "1314.");
+}
+
+#[test]
+fn a_listing_with_a_blank_shows_its_manual_and_goes_to_the_editor() {
+    let mut window = library(&Server::of_files(&[("duel.txt", "00 N\n01 С/П"), ("duel.md", "N is the level.")]));
+    start(&mut window, "mkpro:duel");
+    wait_for(&mut window, "N is the level.");
+    window.click("Open it in the editor");
+    assert!(window.shows("It is in the editor") && window.session().loaded().is_none());
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use egui::Ui;
 use egui::cache::{ComputerMut, FrameCache};
-use egui::{Label, RichText, Ui};
 
 use crate::gui::dialogs::primary;
 use crate::gui::keyboard::ANGLES;
@@ -31,18 +31,23 @@ pub fn show(ui: &mut Ui, window: &mut WindowContext<'_>, program: &Program) {
         memory.caches.cache::<FrameCache<Arc<(SetUp, Play)>, Reader>>().get((manual, steps)).clone()
     });
     let (set_up, play) = &*read;
-    let awaits_start = loaded.stops.is_empty() && !session.is_working() && !set_up.is_empty();
+    let awaits_start = loaded.stops.is_empty() && loaded.at_stop && !session.is_working() && !set_up.is_empty();
     if !(awaits_start || play.reads_switch || play.is_real_time) {
         return;
     }
     card(ui, None, |ui| {
         if awaits_start {
-            ui.horizontal(|ui| {
-                if ui.add(primary(ui, words.get("manual-start"))).clicked() {
+            ui.horizontal_wrapped(|ui| {
+                let keys = [("keys", set_up.start().into())];
+                let start = ui.add(primary(ui, words.get("manual-start")));
+                if start.on_hover_text(words.with("start-then", &keys)).clicked() {
                     window.requests.push(Request::NewGame(Options::default()));
                 }
-                let plan = words.with("start-then", &[("keys", set_up.start().into())]);
-                ui.add(Label::new(RichText::new(plan).weak()).wrap());
+                // For a player who has finished the set-up by hand.
+                if ui.button(words.with("manual-start-alone", &keys)).clicked() {
+                    let actions = set_up.start_keys();
+                    window.change(|session| session.type_actions(actions));
+                }
             });
         }
         if play.reads_switch {

@@ -8,7 +8,7 @@ use super::layout::card;
 use crate::gui::markdown::{self, Clicked};
 use crate::gui::{Decision, Request, WindowContext};
 use crate::program::Program;
-use crate::set_up::read_typed;
+use crate::set_up::{apart_from, read_typed};
 
 /// How far an arrow key scrolls.
 const LINE: f32 = 40.0;
@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, window: &mut WindowContext<'_>, program: &Program) {
         ui.weak(words.with("game-author", &[("author", words.text(&author.0).into())]));
     }
     match program.manual(words.language()) {
-        Some(manual) => match markdown::show_manual(ui, words, manual, &program.pictures()) {
+        Some(manual) => match markdown::show_manual(ui, words, without_title(manual, program), &program.pictures()) {
             Some(Clicked::Keys(keys)) => press(window, &keys),
             Some(Clicked::Link(target)) => window.requests.push(Request::FollowLink(target)),
             None => {}
@@ -31,9 +31,19 @@ pub fn show(ui: &mut Ui, window: &mut WindowContext<'_>, program: &Program) {
     }
 }
 
+/// The panel's heading has it already.
+fn without_title<'a>(manual: &'a str, program: &Program) -> &'a str {
+    let (first, rest) = manual.split_once('\n').unwrap_or_default();
+    let is_title = first.strip_prefix("# ").is_some_and(|title| title.trim() == program.title().to_string());
+    if is_title && !program.is_guided() { rest } else { manual }
+}
+
 fn press(window: &mut WindowContext<'_>, keys: &str) {
     match read_typed("", keys, rand::random()) {
-        Ok(actions) => window.change(|session| session.type_actions(actions)),
+        Ok(actions) => window.change(|session| {
+            let last = session.last_key().filter(|_| !session.calculator().is_programming());
+            session.type_actions(apart_from(last, actions));
+        }),
         Err(_) => window.requests.push(Request::Decide(Decision::Pasted(keys.to_owned()))),
     }
 }
