@@ -25,7 +25,7 @@ pub fn searchable(name: &str) -> String {
 
 pub fn kept_name(words: &Words, kept: &Kept) -> String {
     match kept.work {
-        _ if !kept.save.name.is_empty() => kept.save.name.clone(),
+        _ if !kept.save.name.is_empty() => words.text(&kept.title).to_owned(),
         Work::Eeprom => words.get("saves-eeprom"),
         Work::Numbers => words.get("saves-numbers"),
         Work::Program | Work::Game => words.get("saves-keyed-in"),

@@ -1,6 +1,7 @@
 //! Work that has left the calculator, kept on the disk so that it outlives the history and the window.
 //!
-//! A file is called `TIME-WINDOW-NUMBER-GAME-DIGEST KIND TITLE.json`. Each kind of work has its own room, and within
+//! A file is called `TIME-WINDOW-NUMBER-GAME-DIGEST KIND TITLE.json`, with `¦` and the Russian title if that differs.
+//! Each kind of work has its own room, and within
 //! that the program with the most files gives way, so that no amount of one thing pushes out another.
 
 use std::cmp::Reverse;
@@ -11,6 +12,7 @@ use sha2::{Digest, Sha256};
 use super::saves::{self, Save};
 use super::{Home, Left, Work};
 use crate::diagnostic::Diagnostic;
+use crate::machine::{Language, Text};
 use crate::platform::clock::SystemTime;
 use crate::platform::environment::IN_BROWSER;
 use crate::platform::files;
@@ -18,13 +20,16 @@ use crate::program::state;
 
 /// Of each kind. The newest is kept whatever its size.
 const MOST_FILES: usize = 40;
-const LONGEST_TITLE: usize = 48;
+/// In bytes, so that both languages' fit in a file's name.
+const LONGEST_TITLE: usize = 80;
+const BEFORE_RUSSIAN: char = '¦';
 
 /// What a file's name says of it.
 #[derive(Clone, Debug)]
 pub struct Kept {
-    /// Its name is the program's title, or empty if none was loaded.
+    /// Its name is the program's English title, or empty if none was loaded.
     pub save: Save,
+    pub title: Text,
     pub work: Work,
     stamp: String,
 }
@@ -35,7 +40,9 @@ impl Kept {
         let work = [Work::Program, Work::Game, Work::Numbers, Work::Eeprom]
             .into_iter()
             .find(|&work| word_for(work) == kind)?;
-        Some(Self { stamp: stamp.to_owned(), work, save: Save { name: title.to_owned(), ..save } })
+        let (english, russian) = title.split_once(BEFORE_RUSSIAN).unwrap_or((title, title));
+        let title = Text::new(english, russian);
+        Some(Self { stamp: stamp.to_owned(), work, title, save: Save { name: english.to_owned(), ..save } })
     }
 
     fn game(&self) -> Option<&str> {
@@ -85,10 +92,14 @@ pub fn keep(home: &Home, left: &Left) -> Result<Vec<Kept>, Diagnostic> {
     let json = left.state.to_json();
     let digest = hex::encode(&Sha256::digest(&json)[..6]);
     let time = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis();
-    let title = left.title.as_deref().unwrap_or_default().replace(saves::is_forbidden, " ");
-    let title: String = title.chars().take(LONGEST_TITLE).collect();
+    let [title, russian] = [Language::English, Language::Russian].map(|language| {
+        let title = left.title.as_ref().map_or("", |title| title.get(language));
+        title[..title.floor_char_boundary(LONGEST_TITLE)]
+            .replace(|c| saves::is_forbidden(c) || c == BEFORE_RUSSIAN, " ")
+    });
+    let titles = if russian == title { title.clone() } else { format!("{title}{BEFORE_RUSSIAN}{russian}") };
     let stamp = format!("{time:015}-{}-{:06}-{:08x}-{digest}", home.window(), left.number, left.game);
-    let path = folder(home).join(format!("{stamp} {} {title}.json", word_for(left.work)));
+    let path = folder(home).join(format!("{stamp} {} {titles}.json", word_for(left.work)));
     files::create_folder(&folder(home))?;
     state::write(&path, &json)?;
 

@@ -182,7 +182,7 @@ pub fn write(calculator: &Calculator, title: &str, rom: Option<&Rom>) -> Result<
     };
     let driver = moved.as_ref().unwrap_or(calculator).chips().ok_or_else(|| {
         text!(
-            "an Android snapshot holds the state of the chips, so writing one needs the ROM; see `mk61 rom --help`",
+            "an Android snapshot holds the state of the chips, so writing one needs the ROM",
             "снимок для Android хранит состояние микросхем, поэтому для его записи нужно ПЗУ",
         )
     })?;

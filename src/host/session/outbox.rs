@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::state::{State, Work};
+use crate::machine::Text;
 use crate::program::state::SavedState;
 
 /// What may wait for a disk that takes nothing.
@@ -14,7 +15,7 @@ pub struct Left {
     pub number: u64,
     pub work: Work,
     /// That of the program that was loaded, if any.
-    pub title: Option<String>,
+    pub title: Option<Text>,
     /// The same for every moment of one game.
     pub game: u32,
     pub state: SavedState,
@@ -57,11 +58,7 @@ impl Outbox {
         let describe = |(number, work, state): &(u64, Work, Arc<State>)| Left {
             number: *number,
             work: *work,
-            title: state
-                .loaded
-                .as_ref()
-                .filter(|_| *work != Work::Eeprom)
-                .map(|loaded| loaded.program.title().to_string()),
+            title: state.loaded.as_ref().filter(|_| *work != Work::Eeprom).map(|loaded| loaded.program.title()),
             game: state.game,
             state: state.saved(),
         };
