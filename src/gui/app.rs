@@ -193,6 +193,8 @@ impl App {
     fn draw_frame(&mut self, ui: &mut Ui, now: Instant) {
         let ctx = ui.ctx().clone();
         self.apply_settings(&ctx);
+        theme::fit_spacing(&ctx, dock::pages::is_enlarged(&ctx) && !self.settings.compact);
+        super::swipes::scroll_text_fields(&ctx);
         self.read_input(&ctx, now);
         self.carry_out(&ctx, now);
 
@@ -233,7 +235,9 @@ impl App {
         workbench.logic(ui.ctx(), window);
         play.logic(ui.ctx(), window);
         help.course.follow(ui.ctx(), session, &mut settings.lessons);
-        if !settings.compact {
+        if settings.compact {
+            bars::way_back(ui, window);
+        } else {
             bars::menu(ui, window, settings);
             let (has_rom, save_failure) = (self.rom.is_some(), self.saver.failure());
             let has_pages = dock::pages::are_in_use(ui.ctx());
@@ -242,11 +246,11 @@ impl App {
             }
             // On a phone the rail is a row of page buttons, at the very bottom.
             if has_pages {
-                bars::rail(ui, window, &settings.panels);
+                bars::rail(ui, window, settings);
             }
             bars::status(ui, window, bars::Facts { notice: &mut self.notice, has_rom, save_failure });
             if !has_pages {
-                bars::rail(ui, window, &settings.panels);
+                bars::rail(ui, window, settings);
             }
         }
         if !settings.compact && settings.panels.is_empty() && dock::pages::are_in_use(ui.ctx()) {

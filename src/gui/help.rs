@@ -63,6 +63,14 @@ fn sheet(ui: &mut Ui, title: String, rows: impl Iterator<Item = (Vec<String>, St
     ui.add_space(8.0);
     ui.label(RichText::new(&title).font(theme::bold(14.5)).strong());
     let rest = ui.available_width() - KEYS_WIDTH - 8.0;
+    if rest < KEYS_WIDTH {
+        for (keys, meaning) in rows {
+            ui.horizontal_wrapped(|ui| key_chips(ui, keys));
+            markdown::line(ui, &meaning);
+            ui.add_space(6.0);
+        }
+        return;
+    }
     Grid::new(title).striped(true).num_columns(2).min_col_width(KEYS_WIDTH).max_col_width(rest).show(ui, |ui| {
         for (keys, meaning) in rows {
             ui.vertical(|ui| {
@@ -77,12 +85,20 @@ fn sheet(ui: &mut Ui, title: String, rows: impl Iterator<Item = (Vec<String>, St
     });
 }
 
+/// As `Ui::collapsing`, with a title that wraps.
+fn unfolding(ui: &mut Ui, title: String, contents: impl FnOnce(&mut Ui) -> egui::Response) {
+    let width = ui.available_width() - ui.spacing().indent - 2.0 * ui.spacing().button_padding.x;
+    let title =
+        egui::WidgetText::from(title).into_galley(ui, Some(egui::TextWrapMode::Wrap), width, egui::TextStyle::Button);
+    ui.collapsing(title, contents);
+}
+
 fn about(ui: &mut Ui, window: &WindowContext) {
     markdown::show(ui, &window.words.with("about", &[("version", env!("CARGO_PKG_VERSION").into())]));
     for (title, notice) in [
         ("about-fonts", include_str!("../../assets/fonts-licence.txt")),
         ("about-words", include_str!("../../programs/scrabble/NOTICE")),
     ] {
-        ui.collapsing(window.words.get(title), |ui| ui.add(Label::new(RichText::new(notice).small()).selectable(true)));
+        unfolding(ui, window.words.get(title), |ui| ui.add(Label::new(RichText::new(notice).small()).selectable(true)));
     }
 }

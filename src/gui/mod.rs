@@ -22,12 +22,15 @@ mod names;
 #[cfg(not(target_family = "wasm"))]
 mod native;
 mod opening;
+#[cfg(test)]
+mod phones;
 mod play;
 mod request;
 mod saver;
 mod settings;
 mod sounds;
 mod starting;
+mod swipes;
 mod tape;
 #[cfg(test)]
 mod testing;

@@ -73,6 +73,9 @@ impl Palette {
     }
 }
 
+/// Between widgets, around a button's caption, and the least height of a control.
+const USUAL_GAPS: (egui::Vec2, egui::Vec2, f32) = (vec2(8.0, 5.0), vec2(8.0, 3.0), 22.0);
+
 pub const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
@@ -91,6 +94,20 @@ pub fn install(ctx: &Context) {
     ctx.set_fonts(fonts());
     ctx.style_mut_of(Theme::Dark, |style| restyle(style, DARK));
     ctx.style_mut_of(Theme::Light, |style| restyle(style, LIGHT));
+}
+
+/// Enlarged text leaves few points, so the gaps shrink as it grows. Tips and lists keep within the screen.
+pub fn fit_spacing(ctx: &Context, is_enlarged: bool) {
+    let (old, screen) = (ctx.global_style(), ctx.content_rect().size());
+    let mut spacing = old.spacing.clone();
+    (spacing.item_spacing, spacing.button_padding, spacing.interact_size.y) =
+        if is_enlarged { (vec2(4.0, 2.0), vec2(4.0, 1.0), 18.0) } else { USUAL_GAPS };
+    spacing.tooltip_width = (screen.x - 20.0).clamp(100.0, 340.0);
+    spacing.combo_height = (screen.y - 24.0).clamp(60.0, 200.0);
+    if spacing != old.spacing {
+        ctx.all_styles_mut(|style| style.spacing = spacing.clone());
+        ctx.request_repaint();
+    }
 }
 
 fn fonts() -> FontDefinitions {
@@ -123,11 +140,8 @@ fn restyle(style: &mut Style, palette: Palette) {
     style.interaction.tooltip_delay = 0.6;
 
     let spacing = &mut style.spacing;
-    spacing.item_spacing = vec2(8.0, 5.0);
-    spacing.button_padding = vec2(8.0, 3.0);
-    spacing.interact_size.y = 22.0;
+    (spacing.item_spacing, spacing.button_padding, spacing.interact_size.y) = USUAL_GAPS;
     spacing.menu_margin = Margin::same(8);
-    spacing.tooltip_width = 340.0;
     spacing.scroll.floating_allocated_width = 6.0;
     spacing.scroll.dormant_handle_opacity = 0.35;
     spacing.slider_rail_height = 5.0;

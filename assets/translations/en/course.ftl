@@ -73,7 +73,7 @@ task-total =
     `F L0` takes one from register 0 and jumps to the address in the next step, until the register runs out. This adds the numbers from X down to 1. Steps 00 and 01 set the counter and clear the total, and the loop starts at 02:
 task-run-loop =
     ## Run it
-    Add the numbers up to 10. The display flickers for some ten seconds, as the real one did. A click on it turns turbo on.
+    Add the numbers up to 10. The display flickers for some ten seconds, as the real one did. A press on it turns turbo on.
 task-factorial =
     ## Your turn
     Key in a program that gives the factorial of X, which is 1 × 2 × … × X.

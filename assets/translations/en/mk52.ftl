@@ -31,7 +31,7 @@ eeprom-row = Row { $row }: its address begins { $start }
 eeprom-name = Name to store under
 eeprom-store-program = Store the program
 eeprom-store-data = Store the registers
-eeprom-anywhere = It goes into free rows, unless you click a row.
+eeprom-anywhere = It goes into free rows, unless you pick a row.
 eeprom-at-row = It goes in from row { $row }.
 eeprom-recall = Recall
 eeprom-erase = Erase
@@ -62,7 +62,7 @@ said-eeprom-opened = The EEPROM now holds { $name }
 ## Its cartridges
 
 brp-title = БРП cartridge
-brp-about = The factory’s cartridges are other people’s work, so a click downloads one from xoiss/mk52-soft.
+brp-about = The factory’s cartridges are other people’s work, so each is downloaded when you pick it, from xoiss/mk52-soft.
 brp-2 = Navigation by the stars
 brp-3 = 60 programs of mathematics
 brp-4 = 54 programs for health, the home and play
@@ -81,7 +81,7 @@ said-brp-inserted = { $name } is in
 
 panel-tape = Tape
 panel-tape-tip = What you have keyed, and each result
-tape-empty = What you key will be listed here. Click a result to bring it back to X.
+tape-empty = What you key will be listed here. Press a result to bring it back to X.
 tape-copy = Copy the tape
 tape-copied = Lines copied: { $count }
 tape-clear = Clear the tape

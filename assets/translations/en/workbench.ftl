@@ -9,7 +9,7 @@ registers-counter = Counter
 registers-returns = Return stack
 registers-returns-tip = Five return addresses, the newest first. В/О goes to the step after the first of them.
 registers-x2-tip = The display’s own copy of X, which the point and ВП bring back.
-registers-hint = Click a number to change it.
+registers-hint = Press a number to change it.
 registers-working = Registers can be changed at a stop or in a pause.
 registers-editing = Enter or Tab stores it, Esc cancels. A to F count as digits: 8.AD
 registers-secret = The game keeps some of these secret.
@@ -65,6 +65,8 @@ editor-loaded = Loaded { $count ->
        *[other] { $count } steps
     }. С/П runs the program from 00.
 editor-not-loaded = The listing has an error, so it was not loaded.
+editor-undo = Undo the typing
+editor-redo = Redo the typing
 editor-save = Save
 editor-save-as = Save as…
 editor-new = New listing
@@ -122,6 +124,7 @@ find-close = Close Find (Esc)
 ## Reading, changing and shrinking
 
 program-explain = Explain
+steps-hint-touch = Press and hold a step to insert, delete or move steps.
 steps-hint = Point at a step for what it does. Right-click it to insert, delete or move steps.
 steps-insert = Insert steps…
 steps-delete = Delete steps…
@@ -220,7 +223,7 @@ debug-stopwatch-tip =
     How long programs have run, in the calculator’s own time. Click to reset.
     The last run: { $run } ({ $cycles } cycles).
 
-trace-empty = Steps appear here as they run, each with the X that it left. Click one to go back to it.
+trace-empty = Steps appear here as they run, each with the X that it left. Press one to go back to it.
 trace-tip = Step no. { $number }. Click to go back to just before it.
 
 breakpoints-new = New breakpoint

@@ -1,6 +1,6 @@
 //! The menus.
 
-use egui::{Button, Frame, Margin, MenuBar, Popup, Rect, Ui, ViewportCommand};
+use egui::{Button, Frame, Margin, MenuBar, Popup, PopupCloseBehavior, Rect, Ui, ViewportCommand};
 
 use crate::gui::closures::boxed;
 use crate::gui::dock::pages;
@@ -13,6 +13,9 @@ use crate::platform::environment::IN_BROWSER;
 use crate::program::state::Deed;
 
 pub fn menu(ui: &mut Ui, window: &mut WindowContext, settings: &mut Settings) {
+    if pages::is_cramped(ui.ctx()) {
+        return;
+    }
     let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(6, 3));
     egui::Panel::top("menu").frame(frame).show(ui, |ui| {
         MenuBar::new().ui(ui, |ui| {
@@ -31,20 +34,50 @@ pub fn face_menu(ui: &Ui, face: Rect, window: &mut WindowContext, settings: &mut
     } else {
         None
     };
-    Popup::context_menu(&response).open_memory(open).show(boxed(|ui| {
+    with_menus(Popup::context_menu(&response).open_memory(open), window, settings, &|ui, window, settings| {
         check(ui, window, &keyboard::COMPACT, settings.compact);
         clipboard(ui, window);
+    });
+}
+
+/// Shows a popup that has some entries of its own, and then all the menus.
+pub fn with_menus(
+    popup: Popup,
+    window: &mut WindowContext,
+    settings: &mut Settings,
+    entries: &dyn Fn(&mut Ui, &mut WindowContext, &Settings),
+) {
+    // A click that only unfolds a menu must not close it.
+    let unfolds = pages::is_cramped(popup.ctx());
+    let popup = if unfolds { popup.close_behavior(PopupCloseBehavior::CloseOnClickOutside) } else { popup };
+    popup.show(pages::menu(|ui| {
+        let requests = window.requests.len();
+        entries(ui, window, settings);
         ui.separator();
         menus(ui, window, settings);
+        if window.requests.len() > requests {
+            ui.close();
+        }
     }));
+}
+
+/// On a cramped screen there is no room beside a menu, so one inside it unfolds in place.
+fn submenu(ui: &mut Ui, title: String, contents: Box<dyn FnOnce(&mut Ui) + '_>) {
+    if pages::is_cramped(ui.ctx()) {
+        ui.spacing_mut().indent = 14.0;
+        ui.collapsing(title, contents);
+    } else {
+        ui.menu_button(title, contents);
+    }
 }
 
 fn menus(ui: &mut Ui, window: &mut WindowContext, settings: &mut Settings) {
     let words = window.words;
-    ui.menu_button(words.get("menu-file"), boxed(|ui| file(ui, window, settings)));
-    ui.menu_button(words.get("menu-calculator"), boxed(|ui| calculator(ui, window)));
-    ui.menu_button(words.get("menu-view"), boxed(|ui| view(ui, window, settings)));
-    ui.menu_button(
+    submenu(ui, words.get("menu-file"), boxed(|ui| file(ui, window, settings)));
+    submenu(ui, words.get("menu-calculator"), boxed(|ui| calculator(ui, window)));
+    submenu(ui, words.get("menu-view"), boxed(|ui| view(ui, window, settings)));
+    submenu(
+        ui,
         words.get("menu-help"),
         boxed(|ui| {
             entry(ui, window, "menu-lesson", Request::ShowHelp(Page::Lesson));
@@ -58,7 +91,8 @@ fn file(ui: &mut Ui, window: &mut WindowContext, settings: &mut Settings) {
     command(ui, window, &keyboard::OPEN);
     entry(ui, window, "menu-open-steps", Request::Ask(Question::OpenSteps));
     ui.add_enabled_ui(!settings.recent.is_empty(), |ui| {
-        ui.menu_button(
+        submenu(
+            ui,
             window.words.get("menu-recent"),
             boxed(|ui| {
                 for path in &settings.recent {
@@ -134,6 +168,7 @@ fn clipboard(ui: &mut Ui, window: &mut WindowContext) {
     }
     if ui.add(keyed(ui, window.words.get("menu-paste"), &keyboard::PASTE)).clicked() {
         ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
+        Popup::close_all(ui.ctx());
     }
 }
 
@@ -147,7 +182,8 @@ fn view(ui: &mut Ui, window: &mut WindowContext, settings: &mut Settings) {
         *is_on ^= ui.button(ticked(window.words.get(id), *is_on)).clicked();
     }
     ui.separator();
-    ui.menu_button(
+    submenu(
+        ui,
         window.words.get("menu-language"),
         boxed(|ui| {
             ui.radio_value(&mut settings.language, None, window.words.get("menu-follow-system"));
@@ -155,7 +191,8 @@ fn view(ui: &mut Ui, window: &mut WindowContext, settings: &mut Settings) {
             ui.radio_value(&mut settings.language, Some(Language::Russian), "Русский");
         }),
     );
-    ui.menu_button(
+    submenu(
+        ui,
         window.words.get("menu-theme"),
         boxed(|ui| {
             let is_following = settings.theme == Theme::System;

@@ -5,11 +5,13 @@ mod menu;
 mod rail;
 mod rom_offer;
 mod status;
+mod way_back;
 
 pub use menu::{face_menu, menu};
 pub use rail::{RAIL_WIDTH, rail};
 pub use rom_offer::rom_offer;
 pub use status::{Facts, Notice, Remedy, status};
+pub use way_back::way_back;
 
 /// With two rows.
 pub const TALLEST_STATUS: f32 = 54.0;

@@ -57,15 +57,16 @@ pub struct Facts<'a> {
 
 pub fn status(ui: &mut Ui, window: &mut WindowContext, facts: Facts) {
     facts.notice.take_if(|notice| window.now >= notice.until);
-    let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(8, 4));
+    let is_cramped = pages::is_cramped(ui.ctx());
+    if is_cramped && news(ui, window, &facts).is_none() {
+        return;
+    }
+    let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(8, if is_cramped { 1 } else { 4 }));
     egui::Panel::bottom("status").resizable(false).frame(frame).show(ui, |ui| {
         ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.0));
         ui.spacing_mut().item_spacing.y = 1.0;
         if pages::are_in_use(ui.ctx()) {
-            ui.horizontal(|ui| {
-                turbo(ui, window);
-                state(ui, window, &facts);
-            });
+            ui.horizontal_wrapped(|ui| on_a_phone(ui, window, &facts));
         } else if ui.available_width() < ONE_ROW {
             ui.horizontal(|ui| speed(ui, window));
             ui.horizontal(|ui| state(ui, window, &facts));
@@ -77,6 +78,24 @@ pub fn status(ui: &mut Ui, window: &mut WindowContext, facts: Facts) {
             });
         }
     });
+}
+
+/// The words wrap, and those of least weight are left out.
+fn on_a_phone(ui: &mut Ui, window: &mut WindowContext, facts: &Facts) {
+    if !pages::is_cramped(ui.ctx()) {
+        turbo(ui, window);
+    }
+    let (text, colour, offer) = match news(ui, window, facts) {
+        Some(news) => news,
+        None if window.session.calculator().cartridge().is_some() => return cartridge(ui, window),
+        None => routine(ui, window, facts),
+    };
+    ui.colored_label(colour, text);
+    if let Some((id, request)) = offer
+        && ui.link(window.words.get(id)).clicked()
+    {
+        window.requests.push(request);
+    }
 }
 
 fn turbo(ui: &mut Ui, window: &mut WindowContext) {
@@ -122,7 +141,10 @@ fn speed(ui: &mut Ui, window: &mut WindowContext) {
 
 fn state(ui: &mut Ui, window: &mut WindowContext, facts: &Facts) {
     cartridge(ui, window);
-    let (text, colour, offer) = message(ui, window, facts);
+    if window.session.calculator().cartridge().is_some() {
+        ui.separator();
+    }
+    let (text, colour, offer) = news(ui, window, facts).unwrap_or_else(|| routine(ui, window, facts));
     let (_, clicked) = Sides::new().shrink_left().truncate().show(
         ui,
         |ui| ui.colored_label(colour, text),
@@ -148,20 +170,24 @@ fn cartridge(ui: &mut Ui, window: &WindowContext) {
             ui.weak(words.with("status-page-name", &[("name", brief(name).into())]));
         }
     }));
-    ui.separator();
 }
 
-/// The most urgent thing to say, its colour, and the link beside it.
-fn message(ui: &Ui, window: &WindowContext, facts: &Facts) -> (String, Color32, Option<(&'static str, Request)>) {
+/// Words, their colour, and the link beside them.
+type Message = (String, Color32, Option<(&'static str, Request)>);
+
+fn to_chips(facts: &Facts) -> Option<(&'static str, Request)> {
+    Some((if facts.has_rom { "status-use-chips" } else { "status-get-rom" }, Request::UseChips))
+}
+
+/// The most urgent thing to say, if it is worth room on any screen.
+fn news(ui: &Ui, window: &WindowContext, facts: &Facts) -> Option<Message> {
     let (words, session, palette) = (window.words, window.session, Palette::of(ui));
     let calculator = session.calculator();
-    let (plain, weak) = (ui.visuals().text_color(), ui.visuals().weak_text_color());
+    let plain = ui.visuals().text_color();
     let undo = session.can_undo_load().then_some(("status-undo", Request::UndoLoad));
-    let to_chips = Some((if facts.has_rom { "status-use-chips" } else { "status-get-rom" }, Request::UseChips));
     let details = |report| Some(("status-details", Request::Report(report)));
-    let fallback = calculator.chips().and_then(|chips| chips.turbo.as_ref()?.fallback_reason());
 
-    if let Some(fault) = calculator.fault() {
+    Some(if let Some(fault) = calculator.fault() {
         let cause = printable(words.text(fault.message()));
         let place = [("line", fault.line().unwrap_or_default().into()), ("cause", cause.into())];
         (words.with("status-fault", &place), palette.error, details(fault))
@@ -178,18 +204,27 @@ fn message(ui: &Ui, window: &WindowContext, facts: &Facts) -> (String, Color32, 
         (words.get("status-off"), plain, undo)
     } else if session.debugger().is_paused() && calculator.activity() != Activity::Idle {
         (words.get("status-paused"), palette.warning, None)
-    } else if calculator.activity() == Activity::Running && session.waiting_keys() > 0 {
+    } else if !calculator.is_exact() && session.engine().name() == calculator.engine().name() {
+        (words.get("status-inexact"), palette.warning, to_chips(facts))
+    } else {
+        return None;
+    })
+}
+
+fn routine(ui: &Ui, window: &WindowContext, facts: &Facts) -> Message {
+    let (words, session, calculator) = (window.words, window.session, window.session.calculator());
+    let (plain, weak) = (ui.visuals().text_color(), ui.visuals().weak_text_color());
+    let fallback = calculator.chips().and_then(|chips| chips.turbo.as_ref()?.fallback_reason());
+    if calculator.activity() == Activity::Running && session.waiting_keys() > 0 {
         (words.with("status-waiting", &[("count", session.waiting_keys().into())]), plain, None)
     } else if session.engine().name() != calculator.engine().name() {
         (words.get("status-moving"), plain, None)
-    } else if !calculator.is_exact() {
-        (words.get("status-inexact"), palette.warning, to_chips)
     } else if let Some(reason) = fallback
         && !IN_BROWSER
     {
         (words.with("status-fallback", &[("reason", reason.into())]), weak, None)
     } else {
-        let offer = if matches!(calculator.engine(), Engine::Builtin) { to_chips } else { None };
+        let offer = if matches!(calculator.engine(), Engine::Builtin) { to_chips(facts) } else { None };
         (words.get(&format!("engine-{}", calculator.engine().name())), weak, offer)
     }
 }

@@ -64,7 +64,8 @@ impl Course {
         let words = window.words;
         let frame = Frame::new().fill(Palette::of(ui).card).inner_margin(Margin::symmetric(8, 4));
         // One height for every task, or the keys would move under the finger.
-        let height = if ui.available_width() > ui.available_height() { 58.0 } else { 104.0 };
+        let height: f32 = if ui.available_width() > ui.available_height() { 58.0 } else { 104.0 };
+        let height = height.min((ui.available_height() * 0.25).round());
         egui::Panel::top("lesson").exact_size(height).resizable(false).frame(frame).show(ui, |ui| {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
                 self.is_pinned &= !ui.button("×").accessible_name(words.get("lesson-unpin")).clicked();

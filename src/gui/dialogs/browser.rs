@@ -134,7 +134,7 @@ impl Browser {
     }
 
     fn show_places(&mut self, ui: &mut Ui, window: &WindowContext) {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             for (id, place) in [
                 ("browser-up", self.folder.parent().map(Path::to_owned)),
                 ("browser-home", home_folder()),

@@ -16,6 +16,8 @@ mod write;
 use std::path::{Path, PathBuf};
 
 use egui::Context;
+#[cfg(target_family = "wasm")]
+pub use widgets::modal_headed;
 pub use widgets::{buttons, close_button, modal, primary, show_plainly};
 
 use super::settings::Settings;

@@ -3,6 +3,7 @@
 use egui::{Checkbox, Context, RichText, Slider, Ui};
 
 use super::widgets::{buttons, modal, primary};
+use crate::gui::dock::pages;
 use crate::gui::settings::Settings;
 use crate::gui::{WindowContext, Words, theme};
 use crate::host::Pace;
@@ -14,7 +15,7 @@ pub fn show(ctx: &Context, window: &mut WindowContext, settings: &mut Settings) 
     let words = window.words;
     let mut pace = window.session.pace();
     let stays = modal(ctx, words, "settings-title", 400.0, |ui| {
-        ui.spacing_mut().slider_width = ui.available_width() - 96.0;
+        ui.spacing_mut().slider_width = (ui.available_width() - 96.0).max(40.0);
         let clock = Slider::new(&mut pace.kilohertz, Pace::KILOHERTZ).step_by(1.0).fixed_decimals(0);
         slider(ui, words, "settings-clock", clock);
         let afterglow = Slider::new(&mut settings.afterglow_ms, Settings::AFTERGLOW_MS).step_by(10.0);
@@ -30,7 +31,10 @@ pub fn show(ctx: &Context, window: &mut WindowContext, settings: &mut Settings) 
         });
         ui.checkbox(&mut settings.steady_picture, words.get("manual-steady"))
             .on_hover_text(words.get("manual-steady-hint"));
-        ui.checkbox(&mut settings.key_tips, words.get("settings-key-tips"));
+        // The tips come up under a pointer, which a phone has not got.
+        if !pages::are_in_use(ctx) {
+            ui.checkbox(&mut settings.key_tips, words.get("settings-key-tips"));
+        }
         ui.checkbox(&mut settings.any_key_stops, words.get("settings-any-key-stops"))
             .on_hover_text(words.get("settings-any-key-stops-hint"));
         ui.checkbox(&mut settings.sounds.is_on, words.get("menu-sound"));

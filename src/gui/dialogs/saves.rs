@@ -6,6 +6,7 @@ use egui::{Context, Frame, RichText, ScrollArea, Sides, TextEdit, Ui};
 
 use super::widgets::{buttons, close_button, confirm, entered, modal, primary};
 use crate::diagnostic::Diagnostic;
+use crate::gui::dock::pages;
 use crate::gui::names::{brief, kept_name};
 use crate::gui::settings::Settings;
 use crate::gui::{Request, UnsavedText, WindowContext, Words, theme};
@@ -76,8 +77,9 @@ impl Saves {
     /// Gives whether a save was asked for.
     fn show_name(&mut self, ui: &mut Ui, words: &Words) -> bool {
         let named = !self.name.trim().is_empty();
-        let (by_key, by_button) = Sides::new().shrink_left().show(
+        let (by_key, by_button) = pages::field_and_buttons(
             ui,
+            22.0,
             |ui| {
                 let field = TextEdit::singleline(&mut self.name).hint_text(words.get("saves-name"));
                 let field = ui.add(field.desired_width(f32::INFINITY).margin(egui::vec2(6.0, 4.0)));
@@ -175,6 +177,10 @@ fn show_row(
         ui.label(RichText::new(age(words, save.modified)).small().weak());
         delete
     };
+    if pages::are_in_use(ui.ctx()) {
+        ui.label(&save.name);
+        return ui.horizontal_wrapped(right).inner;
+    }
     Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(brief(&save.name)), right).1
 }
 

@@ -1,9 +1,10 @@
 //! Asks for the blanks of a manual's set-up, and shows what could not be read.
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Button, Context, Label, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Align, Button, Context, Label, Layout, RichText, ScrollArea, TextEdit, Ui};
 
 use super::widgets::{buttons, close_button, enter_pressed, entered, modal, primary};
+use crate::gui::dock::pages;
 use crate::gui::request::Carried;
 use crate::gui::theme::{Palette, bold};
 use crate::gui::{Request, Starting, WindowContext, Words};
@@ -37,7 +38,7 @@ impl Start {
     pub fn show(&mut self, ctx: &Context, window: &mut WindowContext) -> bool {
         let words = window.words;
         modal(ctx, words, "start-title", 520.0, |ui| {
-            ui.add(Label::new(RichText::new(words.text(&self.starting.program.title())).font(bold(14.0))).truncate());
+            ui.add(Label::new(RichText::new(words.text(&self.starting.program.title())).font(bold(14.0))).wrap());
             let height = (ctx.content_rect().height() - 270.0).max(80.0);
             ScrollArea::vertical().max_height(height).show(ui, |ui| {
                 self.blanks(ui, words);
@@ -100,7 +101,9 @@ impl Start {
         let first_empty = answers.iter().position(String::is_empty).unwrap_or(0);
         let mut wants_next = false;
         for (index, ((blank, answer), kept)) in set_up.blanks().zip(answers).zip(&self.kept).enumerate() {
-            ui.horizontal_top(|ui| {
+            let layout =
+                if pages::is_narrow(ui) { Layout::top_down(Align::Min) } else { Layout::left_to_right(Align::Min) };
+            ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 0.0), layout, |ui| {
                 let field = TextEdit::singleline(answer).id_salt(index).char_limit(120).desired_width(FIELD_WIDTH);
                 let field = ui.add(field.hint_text(kept.clone().unwrap_or_else(|| words.get("start-empty"))));
                 if !self.has_been_shown && index == first_empty && !ui.input(|input| input.has_touch_screen()) {

@@ -12,6 +12,11 @@ use crate::gui::theme::Palette;
 ///
 /// Gives `false` once `ui.close()` is called in it.
 pub fn modal(ctx: &Context, words: &Words, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    modal_headed(ctx, title, &words.get(title), width, contents)
+}
+
+/// The same, under a heading that has been put into words already.
+pub fn modal_headed(ctx: &Context, id: &str, heading: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let screen = ctx.content_rect().size();
     let margin = if pages::is_cramped(ctx) { 6 } else { 16 };
     let frame = Frame::window(&ctx.global_style()).inner_margin(margin);
@@ -21,19 +26,27 @@ pub fn modal(ctx: &Context, words: &Words, title: &str, width: f32, contents: im
         ui.set_max_height(room.y);
         ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 8.0;
-            ui.heading(words.get(title));
+            ui.heading(heading);
             contents(ui);
         });
     });
-    !Modal::new(Id::unique(title)).frame(frame).show(ctx, contents).should_close()
+    !Modal::new(Id::unique(id)).frame(frame).show(ctx, contents).should_close()
 }
 
-/// A dialog's last row, from the right.
+/// A dialog's last row, from the right. With enlarged text on a phone they stand one above another.
 pub fn buttons(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ui.add_space(4.0);
     let layout = Layout::right_to_left(Align::Min).with_main_wrap(true);
     ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 26.0), layout, |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        if pages::is_enlarged(ui.ctx()) {
+            ui.vertical_centered_justified(|ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+                ui.spacing_mut().item_spacing.y = 4.0;
+                contents(ui);
+            });
+            return;
+        }
         ui.spacing_mut().button_padding = egui::vec2(12.0, 5.0);
         contents(ui);
     });

@@ -7,6 +7,7 @@ use egui::{ComboBox, Context, RichText, TextEdit, Ui};
 use super::browser::Browser;
 use super::widgets::{buttons, close_button, confirm, entered, modal, primary};
 use crate::formats::{Export, export_losses};
+use crate::gui::dock::pages;
 use crate::gui::names::brief;
 use crate::gui::theme::Palette;
 use crate::gui::{Request, WindowContext, Words};
@@ -92,8 +93,10 @@ impl Write {
 
     fn show_format(&mut self, ui: &mut Ui, window: &WindowContext, shown: Export) {
         let words = window.words;
-        let chooser = ComboBox::from_id_salt("format").width(ui.available_width()).height(400.0);
+        let chooser = ComboBox::from_id_salt("format").width(ui.available_width()).wrap();
+        let chooser = chooser.height(pages::list_height(ui.ctx(), 400.0));
         let chooser = chooser.selected_text(words.text(&shown.title())).show_ui(ui, |ui| {
+            pages::wrap_entries(ui);
             for format in Export::ALL {
                 ui.selectable_value(&mut self.format, Some(format), words.text(&format.title()));
             }

@@ -4,12 +4,13 @@ pub mod pages;
 mod placing;
 mod welcome;
 
-use egui::{Align, Button, Context, CursorIcon, Id, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
+use egui::scroll_area::{DragScroll, ScrollSource};
+use egui::{Align, Button, Context, CursorIcon, Id, Layout, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 use placing::{GAP, NARROWEST_COLUMN};
 
 use super::settings::Settings;
 use super::theme::{self, Palette};
-use super::{Panel, Request, WindowContext};
+use super::{Panel, Request, WindowContext, swipes};
 
 const PADDING: f32 = 8.0;
 const HEADER: f32 = 32.0;
@@ -100,7 +101,7 @@ pub fn show(
             let (header, below) = room.split_top_bottom_at_y(room.top() + HEADER);
             ui.painter().hline(room.x_range(), header.bottom(), (1.0, Palette::of(ui).backdrop));
             show_header(&mut child(ui, header.shrink2(vec2(4.0, 0.0)), ("header", panel)), tabs, panel, window);
-            fill(&mut body(ui, below, panel), window, panel);
+            fill(&mut body(ui, below, ("body", panel)), window, panel);
         }
     }
 }
@@ -108,12 +109,25 @@ pub fn show(
 /// Gives one panel all of `room`, with no header.
 pub fn show_page(ui: &mut Ui, room: Rect, panel: Panel, fill: impl FnOnce(&mut Ui)) {
     ui.painter().rect_filled(room, 0, ui.visuals().panel_fill);
-    fill(&mut body(ui, room, panel));
+    let least = pages::least_size(panel);
+    let is_short = [0, 1].map(|axis| room.size()[axis] - PADDING < least[axis]);
+    if is_short == [false; 2] {
+        return fill(&mut body(ui, room, ("body", panel)));
+    }
+    let source = ScrollSource { drag: DragScroll::Never, ..ScrollSource::default() };
+    let page = ScrollArea::new(is_short).auto_shrink(false).scroll_source(source);
+    page.show(&mut body(ui, room, ("page", panel)), |ui| {
+        let place = Rect::from_min_size(ui.cursor().min, ui.available_size().max(least));
+        let mut body = child(ui, place, ("body", panel));
+        fill(&mut body);
+        ui.advance_cursor_after_rect(place.union(body.min_rect()));
+        swipes::scroll_along(ui);
+    });
 }
 
-fn body(ui: &mut Ui, room: Rect, panel: Panel) -> Ui {
+fn body(ui: &mut Ui, room: Rect, name: (&str, Panel)) -> Ui {
     let padding = if pages::is_cramped(ui.ctx()) { PADDING / 2.0 } else { PADDING };
-    let mut body = child(ui, room.shrink(padding), ("body", panel));
+    let mut body = child(ui, room.shrink(padding), name);
     body.set_clip_rect(room.shrink(2.0));
     body
 }
@@ -161,7 +175,7 @@ fn show_header(ui: &mut Ui, tabs: &[Panel], shown: Panel, window: &mut WindowCon
                 ui.label(RichText::new(shown.title(window.words)).font(theme::bold(13.0)));
                 return;
             }
-            egui::ScrollArea::horizontal().show(ui, |ui| {
+            ScrollArea::horizontal().show(ui, |ui| {
                 for panel in Panel::ALL.into_iter().filter(|panel| tabs.contains(panel)) {
                     let name = window.words.with("panel-tab", &[("panel", panel.title(window.words).into())]);
                     if ui.selectable_label(panel == shown, panel.title(window.words)).accessible_name(name).clicked() {

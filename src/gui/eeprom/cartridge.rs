@@ -6,6 +6,7 @@ use egui::{Atom, Button, RichText, TextEdit, Ui};
 
 use super::widgets::{address_field, heading, positions};
 use crate::calculator::mk52::{AddressWord, Area, Brp, Source};
+use crate::gui::dock::pages;
 use crate::gui::names::{brief, searchable};
 use crate::gui::{Question, Request, WindowContext};
 use crate::host::Errand;
@@ -117,7 +118,8 @@ impl Cartridge {
             }
             let (shown, address) = (format!("{}. {}", name.path(), words.text(title)), format!("{bank}: {digits}"));
             let row = Button::new((shown.clone(), Atom::grow(), RichText::new(address).monospace().weak()));
-            let row = row.frame_when_inactive(false).truncate().min_size(egui::vec2(ui.available_width(), 24.0));
+            let row = if pages::are_in_use(ui.ctx()) { row.wrap() } else { row.truncate() };
+            let row = row.frame_when_inactive(false).min_size(egui::vec2(ui.available_width(), 24.0));
             if ui.add_enabled(!window.session.is_working(), row).accessible_name(shown).clicked() {
                 let source = if bank == 1 { Source::Bank1 } else { Source::Bank2 };
                 let word = AddressWord::try_from(digits.to_string()).ok();

@@ -6,6 +6,7 @@ use super::map;
 use super::widgets::{LONGEST_NAME, address_field, name_of};
 use crate::calculator::mk52::{AddressWord, Area, Label, Source};
 use crate::gui::WindowContext;
+use crate::gui::dock::pages;
 use crate::gui::theme::Palette;
 use crate::host::Errand;
 
@@ -29,6 +30,10 @@ impl Contents {
         labels.sort_by_key(|label| label.word.start());
         let mut errand = None;
         for label in labels {
+            // On a phone the buttons would leave the name no room.
+            if pages::are_in_use(ui.ctx()) {
+                self.show_title(ui, window, label);
+            }
             let size = vec2(ui.available_width(), 24.0);
             ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
                 errand = self.show_label(ui, window, label).or(errand.take());
@@ -55,13 +60,20 @@ impl Contents {
         }
         let kind = if area == Area::Data { "Д" } else { "П" };
         ui.label(RichText::new(format!("{word} {kind}")).monospace().weak());
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        if !pages::are_in_use(ui.ctx()) {
+            self.show_title(ui, window, label);
+        }
+        errand
+    }
+
+    fn show_title(&mut self, ui: &mut Ui, window: &mut WindowContext, label: &Label) {
+        let size = vec2(ui.available_width(), 24.0);
+        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             let (_, swatch) = ui.allocate_space(vec2(10.0, 10.0));
-            let colour = map::colour(session.calculator().controller().eeprom(), label);
+            let colour = map::colour(window.session.calculator().controller().eeprom(), label);
             ui.painter().rect_filled(swatch, 2, if label.is_damaged { Palette::of(ui).error } else { colour });
             self.show_name(ui, window, label);
         });
-        errand
     }
 
     fn show_name(&mut self, ui: &mut Ui, window: &mut WindowContext, label: &Label) {

@@ -97,7 +97,7 @@ impl EepromPanel {
         let mut area = None;
         ui.horizontal_wrapped(|ui| {
             let field = TextEdit::singleline(&mut self.name).hint_text(hint).char_limit(LONGEST_NAME);
-            let field = ui.add(field.desired_width(130.0)).accessible_name(words.get("eeprom-name"));
+            let field = ui.add(field.desired_width(150.0)).accessible_name(words.get("eeprom-name"));
             let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
             area = is_entered.then_some(Area::Program);
             for (id, chosen) in [("eeprom-store-program", Area::Program), ("eeprom-store-data", Area::Data)] {

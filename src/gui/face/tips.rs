@@ -60,6 +60,16 @@ pub fn key_chips(ui: &mut Ui, names: impl IntoIterator<Item = impl Into<String>>
 }
 
 fn chip(ui: &mut Ui, text: RichText, fill: Color32) {
+    // A frame does not move to the next line by itself.
+    let text = egui::WidgetText::from(text).into_galley(
+        ui,
+        Some(egui::TextWrapMode::Extend),
+        f32::INFINITY,
+        egui::TextStyle::Body,
+    );
+    if ui.layout().main_wrap() && ui.available_size_before_wrap().x < text.size().x + 12.0 {
+        ui.end_row();
+    }
     Frame::new().fill(fill).corner_radius(4).inner_margin(Margin::symmetric(6, 2)).show(ui, |ui| {
         ui.add(Label::new(text).extend());
     });

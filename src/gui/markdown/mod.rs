@@ -169,6 +169,7 @@ impl Page<'_> {
 
 fn styled(ui: &Ui, runs: &Runs, all_bold: bool) -> LayoutJob {
     let body = TextStyle::Body.resolve(ui.style());
+    let line_height = (!super::dock::pages::is_enlarged(ui.ctx())).then_some(LINE_HEIGHT);
     let mut job = LayoutJob::default();
     for (text, style) in runs {
         let (font, colour) = match (style.code, style.bold || all_bold) {
@@ -178,7 +179,7 @@ fn styled(ui: &Ui, runs: &Runs, all_bold: bool) -> LayoutJob {
             (false, false) => (body.clone(), ui.visuals().text_color()),
         };
         let format = TextFormat::simple(font, colour);
-        job.append(text, 0.0, TextFormat { line_height: Some(LINE_HEIGHT), italics: style.italic, ..format });
+        job.append(text, 0.0, TextFormat { line_height, italics: style.italic, ..format });
     }
     job
 }

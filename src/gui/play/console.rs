@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 
-use egui::{Button, Context, Event, Id, Key as Physical, Label, Modifiers, RichText, ScrollArea, Sides, TextEdit, Ui};
+use egui::{Button, Context, Event, Id, Key as Physical, Label, Modifiers, RichText, ScrollArea, TextEdit, Ui};
 
 use super::layout::is_touch;
 use crate::diagnostic::Diagnostic;
 use crate::formats::Action;
 use crate::game::Conversation;
+use crate::gui::dock::pages;
 use crate::gui::theme::Palette;
 use crate::gui::{Request, WindowContext};
 use crate::host::Session;
@@ -159,8 +160,9 @@ impl Console {
             None => "console-working",
         });
         let edit = TextEdit::singleline(&mut self.entry).id(id).font(egui::TextStyle::Monospace).hint_text(hint);
-        let (field, (mut is_sent, mut is_ended)) = Sides::new().height(BUTTON_HEIGHT).shrink_left().show(
+        let (field, (mut is_sent, mut is_ended)) = pages::field_and_buttons(
             ui,
+            BUTTON_HEIGHT,
             |ui| ui.add(edit.char_limit(LONGEST_ENTRY).desired_width(f32::INFINITY).return_key(None)),
             |ui| {
                 if asked.is_none() {

@@ -1,9 +1,10 @@
 //! The buttons, pads and fields that type a move.
 
-use egui::{Button, ComboBox, Key, RichText, TextEdit, TextWrapMode, Ui, Vec2, vec2};
+use egui::{Align, Button, ComboBox, Key, Layout, RichText, TextEdit, TextWrapMode, Ui, Vec2, vec2};
 
-use super::layout::{button_size, icon_side, is_touch};
+use super::layout::{button_size, icon_side, is_enlarged, is_touch};
 use crate::game::{Answer, Offer, Question, View};
+use crate::gui::dock::pages;
 use crate::gui::theme::Palette;
 use crate::gui::words::Words;
 use crate::package::hotkey::Hotkey;
@@ -141,10 +142,14 @@ fn width_of(ui: &Ui, text: &str) -> f32 {
 
 fn ask(ui: &mut Ui, (index, offer): (usize, &Offer), question: &Question, entry: &mut String) -> egui::Response {
     let choices = if let Answer::Choice(choices) = &question.answer { &choices[..] } else { &[] };
-    let width = choices.iter().map(|choice| width_of(ui, choice) + 36.0).reduce(f32::max).unwrap_or(84.0).min(220.0);
+    let field_width = if is_enlarged(ui) { 44.0 } else { 84.0 };
+    let width =
+        choices.iter().map(|choice| width_of(ui, choice) + 36.0).reduce(f32::max).unwrap_or(field_width).min(220.0);
     // A title and its field wrap as one.
-    let size = vec2(width_of(ui, &question.title) + ui.spacing().item_spacing.x + width + 2.0, 26.0);
-    let field = ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {
+    let (row, width) = (ui.max_rect().width(), width.min(ui.max_rect().width() - 2.0));
+    let wanted = width_of(ui, &question.title) + ui.spacing().item_spacing.x + width + 2.0;
+    let layout = if wanted > row { Layout::top_down(Align::Min) } else { Layout::left_to_right(Align::Center) };
+    let field = ui.allocate_ui_with_layout(vec2(wanted.min(row), button_size(ui).y.min(26.0)), layout, |ui| {
         let label = (!question.title.is_empty()).then(|| ui.label(&question.title));
         let field = if choices.is_empty() {
             let is_wrong = !entry.trim().is_empty() && question.read(entry).is_err();
@@ -152,7 +157,8 @@ fn ask(ui: &mut Ui, (index, offer): (usize, &Offer), question: &Question, entry:
             ui.add(edit.desired_width(width).char_limit(64).text_color_opt(is_wrong.then_some(Palette::of(ui).error)))
         } else {
             let mut position = entry.parse::<usize>().unwrap_or(0).min(choices.len() - 1);
-            let list = ComboBox::from_id_salt((index, &question.name)).width(width).height(320.0).truncate();
+            let list = ComboBox::from_id_salt((index, &question.name)).width(width).wrap();
+            let list = list.height(pages::list_height(ui.ctx(), 320.0));
             let list = list.show_index(ui, &mut position, choices.len(), |at| &choices[at]);
             *entry = position.to_string();
             list
@@ -166,29 +172,35 @@ fn ask(ui: &mut Ui, (index, offer): (usize, &Offer), question: &Question, entry:
 }
 
 /// The width that a pad needs for its captions to be read.
-pub fn pad_width(offer: &Offer) -> f32 {
+pub fn pad_width(ui: &Ui, offer: &Offer) -> f32 {
+    let (letter, least) = if is_enlarged(ui) { (6.5, 22.0) } else { (7.2, 36.0 + PAD_GAP) };
     let longest = offer.pad.iter().flatten().map(|button| button.label.chars().count()).max().unwrap_or(0);
-    offer.pad.first().map_or(0.0, |row| row.len() as f32 * (longest as f32 * 7.2).max(36.0 + PAD_GAP))
+    offer.pad.first().map_or(0.0, |row| row.len() as f32 * (longest as f32 * letter).max(least))
 }
 
 fn pad(ui: &mut Ui, words: &Words, offer: &Offer) -> Option<[i32; 2]> {
     let buttons = vec2(offer.pad[0].len() as f32, offer.pad.len() as f32);
-    let width = ((ui.max_rect().width() + PAD_GAP) / buttons.x - PAD_GAP).min(60.0);
-    let height = (icon_side(ui) * if offer.pad.len() > 3 { 0.9 } else { 1.15 }).round();
+    let (gap, scale) = if is_enlarged(ui) { (1.0, 0.8) } else { (PAD_GAP, 1.0) };
+    let width = ((ui.max_rect().width() + gap) / buttons.x - gap).min(60.0);
+    let height = (icon_side(ui) * scale * if offer.pad.len() > 3 { 0.9 } else { 1.0 }).round();
     let size = vec2(width, height);
+    let labels = || offer.pad.iter().flatten().map(|button| &button.label);
+    let widest =
+        labels().map(|label| width_of(ui, label)).fold(1.0, f32::max) / egui::TextStyle::Body.resolve(ui.style()).size;
+    let usual: f32 = if labels().any(|label| label.chars().count() > 2) || scale < 1.0 { 11.0 } else { 14.0 };
+    let font_size = usual.min(((width - 1.0) / widest * 2.0).floor() / 2.0).max(7.0);
     let mut chosen = None;
     ui.vertical_centered(|ui| {
         if !offer.caption.is_empty() {
             ui.weak(&offer.caption);
         }
-        let step = size + Vec2::splat(PAD_GAP);
-        let (_, area) = ui.allocate_space(step * buttons - Vec2::splat(PAD_GAP));
-        ui.spacing_mut().button_padding = vec2(1.0, 1.0);
+        let step = size + Vec2::splat(gap);
+        let (_, area) = ui.allocate_space(step * buttons - Vec2::splat(gap));
+        ui.spacing_mut().button_padding = vec2(0.0, 0.0);
         ui.spacing_mut().interact_size = size;
         for (down, row) in offer.pad.iter().enumerate() {
             for (across, button) in row.iter().enumerate().filter(|(_, button)| !button.label.is_empty()) {
-                let text =
-                    RichText::new(&button.label).size(if button.label.chars().count() > 2 { 11.0 } else { 14.0 });
+                let text = RichText::new(&button.label).size(font_size);
                 let place = egui::Rect::from_min_size(area.min + step * vec2(across as f32, down as f32), size);
                 let mut response = ui.place(place, Button::new(text).truncate());
                 if !button.hotkeys.is_empty() {

@@ -159,7 +159,7 @@ impl GamePanel {
     }
 
     /// Keys that were pressed ahead were meant for the controls that have gone.
-    fn follow_controls(&mut self, now: Instant) {
+    pub(super) fn follow_controls(&mut self, now: Instant) {
         let captions = match self.word_game.question() {
             _ if self.new_game.is_open => Vec::new(),
             Some(question) => vec![question.to_owned()],

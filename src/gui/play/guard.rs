@@ -57,7 +57,6 @@ impl Guard {
         self.is_tap_stray = true;
     }
 
-    #[cfg(test)]
     pub fn arm(&mut self) {
         self.unarmed_until = None;
     }

@@ -116,11 +116,17 @@ impl GamePanel {
 
     fn type_into_word(&mut self, window: &mut WindowContext<'_>, stroke: &Stroke) -> bool {
         let Some(grid) = grid_of(window.session).filter(|_| !self.new_game.is_open) else { return false };
+        let question = self.word_game.question();
         match self.word_game.take_key(stroke, &self.view, grid) {
             Taken::No => return false,
             Taken::Yes => {
                 self.refusal = None;
                 self.guard.admits_key(stroke.place, window.now);
+                // One who types `?` and a letter is not waiting to see the question between them.
+                if self.word_game.question() != question {
+                    self.follow_controls(window.now);
+                    self.guard.arm();
+                }
             }
             Taken::Sends(offer) => self.press(window, Pressed { offer, square: None, key: Some(stroke.place) }),
         }

@@ -2,16 +2,20 @@
 
 use egui::{Align, Button, Color32, Frame, Layout, Margin, Rect, Stroke, Ui, UiBuilder, Vec2, vec2};
 
+use crate::gui::dock::pages;
 use crate::gui::theme::Palette;
 
-const GAP: f32 = 6.0;
+const GAP: f32 = 4.0;
 /// Of the column for the prompt and the controls, when it stands beside the board.
 const SIDE_WIDTHS: std::ops::RangeInclusive<f32> = 215.0..=420.0;
 /// However much the prompt and the controls want, the board keeps this much of the height.
-const LEAST_BOARD_SHARE: f32 = 0.55;
+const LEAST_BOARD_SHARE: f32 = 0.2;
+/// Beside a board that is lower than this, the column wraps too much unless it is wider.
+const LOW_ROOM: f32 = 320.0;
 
 #[derive(Debug, PartialEq)]
 pub struct Places {
+    /// The gauges, and on a cramped screen the heading.
     pub gauges: Rect,
     pub board: Rect,
     /// The prompt, the controls and all that follows them.
@@ -27,7 +31,8 @@ pub fn share(room: Rect, largest: Vec2, gauges_height: impl Fn(f32) -> f32, rest
     let (gauges, below) = room.split_top_bottom_at_y(room.top() + gauges_height(room.width()));
     let height = (below.height() - rest_height - GAP).max(room.height() * LEAST_BOARD_SHARE);
     let stacked = scale_within(vec2(room.width(), height));
-    let beside = scale_within(room.size() - vec2(SIDE_WIDTHS.start() + GAP, 0.0));
+    let least_side = SIDE_WIDTHS.start().max(if room.height() < LOW_ROOM { room.width() / 2.0 } else { 0.0 });
+    let beside = scale_within(room.size() - vec2(least_side + GAP, 0.0));
     if stacked >= beside {
         let (board, rest) = below.split_top_bottom_at_y(below.top() + largest.y * stacked);
         return Places { gauges, board, rest: rest.with_min_y(rest.top() + GAP), is_side_by_side: false };
@@ -56,6 +61,11 @@ pub struct Tallest {
 }
 
 impl Tallest {
+    /// Nothing, if it has not been seen at this width.
+    pub fn at(&self, width: f32) -> f32 {
+        if (width - self.width).abs() > 10.0 { 0.0 } else { self.height }
+    }
+
     pub fn note(&mut self, ui: &Ui, size: Vec2) {
         if (size.x - self.width).abs() > 10.0 || size.y > self.height + 0.5 {
             *self = Self { width: size.x, height: size.y };
@@ -67,10 +77,12 @@ impl Tallest {
 pub fn card<T>(ui: &mut Ui, edge: Option<Color32>, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let fill = Palette::of(ui).card;
     let frame = Frame::new().fill(fill).stroke(Stroke::new(1.0, edge.unwrap_or(fill))).corner_radius(7);
-    let shown = frame.inner_margin(Margin::symmetric(8, 5)).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        contents(ui)
-    });
+    let shown = frame
+        .inner_margin(if is_enlarged(ui) { Margin::symmetric(3, 0) } else { Margin::symmetric(8, 5) })
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            contents(ui)
+        });
     shown.inner
 }
 
@@ -80,9 +92,8 @@ pub fn icon_button(ui: &mut Ui, is_enabled: bool, button: Button<'_>, name: &str
     button.on_hover_text(name).on_disabled_hover_text(name).accessible_name(name).clicked()
 }
 
-/// Where the text has been enlarged, points are large enough for a finger already.
-fn is_enlarged(ui: &Ui) -> bool {
-    ui.ctx().content_rect().size().min_elem() < 280.0
+pub fn is_enlarged(ui: &Ui) -> bool {
+    pages::is_enlarged(ui.ctx())
 }
 
 pub fn icon_side(ui: &Ui) -> f32 {
@@ -97,12 +108,12 @@ pub fn icon_side(ui: &Ui) -> f32 {
 
 /// The least that a game's button measures.
 pub fn button_size(ui: &Ui) -> Vec2 {
-    vec2(icon_side(ui) + 6.0, (icon_side(ui) * 1.1).round())
+    vec2(icon_side(ui) + 6.0, if is_enlarged(ui) { 18.0 } else { (icon_side(ui) * 1.1).round() })
 }
 
 /// Whether the player may be using a finger, which needs larger targets than a pointer and has no keys.
 pub fn is_touch(ui: &Ui) -> bool {
-    ui.input(|input| input.has_touch_screen()) || crate::gui::dock::pages::are_in_use(ui.ctx())
+    ui.input(|input| input.has_touch_screen()) || pages::are_in_use(ui.ctx())
 }
 
 #[cfg(test)]
@@ -118,10 +129,10 @@ mod tests {
 
     #[test]
     fn the_board_takes_the_room_that_the_rest_leaves() {
-        assert_eq!(board_in(450.0, 470.0, 130.0), (304.0, false));
+        assert_eq!(board_in(450.0, 470.0, 130.0), (306.0, false));
         assert_eq!(board_in(370.0, 640.0, 130.0), (370.0, false));
         assert_eq!(board_in(780.0, 550.0, 130.0), (550.0, true));
-        assert_eq!(board_in(300.0, 400.0, 900.0), (220.0, false));
+        assert_eq!(board_in(200.0, 400.0, 900.0), (80.0, false));
         assert_eq!(board_in(3_000.0, 2_000.0, 130.0), (900.0, false));
     }
 }

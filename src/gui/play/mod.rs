@@ -74,6 +74,11 @@ impl Play {
         self.game.guard.arm();
     }
 
+    #[cfg(test)]
+    pub fn is_scanning(&self) -> bool {
+        self.library.is_scanning()
+    }
+
     pub fn game(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>) {
         self.game.show(ui, window, &mut self.preferences);
     }

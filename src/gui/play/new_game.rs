@@ -206,7 +206,7 @@ fn choose_number(
         |choice: &Choice| choice.title.as_ref().map_or(&*choice.value.0, |title| words.text(&title.0)).to_owned();
     let choices = &setting.choices;
     let mut position = choices.iter().position(|choice| choice.value.0.eq_ignore_ascii_case(value)).unwrap_or(0);
-    let list = ComboBox::from_id_salt(&setting.name).width(width).truncate();
+    let list = ComboBox::from_id_salt(&setting.name).width(width).wrap();
     let response = list.show_index(ui, &mut position, choices.len(), |at| title(&choices[at])).labelled_by(label.id);
     response.changed().then(|| choices[position].value.0.clone())
 }

@@ -1,19 +1,22 @@
 //! Draws the Game panel: its heading, and the board with the prompt and the controls below it or beside it.
 
-use egui::{Align, Button, Label, Layout, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Button, Color32, FontId, Label, Layout, RichText, ScrollArea, Ui, Vec2, vec2};
 
 use super::board::{self, Gesture, Scene};
 use super::game::{GamePanel, can_move};
-use super::layout::{self, card, icon_button, icon_side, is_touch};
+use super::layout::{self, card, icon_button, icon_side, is_enlarged, is_touch};
 use super::{Preferences, manual, plot, records};
 use crate::game::{FilledGauge, Move, View};
 use crate::gui::theme::bold;
 use crate::gui::{Panel, Request, Stroke, WindowContext, dock, markdown};
 use crate::package::board::Grid;
+use crate::package::manifest::Manifest;
 use crate::program::Program;
 
 /// Enough of what follows the controls to show that there is more.
 const PEEK: f32 = 18.0;
+/// Below this width the heading's buttons may need a second row.
+const NARROWEST_HEADING: f32 = 275.0;
 const KEY_LOG_HEIGHT: f32 = 160.0;
 /// Room for the console's field, and for a refusal under that.
 const BELOW_CONSOLE: f32 = 84.0;
@@ -31,7 +34,10 @@ impl GamePanel {
         self.was_drawn = ui.is_enabled();
         let program = &loaded.program;
         ui.push_id((program.file(), window.words.language()), |ui| {
-            self.heading(ui, window, program);
+            let shows_game = program.is_guided() && loaded.intact && !self.shows_manual && !self.new_game.is_open;
+            if !shows_game || !dock::pages::is_cramped(ui.ctx()) {
+                self.heading(ui, window, program);
+            }
             if self.shows_manual || !program.is_guided() {
                 if !self.shows_manual {
                     records::key_log(ui, window.words, &self.view.key_log, ui.available_height() * 0.4);
@@ -48,29 +54,82 @@ impl GamePanel {
             } else if let Some(grid) = &program.manifest().board.grid {
                 self.with_board(ui, window, preferences, program, grid);
             } else {
-                let height = ui.available_height();
-                let is_alone = program.package().is_none() && program.manual(window.words.language()).is_none();
-                let console_height = if is_alone { (height - BELOW_CONSOLE).max(height * 0.3) } else { height * 0.55 };
-                scrolled(ui, "game", |ui| {
-                    records::gauges(ui, &self.gauges(window, preferences));
-                    if let Some(chart) = &program.manifest().board.plot {
-                        plot::show(ui, window.words, chart, &self.view.lines, height * 0.5);
-                    }
-                    self.turn(ui, window, program, console_height);
-                    self.after_turn(ui, window, preferences, program);
-                    if program.manual(window.words.language()).is_some() {
-                        ui.separator();
-                        manual::show(ui, window, program);
-                    }
-                });
+                self.without_board(ui, window, preferences, program);
             }
         });
+    }
+
+    fn without_board(
+        &mut self,
+        ui: &mut Ui,
+        window: &mut WindowContext<'_>,
+        preferences: &mut Preferences,
+        program: &Program,
+    ) {
+        let (mut room, gauges) = (ui.available_rect_before_wrap(), self.gauges(window, preferences));
+        let (height, mut chart) = (room.height(), program.manifest().board.plot.as_ref());
+        let is_alone = program.package().is_none() && program.manual(window.words.language()).is_none();
+        let console_height = if is_alone { (height - BELOW_CONSOLE).max(height * 0.3) } else { height * 0.55 };
+        let mut has_head = false;
+        let is_sideways = dock::pages::are_in_use(ui.ctx()) && dock::pages::is_sideways(ui.ctx());
+        if let Some(chart) = chart.take_if(|_| is_sideways) {
+            let beside;
+            has_head = !is_enlarged(ui);
+            (beside, room) = room.split_left_right_at_fraction(if has_head { 0.38 } else { 0.28 });
+            scrolled(&mut layout::part(ui, "chart", beside), "chart", |ui| {
+                if has_head {
+                    self.head(ui, window, program, &gauges);
+                }
+                plot::show(ui, window.words, chart, &self.view.lines, ui.available_height());
+            });
+        }
+        scrolled(&mut layout::part(ui, "rest", room), "game", |ui| {
+            let is_enlarged = is_enlarged(ui);
+            if !is_enlarged && !has_head {
+                self.head(ui, window, program, &gauges);
+            }
+            // The chart gives way to the turn, and comes after it if there is no room for both.
+            let spare = ui.available_height() - self.controls_height.at(room.width()) - ui.spacing().item_spacing.y;
+            if let Some(chart) = chart.take_if(|chart| spare >= plot::least_height(chart)) {
+                plot::show(ui, window.words, chart, &self.view.lines, spare.min(height * 0.5));
+            }
+            let turn = ui.scope(|ui| self.turn(ui, window, program, console_height));
+            self.note_height_of_turn(ui, window, vec2(room.width(), turn.response.rect.height()));
+            if is_enlarged {
+                self.head(ui, window, program, &gauges);
+            }
+            if let Some(chart) = chart {
+                plot::show(ui, window.words, chart, &self.view.lines, height * 0.5);
+            }
+            self.aids(ui, window, preferences, program);
+            self.after_turn(ui, window, program);
+            if program.manual(window.words.language()).is_some() {
+                ui.separator();
+                manual::show(ui, window, program);
+            }
+        });
+    }
+
+    /// What comes and goes, such as a refusal, does not count.
+    fn note_height_of_turn(&mut self, ui: &Ui, window: &WindowContext<'_>, size: Vec2) {
+        if self.refusal.is_none() && self.word_game.question().is_none() && !window.session.has_left_stop() {
+            self.controls_height.note(ui, size);
+        }
+    }
+
+    /// The gauges, under the heading if that has not been given the panel's whole width.
+    fn head(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, program: &Program, gauges: &[FilledGauge]) {
+        if dock::pages::is_cramped(ui.ctx()) {
+            self.heading(ui, window, program);
+        }
+        records::gauges(ui, gauges);
     }
 
     fn heading(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, program: &Program) {
         let (words, session) = (window.words, window.session);
         let row = vec2(ui.available_width(), icon_side(ui));
-        ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+        let layout = Layout::right_to_left(Align::Center).with_main_wrap(row.x < NARROWEST_HEADING);
+        ui.allocate_ui_with_layout(row, layout, |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             self.shows_manual &= !self.new_game.button(ui, window, program);
             if program.is_guided() && program.manual(words.language()).is_some() {
@@ -95,9 +154,7 @@ impl GamePanel {
                     window.change(|session| session.take_back());
                 }
             }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(RichText::new(words.text(&program.title())).font(bold(15.0))).truncate());
-            });
+            show_title(ui, words.text(&program.title()));
         });
     }
 
@@ -127,27 +184,38 @@ impl GamePanel {
         grid: &Grid,
     ) {
         let gauges = self.gauges(window, preferences);
-        let gauges_height = |width| records::gauges_height(gauges.len(), width);
+        // With enlarged text the turn needs all the room, and the head comes after it.
+        let is_enlarged = is_enlarged(ui);
+        let heading = if dock::pages::is_cramped(ui.ctx()) { icon_side(ui) + ui.spacing().item_spacing.y } else { 0.0 };
+        let head_height = |width| if is_enlarged { 0.0 } else { heading + records::gauges_height(ui, &gauges, width) };
         let room = ui.available_rect_before_wrap();
-        let places = layout::share(room, board::largest(grid), gauges_height, self.controls_height.height + PEEK);
-        records::gauges(&mut layout::part(ui, "gauges", places.gauges), &gauges);
+        let rest_height = self.controls_height.at(room.width()) + if is_enlarged { PEEK / 3.0 } else { PEEK };
+        let places = layout::share(room, board::largest(grid), head_height, rest_height);
+        if !is_enlarged {
+            self.head(&mut layout::part(ui, "head", places.gauges), window, program, &gauges);
+        }
         self.show_board(ui, window, program, grid, places.board);
         scrolled(&mut layout::part(ui, "rest", places.rest), "game", |ui| {
-            let height = ui.scope(|ui| self.turn(ui, window, program, CONSOLE_BESIDE_BOARD)).response.rect.height();
-            if !places.is_side_by_side
-                && self.refusal.is_none()
-                && self.word_game.question().is_none()
-                && !window.session.has_left_stop()
-            {
-                self.controls_height.note(ui, vec2(room.width(), height));
+            let turn = ui.scope(|ui| {
+                self.turn(ui, window, program, CONSOLE_BESIDE_BOARD);
+                // On a phone the board needs their room more.
+                if !dock::pages::are_in_use(ui.ctx()) {
+                    self.aids(ui, window, preferences, program);
+                }
+            });
+            if !places.is_side_by_side {
+                self.note_height_of_turn(ui, window, vec2(room.width(), turn.response.rect.height()));
             }
-            if !grid.plain {
-                self.board.show_key(ui, &program.manifest().board, grid, &self.view.marks);
+            if is_enlarged {
+                self.head(ui, window, program, &gauges);
+            }
+            if dock::pages::are_in_use(ui.ctx()) {
+                self.aids(ui, window, preferences, program);
             }
             if let Some(chart) = &program.manifest().board.plot {
-                plot::show(ui, window.words, chart, &self.view.lines, 0.0);
+                plot::show(ui, window.words, chart, &self.view.lines, room.height() * 0.3);
             }
-            self.after_turn(ui, window, preferences, program);
+            self.after_turn(ui, window, program);
         });
     }
 
@@ -191,19 +259,24 @@ impl GamePanel {
         }
     }
 
-    fn after_turn(
-        &mut self,
-        ui: &mut Ui,
-        window: &mut WindowContext<'_>,
-        preferences: &mut Preferences,
-        program: &Program,
-    ) {
-        let (words, companion) = (window.words, &program.manifest().companion);
+    /// The board's key, and the player's choices of how the game is shown.
+    fn aids(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, preferences: &mut Preferences, program: &Program) {
+        let (words, Manifest { board, companion, .. }) = (window.words, program.manifest());
         if companion.all_controls().any(|control| control.real_time)
             && ui.checkbox(&mut preferences.automatic_real_time, words.get("game-real-time-automatic")).changed()
         {
             self.keep_pace(window, preferences.automatic_real_time);
         }
+        if dock::pages::are_in_use(ui.ctx()) {
+            self.show_switches(ui, words, program);
+        }
+        if let Some(grid) = board.grid.as_ref().filter(|grid| !grid.plain) {
+            self.board.show_key(ui, board, grid, &self.view.marks);
+        }
+    }
+
+    fn after_turn(&self, ui: &mut Ui, window: &mut WindowContext<'_>, program: &Program) {
+        let (words, companion) = (window.words, &program.manifest().companion);
         let mut cheating = window.session.is_cheating();
         if !companion.secret.is_empty() && ui.checkbox(&mut cheating, words.get("game-cheat")).changed() {
             window.change(move |session| session.set_cheating(cheating));
@@ -215,6 +288,18 @@ impl GamePanel {
             records::log(ui, words, &self.view.log);
         }
         records::key_log(ui, words, &self.view.key_log, KEY_LOG_HEIGHT);
+    }
+}
+
+/// In what the buttons have left of the row. A phone leaves out one that does not fit.
+fn show_title(ui: &mut Ui, title: &str) {
+    let room = ui.available_size_before_wrap().x;
+    let width = |font: &FontId| ui.painter().layout_no_wrap(title.to_owned(), font.clone(), Color32::WHITE).size().x;
+    let font = [15.0, 13.0, 11.0].map(bold).into_iter().find(|font| width(font) <= room);
+    if font.is_some() || !dock::pages::are_in_use(ui.ctx()) {
+        ui.allocate_ui_with_layout(vec2(room, icon_side(ui)), Layout::left_to_right(Align::Center), |ui| {
+            ui.add(Label::new(RichText::new(title).font(font.unwrap_or(bold(13.0)))).truncate());
+        });
     }
 }
 

@@ -12,6 +12,8 @@ use crate::package::board::Plot;
 const LEFT: f32 = 44.0;
 const TITLE: f32 = 19.0;
 const FOOT: f32 = 14.0;
+/// Of one series, with its title.
+const HEIGHTS: Rangef = Rangef { min: 46.0, max: 180.0 };
 
 /// A range that starts and ends on round numbers and takes in zero.
 struct Axis {
@@ -40,33 +42,36 @@ impl Axis {
     }
 }
 
+pub fn least_height(plot: &Plot) -> f32 {
+    plot.series.len() as f32 * HEIGHTS.min + FOOT
+}
+
 pub fn show(ui: &mut Ui, words: &Words, plot: &Plot, lines: &[Vec<[f64; 2]>], height: f32) {
-    let each = ((height - FOOT) / lines.len().max(1) as f32).clamp(64.0, 180.0);
+    let each = ((height - FOOT) / lines.len().max(1) as f32).clamp(HEIGHTS.min, HEIGHTS.max);
     let (whole, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), each * lines.len() as f32 + FOOT), Sense::hover());
     describe(&response, &|| WidgetInfo::labeled(Role::Image, true, words.get("game-plot")));
     let (painter, palette, weak) = (ui.painter(), Palette::of(ui), ui.visuals().weak_text_color());
     let (small, rule) = (FontId::proportional(9.5), Stroke::new(1.0, weak.gamma_multiply(0.25)));
-    let across = Axis::over(lines.iter().flatten().map(|point| point[0]), 5.0);
+    let across =
+        Axis::over(lines.iter().flatten().map(|point| point[0]), if whole.width() < 200.0 { 2.0 } else { 5.0 });
     let width = Rangef::new(whole.left() + LEFT, whole.right() - 12.0);
 
     for (index, (series, points)) in plot.series.iter().zip(lines).enumerate() {
         let top = whole.top() + each * index as f32;
         let chart = Rect::from_x_y_ranges(width, top + TITLE..=top + each - 5.0);
-        let (up, upward) =
-            (Axis::over(points.iter().map(|point| point[1]), 3.0), Rangef::new(chart.bottom(), chart.top()));
+        let (up, upward) = (
+            Axis::over(points.iter().map(|point| point[1]), if each < 64.0 { 1.0 } else { 3.0 }),
+            Rangef::new(chart.bottom(), chart.top()),
+        );
         let ink = series.colour.map_or(palette.accent, colour);
         painter.rect_filled(chart, 2, palette.card);
-        painter.text(
-            pos2(chart.left(), top),
-            Align2::LEFT_TOP,
-            words.text(&series.name.0),
-            FontId::proportional(11.0),
-            ink,
-        );
-        if index == 0 {
-            let along = format!("{} →", words.text(&plot.x.name.0));
-            painter.text(pos2(chart.right(), top), Align2::RIGHT_TOP, along, FontId::proportional(11.0), weak);
+        let (font, left) =
+            (FontId::proportional(11.0), if whole.width() < 200.0 { whole.left() } else { chart.left() });
+        let title = painter.text(pos2(left, top), Align2::LEFT_TOP, words.text(&series.name.0), font.clone(), ink);
+        let along = painter.layout_no_wrap(format!("{} →", words.text(&plot.x.name.0)), font, weak);
+        if index == 0 && title.right() + along.size().x < chart.right() {
+            painter.galley(pos2(chart.right() - along.size().x, top), along, weak);
         }
         across.ticks().for_each(|tick| _ = painter.vline(across.place(tick, width), chart.y_range(), rule));
         for tick in up.ticks() {

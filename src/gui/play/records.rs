@@ -1,6 +1,6 @@
 //! What a game has to show in words: gauges, tables and logs.
 
-use egui::{Grid, Label, Rect, RichText, ScrollArea, Ui, vec2};
+use egui::{Color32, Grid, Label, Rect, RichText, ScrollArea, TextStyle, Ui, vec2};
 
 use super::layout::part;
 use crate::game::{FilledGauge, FilledTable, KeyLogLine};
@@ -10,12 +10,17 @@ use crate::gui::words::Words;
 const GAUGE: egui::Vec2 = vec2(64.0, 34.0);
 const MOST_LINES: usize = 200;
 
-fn gauge_rows(count: usize, width: f32) -> usize {
-    count.div_ceil((width / GAUGE.x).max(1.0) as usize)
+/// Each is as wide as the longest label needs.
+fn gauge_rows(ui: &Ui, gauges: &[FilledGauge], width: f32) -> usize {
+    let font = TextStyle::Small.resolve(ui.style());
+    let label_width =
+        |gauge: &FilledGauge| ui.painter().layout_no_wrap(gauge.label.clone(), font.clone(), Color32::WHITE).size().x;
+    let widest = gauges.iter().map(|gauge| label_width(gauge) + 2.0).fold(GAUGE.x, f32::max);
+    gauges.len().div_ceil((width / widest).max(1.0) as usize)
 }
 
-pub fn gauges_height(count: usize, width: f32) -> f32 {
-    gauge_rows(count, width) as f32 * GAUGE.y
+pub fn gauges_height(ui: &Ui, gauges: &[FilledGauge], width: f32) -> f32 {
+    gauge_rows(ui, gauges, width) as f32 * GAUGE.y
 }
 
 pub fn gauges(ui: &mut Ui, gauges: &[FilledGauge]) {
@@ -23,9 +28,9 @@ pub fn gauges(ui: &mut Ui, gauges: &[FilledGauge]) {
         return;
     }
     let width = ui.available_width();
-    let (_, room) = ui.allocate_space(vec2(width, gauges_height(gauges.len(), width)));
+    let (_, room) = ui.allocate_space(vec2(width, gauges_height(ui, gauges, width)));
     // Rows of equal length look deliberate: five gauges go three and two.
-    let columns = gauges.len().div_ceil(gauge_rows(gauges.len(), width));
+    let columns = gauges.len().div_ceil(gauge_rows(ui, gauges, width));
     let size = vec2(width / columns as f32, GAUGE.y);
     for (index, FilledGauge { label, value, .. }) in gauges.iter().enumerate() {
         let corner = room.min + size * vec2((index % columns) as f32, (index / columns) as f32);

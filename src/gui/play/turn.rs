@@ -5,16 +5,17 @@ use egui::{Align, Layout, ProgressBar, RichText, Ui, vec2};
 use super::console::Console;
 use super::controls::{Pressed, pad_width};
 use super::game::{GamePanel, can_move, grid_of};
-use super::layout::{card, is_touch};
+use super::layout::{card, is_enlarged, is_touch};
 use super::word_game::WordGame;
+use crate::gui::dock::pages;
 use crate::gui::theme::{Palette, bold};
-use crate::gui::{WindowContext, markdown};
+use crate::gui::{WindowContext, Words, markdown};
 use crate::host::Pace;
 use crate::package::companion::Outcome;
 use crate::program::Program;
 
 /// A pad stands beside the prompt if that leaves the prompt this much.
-const NARROWEST_PROMPT: f32 = 150.0;
+const NARROWEST_PROMPT: f32 = 140.0;
 
 impl GamePanel {
     /// Python with no prompts of a package has its console, at most `console_height` high, in their place.
@@ -38,13 +39,14 @@ impl GamePanel {
             return;
         }
         let looks_ready = can_move(session) || (session.is_working() && !self.looks_busy(window));
-        let fits_beside = |offer| (1.0..=ui.available_width() - NARROWEST_PROMPT).contains(&pad_width(offer));
+        let narrowest = NARROWEST_PROMPT * if is_enlarged(ui) { 0.75 } else { 1.0 };
+        let fits_beside = |offer| (1.0..=ui.available_width() - narrowest).contains(&pad_width(ui, offer));
         let side_pad = self.view.offers.iter().position(|offer| offer.questions.is_empty() && fits_beside(offer));
         let mut pressed = None;
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), Layout::right_to_left(Align::Min), |ui| {
             if let Some(index) = side_pad {
                 ui.allocate_ui_with_layout(
-                    vec2(pad_width(&self.view.offers[index]), 0.0),
+                    vec2(pad_width(ui, &self.view.offers[index]), 0.0),
                     Layout::top_down(Align::Min),
                     |ui| {
                         ui.add_enabled_ui(looks_ready, |ui| {
@@ -174,10 +176,11 @@ impl GamePanel {
 
     /// Those that are the window's and not the package's.
     fn own_controls(&mut self, ui: &mut Ui, window: &mut WindowContext<'_>, program: &Program) {
-        let (words, switches) = (window.words, &program.manifest().board.switches.0);
+        let words = window.words;
+        let has_switches = !program.manifest().board.switches.0.is_empty() && !pages::are_in_use(ui.ctx());
         let can_pause = self.view.is_steered() || (self.view.tick.is_some() && self.view.offers.is_empty());
         let can_pause = can_pause || (self.view.tick.is_some() && self.ticker.is_paused());
-        if !can_pause && self.view.outcome.is_none() && switches.is_empty() {
+        if !can_pause && self.view.outcome.is_none() && !has_switches {
             return;
         }
         ui.horizontal_wrapped(|ui| {
@@ -191,13 +194,19 @@ impl GamePanel {
             {
                 self.new_game.start_afresh(window);
             }
-            for (name, title) in switches {
-                let mut is_on = self.switches.contains(name);
-                if ui.checkbox(&mut is_on, words.text(&title.0)).changed() {
-                    self.switches.retain(|other| other != name);
-                    self.switches.extend(is_on.then(|| name.clone()));
-                }
+            if has_switches {
+                self.show_switches(ui, words, program);
             }
         });
+    }
+
+    pub(super) fn show_switches(&mut self, ui: &mut Ui, words: &Words, program: &Program) {
+        for (name, title) in &program.manifest().board.switches.0 {
+            let mut is_on = self.switches.contains(name);
+            if ui.checkbox(&mut is_on, words.text(&title.0)).changed() {
+                self.switches.retain(|other| other != name);
+                self.switches.extend(is_on.then(|| name.clone()));
+            }
+        }
     }
 }

@@ -9,6 +9,7 @@ mod input;
 mod layout;
 mod lost_work;
 mod mk52;
+mod phone;
 mod rom;
 
 use std::time::Duration;

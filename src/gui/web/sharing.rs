@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use egui::{Context, Frame, Id, Modal};
+use egui::Context;
 
 use super::link::Link;
 use crate::diagnostic::Diagnostic;
+use crate::gui::dialogs::{buttons, close_button, modal_headed};
 use crate::gui::names::brief;
 use crate::gui::{Request, Words};
 use crate::host::Session;
@@ -42,16 +43,14 @@ pub fn holds_work(session: &Session) -> bool {
 
 /// Asks whether a link's program may replace the user's work. Gives the answer once there is one.
 pub fn ask(ctx: &Context, words: &Words, title: &Text) -> Option<bool> {
-    let frame = Frame::window(&ctx.global_style()).inner_margin(16);
-    let modal = Modal::new(Id::unique("link")).frame(frame).show(ctx, |ui| {
-        ui.set_width((ctx.content_rect().width() - 52.0).clamp(100.0, 400.0));
-        ui.spacing_mut().item_spacing.y = 8.0;
-        ui.spacing_mut().button_padding = egui::vec2(12.0, 5.0);
-        let title = brief(words.text(title));
-        ui.heading(words.with("link-title", &[("title", title.into())]));
+    let heading = words.with("link-title", &[("title", brief(words.text(title)).into())]);
+    let mut is_agreed = false;
+    let stays = modal_headed(ctx, "link", &heading, 400.0, |ui| {
         ui.label(words.get("link-replaces"));
-        let buttons = ui.horizontal(|ui| [ui.button(words.get("link-open")), ui.button(words.get("link-keep"))]);
-        buttons.inner.iter().position(egui::Response::clicked).map(|index| index == 0)
+        buttons(ui, |ui| {
+            is_agreed = ui.button(words.get("link-open")).clicked();
+            close_button(ui, words.get("link-keep"));
+        });
     });
-    if modal.should_close() { Some(false) } else { modal.inner }
+    (is_agreed || !stays).then_some(is_agreed)
 }

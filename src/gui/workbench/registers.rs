@@ -12,7 +12,7 @@ use crate::debugger::{Trigger, step_number};
 use crate::diagnostic::printable;
 use crate::expression::{Masks, Slot};
 use crate::gui::WindowContext;
-use crate::gui::closures::boxed;
+use crate::gui::dock::pages;
 use crate::gui::theme::Palette;
 use crate::host::Session;
 use crate::machine::{Activity, Address, Cycles, Memory, Number, NumberError, Register, StackRegister};
@@ -164,7 +164,7 @@ impl Registers {
         if let Some(trigger) = field.trigger()
             && !now.masks.hides_workings()
         {
-            response.context_menu(boxed(|ui| {
+            response.context_menu(pages::menu(|ui| {
                 if ui.button(window.words.get("registers-watch")).clicked() {
                     change_breakpoints(window, |all| all.add(trigger));
                 }

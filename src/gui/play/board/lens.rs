@@ -2,9 +2,10 @@
 
 use egui::{Rect, Response, Vec2};
 
-/// In points.
+/// In points, with text of the usual size.
 const FINGER: f32 = 32.0;
-const TOO_SMALL: f32 = 24.0;
+/// Of a finger.
+const TOO_SMALL: f32 = 0.75;
 const LARGEST: f32 = 64.0;
 
 #[derive(Default)]
@@ -14,29 +15,39 @@ pub struct Lens {
     /// The point of the board that is in the middle of the view, in squares.
     centre: Option<Vec2>,
     fitting: f32,
+    /// Enlarged text makes every point larger, so a finger needs fewer.
+    pub is_enlarged: bool,
     /// It was turned on for a word, and goes off with it.
     is_for_word: bool,
 }
 
 impl Lens {
+    fn finger(&self) -> f32 {
+        if self.is_enlarged { FINGER / 2.0 } else { FINGER }
+    }
+
     pub fn is_on(&self) -> bool {
         self.square.is_some()
     }
 
     pub fn is_of_use(&self) -> bool {
-        self.is_on() || self.fitting < TOO_SMALL
+        self.is_on() || self.fitting < self.finger() * TOO_SMALL
     }
 
     pub fn toggle(&mut self) {
-        self.square = if self.is_on() { None } else { Some(FINGER) };
+        self.square = if self.is_on() { None } else { Some(self.finger()) };
         self.is_for_word = false;
     }
 
     /// Magnifies around a square that was tapped, which stays under the finger. `from_middle` is in points.
     pub fn open_for_word(&mut self, square: Vec2, from_middle: Vec2) {
-        if !self.is_on() && self.fitting < TOO_SMALL {
-            *self =
-                Self { square: Some(FINGER), centre: Some(square - from_middle / FINGER), is_for_word: true, ..*self };
+        if !self.is_on() && self.fitting < self.finger() * TOO_SMALL {
+            *self = Self {
+                square: Some(self.finger()),
+                centre: Some(square - from_middle / self.finger()),
+                is_for_word: true,
+                ..*self
+            };
         }
     }
 

@@ -132,6 +132,7 @@ impl BoardPainter {
     }
 
     pub fn show(&mut self, ui: &mut Ui, words: &Words, room: Rect, scene: &Scene<'_>) -> Option<Gesture> {
+        self.lens.is_enlarged = super::layout::is_enlarged(ui);
         self.follow_cursor(room, scene);
         let sheet = Sheet::within(ui, room, scene.grid, &mut self.lens);
         let is_dragged = scene.view.takes_swipes() || self.lens.is_on();
@@ -244,8 +245,11 @@ impl BoardPainter {
             ui.spacing_mut().interact_size.y = 14.0;
             for (mark, name) in named.filter(|(_, name)| seen.insert(*name)).take(LONGEST_KEY) {
                 let ink = ui.visuals().weak_text_color();
-                let text = ui.painter().layout_no_wrap(name.clone(), FontId::proportional(11.0), ink);
-                let (_, place) = ui.allocate_space(vec2(17.0 + text.size().x, 14.0));
+                let text =
+                    ui.painter().layout(name.clone(), FontId::proportional(11.0), ink, ui.max_rect().width() - 18.0);
+                let (place, entry) =
+                    ui.allocate_exact_size(vec2(17.0 + text.size().x, text.size().y.max(14.0)), Sense::hover());
+                describe(&entry, &|| WidgetInfo::labeled(Role::Label, true, name));
                 let swatch = Rect::from_min_size(place.min, Vec2::splat(14.0));
                 ui.painter().rect_filled(swatch, 2, paper);
                 match mark.picture {

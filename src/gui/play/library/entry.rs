@@ -2,6 +2,7 @@
 
 use egui::{Align, Label, Layout, RichText, Ui};
 
+use crate::gui::dock::pages;
 use crate::gui::play::layout::card;
 use crate::gui::theme::{Palette, bold};
 use crate::gui::words::Words;
@@ -25,6 +26,13 @@ pub fn show(ui: &mut Ui, words: &Words, program: &Entry, look: Look) -> bool {
     let mut started = false;
     card(ui, look.is_selected.then_some(Palette::of(ui).accent), |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
+        let whole = |text: RichText| if look.is_brief { Label::new(text).truncate() } else { Label::new(text).wrap() };
+        let heading = || whole(RichText::new(&title).font(bold(13.5)));
+        // Beside its button, a title would be broken in mid-word.
+        let is_narrow = !look.is_brief && pages::is_narrow(ui);
+        if is_narrow {
+            ui.add(heading());
+        }
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let name = words.with("library-start-named", &[("title", title.as_str().into())]);
@@ -36,19 +44,19 @@ pub fn show(ui: &mut Ui, words: &Words, program: &Entry, look: Look) -> bool {
                 if look.is_here {
                     ui.label(RichText::new("✓").color(Palette::of(ui).good)).on_hover_text(words.get("library-here"));
                 }
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(RichText::new(&title).font(bold(13.5))).truncate());
-                });
+                if !is_narrow {
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(heading()));
+                }
             });
         });
         let (about, facts) = (words.text(&program.description), facts(words, program));
         match (look.is_brief, about.is_empty()) {
-            (_, true) => _ = ui.add(Label::new(RichText::new(facts).weak()).truncate()),
+            (_, true) => _ = ui.add(whole(RichText::new(facts).weak())),
             (true, false) => _ = ui.add(Label::new(about).truncate()),
             (false, false) => {
                 ui.label(about);
                 if matches!(program.source, Source::Collection(_)) {
-                    ui.add(Label::new(RichText::new(facts).weak()).truncate());
+                    ui.add(whole(RichText::new(facts).weak()));
                 }
             }
         }

@@ -8,12 +8,14 @@ mod tests;
 use std::ops::Range;
 
 use egui::{
-    CollapsingHeader, ComboBox, Key, Label, Modifiers, Rect, RichText, ScrollArea, TextEdit, Ui, UiBuilder, vec2,
+    Align, CollapsingHeader, ComboBox, Key, Label, Layout, Modifiers, Rect, RichText, ScrollArea, TextEdit, Ui,
+    UiBuilder, vec2,
 };
 use entry::{BRIEF_HEIGHT, Look};
 use shelves::{Place, Shelves};
 
 use super::layout::card;
+use crate::gui::dock::pages;
 use crate::gui::theme::{Palette, bold};
 use crate::gui::words::Words;
 use crate::gui::{Request, WindowContext};
@@ -117,7 +119,8 @@ impl LibraryPanel {
     fn search_field(&mut self, ui: &mut Ui, words: &Words, takes_keyboard: bool) -> egui::Response {
         let row = ui.horizontal(|ui| {
             let label = ui.label(words.get("library-search"));
-            let field = TextEdit::singleline(&mut self.filter.search).hint_text(words.get("library-keys"));
+            let keys = if pages::are_in_use(ui.ctx()) { String::new() } else { words.get("library-keys") };
+            let field = TextEdit::singleline(&mut self.filter.search).hint_text(keys);
             ui.add(field.char_limit(200).desired_width(f32::INFINITY)).labelled_by(label.id)
         });
         if takes_keyboard {
@@ -136,21 +139,27 @@ impl LibraryPanel {
         if filter.tab != Tab::Collections {
             return;
         }
-        let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
+        let is_narrow = pages::are_in_use(ui.ctx()) && !pages::is_sideways(ui.ctx());
+        let width =
+            if is_narrow { ui.available_width() } else { (ui.available_width() - ui.spacing().item_spacing.x) / 2.0 };
+        let layout = if is_narrow { Layout::top_down(Align::Min) } else { Layout::left_to_right(Align::Min) };
         let named =
             |title: Option<&Text>, all: &str| title.map_or_else(|| words.get(all), |title| words.text(title).into());
-        ui.horizontal(|ui| {
+        ui.with_layout(layout, |ui| {
             let title = |one: Option<Collection>| named(one.map(Collection::title).as_ref(), "library-all-collections");
             let list =
                 ComboBox::from_id_salt("collection").width(width).truncate().selected_text(title(filter.collection));
             list.show_ui(ui, |ui| {
+                pages::wrap_entries(ui);
                 for one in [None].into_iter().chain(Collection::ALL.map(Some)) {
                     ui.selectable_value(&mut filter.collection, one, title(one));
                 }
             });
             let title = |one: Option<&Text>| named(one, "library-all-sections");
-            let list = ComboBox::from_id_salt("section").width(width).height(400.0).truncate();
+            let list =
+                ComboBox::from_id_salt("section").width(width).height(pages::list_height(ui.ctx(), 400.0)).truncate();
             list.selected_text(title(filter.section.as_ref())).show_ui(ui, |ui| {
+                pages::wrap_entries(ui);
                 for one in [None].into_iter().chain(shelves.sections().into_iter().map(Some)) {
                     let caption = title(one.as_ref());
                     ui.selectable_value(&mut filter.section, one, caption);
@@ -333,7 +342,7 @@ fn heading(ui: &mut Ui, title: String) {
 fn own_heading(ui: &mut Ui, window: &WindowContext<'_>) -> bool {
     let words = window.words;
     ui.add_space(6.0);
-    let row = ui.horizontal(|ui| {
+    let row = ui.horizontal_wrapped(|ui| {
         ui.label(RichText::new(words.get("library-yours")).font(bold(13.0)));
         ui.small_button(words.get("library-refresh")).clicked()
     });

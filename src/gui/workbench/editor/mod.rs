@@ -7,6 +7,7 @@ mod draft;
 mod file;
 mod find;
 mod folding;
+mod history;
 mod indenting;
 mod keyed;
 mod rearranging;
@@ -31,6 +32,7 @@ use crate::debugger::Line;
 use crate::diagnostic::Diagnostic;
 use crate::formats::Notation;
 use crate::gui::closures::boxed;
+use crate::gui::dock::pages;
 use crate::gui::play::Console;
 use crate::gui::{Panel, Question, Request, UnsavedText, WindowContext};
 use crate::host::Session;
@@ -47,6 +49,7 @@ pub struct Editor {
     view: TextView,
     find: find::Find,
     folds: folding::Folds,
+    history: history::History,
     console: Console,
     /// The console was drawn in the last frame.
     has_console: bool,
@@ -224,7 +227,7 @@ impl Editor {
         let name = if draft.has_unsaved_edits() { format!("• {name}") } else { name };
         let mut action = self.read_shortcuts(ui.ctx());
         let mut replacement = None;
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let load = ui.add_enabled(!draft.text.trim().is_empty(), Button::new(words.get("editor-load")));
             if load.on_hover_text(format!("{} (Ctrl+Enter)", words.get("editor-load-tip"))).clicked() {
                 action = Some(Action::Load { keep_counter: false });
@@ -235,9 +238,10 @@ impl Editor {
             if !draft.is_python {
                 self.reworking.shrink_button(ui, words);
             }
+            self.history.buttons(ui, window, draft, self.companion.as_deref());
             let more = ui.menu_button(
                 "…",
-                boxed(|ui| {
+                pages::menu(|ui| {
                     if ui
                         .add(Button::new(words.get("editor-load-in-place")).shortcut_text("Ctrl+Shift+Enter"))
                         .clicked()
@@ -267,7 +271,8 @@ impl Editor {
                 }),
             );
             more.response.accessible_name(words.get("editor-more"));
-            ui.add(Label::new(RichText::new(name).small().weak()).truncate());
+            let name = Label::new(RichText::new(name).small().weak());
+            ui.add(if pages::are_in_use(ui.ctx()) { name.wrap() } else { name.truncate() });
         });
         if draft.text.trim().is_empty() && draft.can_change_kind(window.session) {
             offer_kinds(ui, window, draft);

@@ -1,10 +1,11 @@
 //! The lines under the editor: its faults, how many steps it takes, and Python's tier.
 
-use egui::{Label, RichText, ScrollArea, Sense, Sides, Ui};
+use egui::{Label, RichText, ScrollArea, Sense, Sides, TextWrapMode, Ui};
 
 use super::assembly::Assembled;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::gui::Words;
+use crate::gui::dock::pages;
 use crate::gui::theme::Palette;
 use crate::machine::Model;
 use crate::python::DebugInfo;
@@ -57,7 +58,8 @@ pub fn size(ui: &mut Ui, words: &Words, assembled: &Assembled, model: Model, is_
     };
     let palette = Palette::of(ui);
     let (id, colour) = if is_loaded { ("editor-is-loaded", palette.good) } else { ("editor-differs", palette.warning) };
-    Sides::new().height(16.0).shrink_left().truncate().show(
+    let wrap = if pages::are_in_use(ui.ctx()) { TextWrapMode::Wrap } else { TextWrapMode::Truncate };
+    Sides::new().height(16.0).shrink_left().wrap_mode(wrap).show(
         ui,
         |ui| ui.small(size),
         |ui| ui.label(RichText::new(words.get(id)).small().color(colour)),

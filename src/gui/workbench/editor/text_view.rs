@@ -27,7 +27,7 @@ const COUNT_WIDTH: f32 = 24.0;
 /// Short lines have their steps in one column, at most this far from the margin.
 const STEPS_COLUMN: f32 = 190.0;
 
-/// Each file has its own cursor, and its own history for Undo.
+/// Each file has its own cursor.
 pub fn text_id(companion: Option<&str>) -> Id {
     Id::unique(("listing", companion))
 }

@@ -19,7 +19,7 @@ use crate::debugger::{Goal, Jump, Reach, cells_of_page, reach};
 use crate::expression::Slot;
 use crate::formats::operands;
 use crate::gui::WindowContext;
-use crate::gui::closures::boxed;
+use crate::gui::dock::pages;
 use crate::gui::names::brief;
 use crate::gui::theme::Palette;
 use crate::machine::{Activity, Address, Memory, Opcode, Place, Text};
@@ -199,7 +199,8 @@ impl Steps {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.add_space(3.0);
             let Some(cell) = self.pointed.or(resting) else {
-                ui.label(egui::RichText::new(window.words.get("steps-hint")).small().weak());
+                let hint = if pages::are_in_use(ui.ctx()) { "steps-hint-touch" } else { "steps-hint" };
+                ui.label(egui::RichText::new(window.words.get(hint)).small().weak());
                 return;
             };
             let mut lines = tip(&view.explanation.flow, cell);
@@ -331,7 +332,7 @@ fn respond(row: &Row, window: &mut WindowContext, view: &PageView, cell: usize) 
         response.clone().on_hover_text(window.words.with("steps-tip", &[("count", count.into())]));
     }
     let mut chosen = None;
-    response.context_menu(boxed(|ui| {
+    response.context_menu(pages::menu(|ui| {
         // A finger cannot point without pressing.
         ui.set_max_width(240.0);
         show_tip(ui, window.words, &tip(&view.explanation.flow, cell));
