@@ -64,6 +64,7 @@ impl Emitter<'_> {
                     held = held + 1 - taken;
                 }
                 Term::Swap => self.shuffle(code::SWAP),
+                Term::Store(home) => self.store(*home),
                 Term::Watch(check) if check.is_before() => self.checks.push(*check),
                 Term::Watch(check) => self.steps.last_mut().into_iter().for_each(|step| step.checks.push(*check)),
                 Term::Show => self.show(held),

@@ -13,6 +13,7 @@ mod spare;
 mod stack;
 mod tails;
 mod terms;
+mod weaving;
 mod write;
 
 use code::Step;

@@ -8,18 +8,23 @@
 
 use std::collections::BTreeSet;
 
-use super::code::{self, COUNTDOWNS, Chunk, End, Op, POINTER};
+use super::code::{self, COUNTDOWNS, Chunk, End, Op, POINTER, Step};
 use super::context::Context;
 use super::emit::Emitter;
 use super::stack::Stack;
 use super::terms::{Address, Term, Terms};
+use super::weaving;
 use crate::calculator::watch::Check;
 use crate::machine::Text;
 use crate::python::debug::{Location, StopInfo, StopKind};
 use crate::python::flow::Liveness;
-use crate::python::ir::{Action, Binary, Block, Exit, Expr, Relation, STACK_LEVELS, Target, Var};
+use crate::python::ir::{Action, Binary, Block, Exit, Expr, Relation, STACK_LEVELS, Statement, Target, Var};
 use crate::python::live::Live;
+use crate::python::options::Optimisation;
 use crate::python::printing::{Part, Style};
+
+/// More assignments than this in one statement are woven a few at a time.
+const MOST_WOVEN: usize = 8;
 
 /// A chunk for each block of each function, in order.
 pub fn select(context: &Context) -> Vec<Chunk> {
@@ -81,13 +86,57 @@ impl Selector<'_> {
         lives.push(first);
         lives.reverse();
         let mut last_origin = goes_on.then_some(self.out.origin);
-        for (position, statement) in block.statements.iter().enumerate() {
+        let mut position = 0;
+        while let Some(statement) = block.statements.get(position) {
             self.start(statement.origin, &mut last_origin, &lives[position]);
-            let is_last = position + 1 == block.statements.len() && matches!(block.exit, Exit::End);
-            self.action(&statement.action, &lives[position + 1], is_last);
+            if let Some((count, runs)) = self.woven(&block.statements[position..]) {
+                runs.iter().for_each(|run| self.out.terms(run));
+                position += count;
+                continue;
+            }
+            position += 1;
+            let is_last = position == block.statements.len() && matches!(block.exit, Exit::End);
+            self.action(&statement.action, &lives[position], is_last);
         }
         self.start(block.origin, &mut last_origin, &lives[block.statements.len()]);
         self.exit(&block.exit)
+    }
+
+    /// How many of the first statements are shorter woven together, and their terms then.
+    ///
+    /// They are of one line, so that the debugger never sees a variable change early.
+    fn woven(&self, statements: &[Statement]) -> Option<(usize, Vec<Vec<Term>>)> {
+        let context @ Context { homes, target, options, .. } = self.out.context;
+        if *target != Target::Plain || !options.is_current() || !options.allows(Optimisation::StackReuse) {
+            return None;
+        }
+        let blank = Stack::default();
+        let (mut assignments, mut runs) = (Vec::new(), Vec::new());
+        for statement in statements.iter().take(MOST_WOVEN).take_while(|each| each.origin == self.out.origin) {
+            let Action::Assign(var, value) = &statement.action else { break };
+            let (mut terms, home) = (Terms::new(context, &blank), homes.of(*var));
+            terms.expr(value, STACK_LEVELS);
+            if !terms.list.iter().all(weaving::is_plain) {
+                break;
+            }
+            assignments.push((*var, value));
+            runs.extend((terms.list != [Term::Push(home)]).then(|| [terms.list, vec![Term::Store(home)]].concat()));
+        }
+        if runs.len() < 2 {
+            return None;
+        }
+        let runs = weaving::weave(runs);
+        let together = self.cells_of(&|trial| runs.iter().for_each(|run| trial.out.terms(run)));
+        let apart = self.cells_of(&|trial| assignments.iter().for_each(|&(var, value)| trial.assign(var, value)));
+        (together < apart).then_some((assignments.len(), runs))
+    }
+
+    /// How many cells something would take from here.
+    fn cells_of(&self, emit: &dyn Fn(&mut Selector)) -> usize {
+        let (stack, steps, checks) = (self.out.stack.clone(), Vec::new(), Vec::new());
+        let mut trial = Selector { out: Emitter { stack, steps, checks, locals: None, ..self.out }, ..*self };
+        emit(&mut trial);
+        trial.out.steps.iter().map(Step::cells).sum()
     }
 
     fn start(&mut self, origin: usize, last_origin: &mut Option<usize>, live: &Live) {
@@ -119,17 +168,23 @@ impl Selector<'_> {
         is_unshown
     }
 
+    fn assign(&mut self, var: Var, value: &Expr) {
+        let homes = self.out.context.homes;
+        let home = homes.of(var);
+        if matches!(value, Expr::Var(source) if homes.of(*source) == home) {
+            return;
+        }
+        let is_unshown = self.all_but_showing(self.terms(|terms| terms.expr(value, STACK_LEVELS)));
+        self.out.store(home);
+        if is_unshown && matches!(home, Location::Register(_)) {
+            self.out.stack.forget(home);
+        }
+    }
+
     fn action(&mut self, action: &Action, live_after: &Live, is_last: bool) {
-        let Context { homes, names, target, .. } = self.out.context;
+        let Context { names, target, .. } = self.out.context;
         match action {
-            Action::Assign(var, Expr::Var(source)) if homes.of(*var) == homes.of(*source) => {}
-            Action::Assign(var, value) => {
-                let is_unshown = self.all_but_showing(self.terms(|terms| terms.expr(value, STACK_LEVELS)));
-                self.out.store(homes.of(*var));
-                if is_unshown && matches!(homes.of(*var), Location::Register(_)) {
-                    self.out.stack.forget(homes.of(*var));
-                }
-            }
+            Action::Assign(var, value) => self.assign(*var, value),
             Action::Store { value, index, .. } if *target == Target::Plain => self.store_in_register(value, index),
             Action::Store { value, list, index } => {
                 let mut terms = Terms::new(self.out.context, &self.out.stack);

@@ -24,6 +24,8 @@ pub enum Term {
     Watch(Check),
     /// Replaces X by the register that it names.
     Indirect,
+    /// Copies X to a home.
+    Store(Location),
 }
 
 /// A word as a request spells it.
