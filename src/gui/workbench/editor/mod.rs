@@ -18,6 +18,7 @@ mod status;
 mod storing;
 mod suggestions;
 mod text_view;
+mod versions;
 
 use std::path::PathBuf;
 
@@ -64,6 +65,7 @@ pub struct Editor {
     /// A file that has been refused, which waits until the text has caught up with the calculator.
     arriving: Option<Replacement>,
     pub reworking: reworking::Reworking,
+    versions: versions::Versions,
 }
 
 #[derive(Clone)]
@@ -96,6 +98,9 @@ impl Editor {
             (Some(known), Some(program)) => !known.is(program),
             (known, loaded) => known.is_some() || loaded.is_some(),
         };
+        if is_new {
+            self.versions.follow(self.loaded.as_ref(), draft, session);
+        }
         if is_new || is_first_look {
             // Only its file tells a program named on the command line from the one that was there at the last exit.
             let origin = loaded.and_then(Program::source_path);
@@ -155,9 +160,13 @@ impl Editor {
         draft: &mut Draft,
         notation: Notation,
     ) -> bool {
-        let is_stale = self.reworking.is_rearranging() && !draft.is_in_calculator(window.session);
+        if !self.reworking.is_rearranging() {
+            return false;
+        }
+        let (is_stale, old_text) = (!draft.is_in_calculator(window.session), draft.text.clone());
         let fits = self.reworking.rearrange(ui, window.words, draft, notation, is_stale);
         if fits == Some(true) {
+            self.versions.note_change(self.loaded.as_ref(), old_text);
             self.load(window, draft, notation, false);
         }
         fits == Some(false)

@@ -122,7 +122,7 @@ impl Rearranging {
     fn fields(&mut self, ui: &mut Ui, words: &Words, flow: &Flow) -> bool {
         let field = |ui: &mut Ui, id: &str, text: &mut String| {
             let name = ui.label(words.get(id));
-            ui.add(TextEdit::singleline(text).font(MONO).desired_width(26.0).char_limit(3)).labelled_by(name.id)
+            ui.add(TextEdit::singleline(text).font(MONO).desired_width(42.0).char_limit(3)).labelled_by(name.id)
         };
         let mut fields: Vec<Response> = Vec::new();
         ui.horizontal_wrapped(|ui| {

@@ -51,6 +51,22 @@ fn a_step_is_inserted_deleted_and_moved_from_the_list_and_the_jumps_follow() {
 }
 
 #[test]
+fn undoing_a_rearrangement_takes_the_text_back_too() {
+    let mut window = Window::with_listing(FACTORIAL);
+    window.choose_at_step("01 1", "Insert steps…");
+    window.enter_in("The steps to insert", "Fπ");
+    let changed = window.listing();
+    window.request(Request::Undo);
+    assert_eq!((window.listing().as_str(), window.cells(2)), (FACTORIAL, vec![0x40, 1]));
+    window.request(Request::Redo);
+    assert_eq!(window.listing(), changed);
+    window.request(Request::Undo);
+    window.choose_at_step("01 1", "Delete steps…");
+    window.click("Delete");
+    assert_eq!(window.cells(2), [0x40, 0x60]);
+}
+
+#[test]
 fn a_target_that_cannot_follow_is_named_before_anything_changes() {
     let mut window = Window::with_listing("2 × П7 КБП7 Fπ С/П");
     window.choose_at_step("04 F π", "Insert steps…");
