@@ -45,7 +45,7 @@ impl Flow {
             reached: StepSet::EMPTY,
             strays: StepSet::EMPTY,
             numbers: BTreeMap::new(),
-            jump_registers: jump_registers(&subject),
+            jump_registers: Register::all(subject.model).filter(|&each| subject.is_jumped_through(each)).collect(),
             waiting: BTreeSet::new(),
             at_stops: None,
             subject,
@@ -332,14 +332,4 @@ fn use_pointer(facts: &mut Facts, pointer: Pointer) {
     if pointer.change() != 0 {
         facts.registers[pointer.register.index()] = Value::COMPUTED;
     }
-}
-
-/// Reading from step 00, as a listing is printed.
-fn jump_registers(subject: &Subject) -> BTreeSet<Register> {
-    let steps = std::iter::successors(Some(0), |&step| Some(step + subject.instruction(step).size()));
-    let through = |step| match subject.instruction(step) {
-        Instruction::Jump(_, pointer) => pointer.map(|pointer| pointer.register),
-        _ => None,
-    };
-    steps.take_while(|&step| step < subject.code.len()).filter_map(through).collect()
 }

@@ -28,6 +28,7 @@ pub mod code {
     pub const RECIPROCAL: u8 = 0x23;
     pub const POWER: u8 = 0x24;
     pub const ROLL: u8 = 0x25;
+    pub const FIRST_BLUE: u8 = 0x26;
     pub const JUMP: u8 = 0x51;
     pub const RETURN: u8 = 0x52;
     pub const CALL: u8 = 0x53;
@@ -294,7 +295,10 @@ impl Instruction {
 
     /// The MK-61's own functions, whose results may be unnormalised, and which disturb `К СЧ`.
     pub const fn is_blue(self) -> bool {
-        matches!(self, Self::Function(0x26..) | Self::FunctionOfBoth(0x26..) | Self::Random | Self::CopyY)
+        matches!(
+            self,
+            Self::Function(code::FIRST_BLUE..) | Self::FunctionOfBoth(code::FIRST_BLUE..) | Self::Random | Self::CopyY
+        )
     }
 
     /// Whether the next cell is all that can follow it.

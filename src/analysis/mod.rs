@@ -7,6 +7,7 @@ mod flashes;
 mod flow;
 mod instruction;
 mod liveness;
+mod manual;
 pub mod shrink;
 mod step_set;
 mod subject;

@@ -21,11 +21,13 @@ pub struct Subject {
     pub presets: BTreeMap<Slot, Number>,
     /// The registers that are set outside the listing, as by a manual's set-up, whether or not their values are known.
     pub keyed: BTreeSet<Register>,
+    /// Those of them that the user keys from a manual, and will key as before whatever becomes of the listing.
+    pub by_manual: BTreeSet<Register>,
     /// The steps, other than 00, at which the user starts it.
     pub starts: Vec<usize>,
     /// The steps that its package names by their addresses, and not by labels.
     pub named_by_package: BTreeSet<usize>,
-    /// Its package's settings put other steps in.
+    /// Its package's settings, or its manual's set-up, put other steps in.
     pub has_varying_steps: bool,
     /// Its manual speaks of watching the running tube.
     pub is_watched: bool,
@@ -131,7 +133,15 @@ impl Subject {
         }
         outside.starts.iter().for_each(|&start| subject.take_start(start));
         subject.names = outside.names.clone().into_iter().chain(subject.names).collect();
-        Ok(Self { is_watched: outside.is_watched, named_by_package: outside.named_by_package.clone(), ..subject })
+        let Self { is_watched, has_varying_steps, .. } = *outside;
+        Ok(Self { is_watched, has_varying_steps, named_by_package: outside.named_by_package.clone(), ..subject })
+    }
+
+    /// For a listing that is written afresh, and takes over the presets of its package or its snapshot.
+    pub fn stand_alone(&mut self) {
+        let Self { keyed, presets, by_manual, .. } = self;
+        keyed.retain(|&register| by_manual.contains(&register) || !presets.contains_key(&Slot::Register(register)));
+        self.named_by_package.clear();
     }
 
     pub fn needs_cartridge() -> Text {
@@ -164,23 +174,6 @@ impl Subject {
                 let lines =
                     if next == 0 { &mut self.heading } else { &mut self.comments.entry(next).or_default().above };
                 lines.push(remark);
-            }
-        }
-    }
-
-    /// Takes from a manual the steps that it tells the user to start at, and whether the running tube matters.
-    pub fn take_manual(&mut self, manual: &str) {
-        const WATCHING: [&str; 8] = ["мига", "мерца", "мельк", "динамич", "flash", "blink", "flicker", "real-time"];
-        let lower = manual.to_lowercase();
-        self.is_watched |= WATCHING.iter().any(|word| lower.contains(word));
-        for (at, key) in lower.match_indices("бп").chain(lower.match_indices("goto")) {
-            let is_indirect = lower[..at].ends_with(['к', 'k']);
-            let after = lower[at + key.len()..].chars().take(12).filter(|c| !" \u{A0}`*<>[]«»\"".contains(*c));
-            let digit = |c: char| if "aа.-".contains(c) { Some(10) } else { c.to_digit(10) };
-            if let [Some(tens), Some(units @ ..10)] = after.take(2).map(digit).collect::<Vec<_>>()[..]
-                && !is_indirect
-            {
-                self.take_start((10 * tens + units) as usize);
             }
         }
     }
@@ -238,6 +231,14 @@ impl Subject {
     /// Whether the counter is past the last step, where it fetches the first ones again.
     pub fn is_dark(&self, step: usize) -> bool {
         self.cell(step) != step
+    }
+
+    /// Reading from step 00, as a listing is printed.
+    pub fn is_jumped_through(&self, register: Register) -> bool {
+        let steps = std::iter::successors(Some(0), |&step| Some(step + self.instruction(step).size()));
+        steps.take_while(|&step| step < self.code.len()).any(
+            |step| matches!(self.instruction(step), Instruction::Jump(_, Some(pointer)) if pointer.register == register),
+        )
     }
 
     pub fn preset(&self, register: Register) -> Option<Number> {

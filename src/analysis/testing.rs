@@ -8,6 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Flow, Subject};
 use crate::calculator::Engine;
+use crate::debugger::subject_of;
 use crate::formats::listing::read_listing_of_any_length;
 use crate::machine::{Address, Model};
 use crate::package::Options;
@@ -80,13 +81,18 @@ pub fn files_under(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
-/// The programs of the collections that open, from the folder that `MK61_COLLECTIONS` names.
+/// The programs of the collections that open, as `mk61 shrink` takes them.
 pub fn collections() -> Vec<(String, Subject)> {
-    let folder = std::env::var_os("MK61_COLLECTIONS").expect("MK61_COLLECTIONS names the folder");
     let open = |path: PathBuf| {
         let program = Program::open(&path).ok()?;
-        let calculator = program.load(&Engine::Builtin, &Options::default()).ok()?;
-        Some((path.display().to_string(), Subject::in_calculator(&calculator)))
+        let mut subject = subject_of(&program, &program.load(&Engine::Builtin, &Options::default()).ok()?);
+        subject.stand_alone();
+        // A cartridge's dump is padded with `FF`, and dropping that is no saving.
+        if subject.code.ends_with(&[0xFF; 2]) {
+            while subject.code.pop_if(|byte| matches!(byte, 0 | 0xFF)).is_some() {}
+            subject.forget_steps_past_the_end();
+        }
+        Some((path.display().to_string(), subject))
     };
-    files_under(Path::new(&folder)).into_iter().filter_map(open).collect()
+    files_under(Path::new(env!("MK61_TEST_COLLECTIONS"))).into_iter().filter_map(open).collect()
 }

@@ -191,7 +191,7 @@ fn function(code: u8) -> Text {
         0x26 => ("degrees and minutes as degrees", "градусы из градусов с минутами"),
         0x2A => ("hours, minutes and seconds as hours", "часы из часов с минутами и секундами"),
         0x30 => ("hours as hours, minutes and seconds", "часы с минутами и секундами из часов"),
-        0x31 => ("X without its sign", "модуль X"),
+        0x31 => ("its absolute value", "модуль X"),
         0x32 => ("the sign of X: −1, 0 or 1", "знак X: −1, 0 или 1"),
         0x33 => ("degrees as degrees and minutes", "градусы с минутами из градусов"),
         0x34 => ("the whole part of X", "целую часть X"),
@@ -202,5 +202,5 @@ fn function(code: u8) -> Text {
         0x39 => ("8 and the digits of X XOR Y", "8 и поразрядное исключающее ИЛИ чисел X и Y"),
         _ => ("8 and the inverted digits of X", "8 и инверсию цифр X"),
     };
-    text!("Puts into X {english}.", "Помещает в X {russian}.")
+    text!("Replaces X with {english}.", "Помещает в X {russian}.")
 }

@@ -11,7 +11,7 @@ use crate::analysis::{Subject, address};
 use crate::diagnostic::Diagnostic;
 use crate::expression::Slot;
 use crate::formats::Notation;
-use crate::machine::StackRegister;
+use crate::machine::{Register, StackRegister};
 use crate::platform::files::write_atomically;
 
 #[derive(clap::Args)]
@@ -27,6 +27,9 @@ pub struct Args {
     /// Put no number or address in a spare register
     #[arg(long)]
     keep_registers: bool,
+    /// Registers that you know no indirect step to reach, such as `7,e`
+    #[arg(long, value_name = "REGS", value_delimiter = ',', value_parser = register, conflicts_with = "keep_registers")]
+    spare: Vec<Register>,
     /// Let the addresses that the manual gives change
     #[arg(long)]
     move_set_up: bool,
@@ -42,30 +45,48 @@ fn place(name: &str) -> Result<StackRegister, &'static str> {
     }
 }
 
+fn register(name: &str) -> Result<Register, &'static str> {
+    match name.parse() {
+        Ok(Slot::Register(register)) => Ok(register),
+        _ => Err("expected 0 to 9 or a to e"),
+    }
+}
+
 pub(super) fn run(arguments: &Args) -> Outcome {
     let mut studied = arguments.study.open()?;
     let output = arguments.output.as_deref().filter(|&path| path != Path::new("-"));
     output.map_or(Ok(()), |path| arguments.study.protect(&studied, path))?;
-    // The new listing stands alone, with the presets of the package or the snapshot.
-    let subject = &mut studied.subject;
-    subject.keyed.retain(|&register| !subject.presets.contains_key(&Slot::Register(register)));
-    subject.named_by_package.clear();
+    studied.subject.stand_alone();
     if studied.loaded.as_ref().is_some_and(|(_, calculator)| calculator.cartridge().is_some()) {
         return Err(Diagnostic::new(&arguments.study.program.display().to_string(), Subject::needs_cartridge()).into());
     }
     let rules = Rules {
         seen: arguments.stops_show.clone(),
         may_take_registers: !arguments.keep_registers,
+        spare: arguments.spare.iter().copied().collect(),
         may_move_set_up: arguments.move_set_up,
         drops_unreached: arguments.drop_unreached,
     };
     let shrunk = shrink(&studied.subject, &rules);
-    let text = write_listing(&shrunk.subject, Notation::Mk61);
+    // What the manual keys stays with the manual, unless it has changed.
+    let mut written = shrunk.subject.clone();
+    for &register in &studied.subject.by_manual {
+        if studied.subject.preset(register) == written.preset(register) && !studied.is_preset(register) {
+            written.presets.remove(&Slot::Register(register));
+        }
+    }
+    let text = write_listing(&written, Notation::Mk61);
     match output {
         Some(path) => write_atomically(path, text.as_bytes())?,
         None => io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush())?,
     }
     report(&studied.subject, &shrunk);
+    if !rules.may_move_set_up && !shrunk.checks.obstacles.is_empty() {
+        let shorter = shrink(&studied.subject, &Rules { may_move_set_up: true, ..rules }).subject.code.len();
+        if shorter < shrunk.subject.code.len() {
+            tell(format!("note: --move-set-up would leave {shorter} steps, and change the manual's addresses"));
+        }
+    }
     Ok(if shrunk.subject.is_too_long() { Status::BadInput } else { Status::Done })
 }
 
@@ -76,7 +97,9 @@ fn report(old: &Subject, shrunk: &Shrunk) {
     }
     for (slot, number) in new.presets.iter().filter(|(slot, number)| old.presets.get(slot) != Some(number)) {
         let before = old.presets.get(slot).map(|old| format!(", not {}", old.to_picture())).unwrap_or_default();
-        tell(format!("register {slot} now starts as {}{before}", number.to_picture()));
+        let is_keyed = matches!(slot, Slot::Register(register) if old.by_manual.contains(register));
+        let advice = if is_keyed { "; change the manual's set-up to match" } else { "" };
+        tell(format!("register {slot} now starts as {}{before}{advice}", number.to_picture()));
     }
     for (index, &(from, to)) in entrances.iter().enumerate() {
         let (moved, from) =
@@ -98,7 +121,7 @@ fn report(old: &Subject, shrunk: &Shrunk) {
     }
     let (before, after, room) = (old.code.len(), new.code.len(), new.model.steps());
     match before - after {
-        0 => tell(format!("{before} steps: nothing shorter was found")),
+        0 => tell(format!("nothing shorter was found; steps: {before}")),
         saved => tell(format!("{before} → {after} steps: {saved} saved")),
     }
     if new.is_too_long() {

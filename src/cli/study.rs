@@ -11,7 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::expression::Slot;
 use crate::formats::decode_text;
 use crate::formats::listing::read_listing_of_any_length;
-use crate::machine::{Number, Text};
+use crate::machine::{Number, Register, Text};
 use crate::platform::files;
 use crate::program::Program;
 
@@ -34,6 +34,14 @@ pub struct Studied {
     pub subject: Subject,
     /// `None` for a listing that is too long.
     pub loaded: Option<(Program, Calculator)>,
+}
+
+impl Studied {
+    /// Whether the file itself gives the register a number.
+    pub fn is_preset(&self, register: Register) -> bool {
+        let held = self.loaded.as_ref().and_then(|(_, calculator)| calculator.memory().register(register));
+        held.is_some_and(|number| number != Number::ZERO)
+    }
 }
 
 impl Args {

@@ -33,6 +33,9 @@ pub fn subject_of(program: &Program, calculator: &Calculator) -> Subject {
     for language in [Language::English, Language::Russian] {
         subject.take_manual(program.manual(language).unwrap_or_default());
     }
+    if let Some(manual) = program.manual_to_follow().filter(|_| calculator.cartridge().is_none()) {
+        subject.take_set_up(manual, calculator);
+    }
     take_package(&mut subject, program);
     subject
 }

@@ -1,6 +1,7 @@
 //! The command line's contract, through the real binary.
 
 mod collections;
+mod listings;
 mod mk52;
 mod proxy;
 mod python;

@@ -171,7 +171,6 @@ shrink-only-x = At a stop I read only X
 shrink-only-x-tip = Y, Z, T and X1 may then differ at a stop, where no later step uses them, and more can be saved.
 shrink-searching = Looking for shorter steps…
 shrink-nothing = Nothing shorter was found.
-shrink-varying = The package’s settings change these steps, so no rewrite can be checked for them all.
 shrink-obstacle = In the way: { $cause }
 shrink-apply = Rewrite { $steps }, and save { $count }
 shrink-apply-all = Apply all, and save { $count }

@@ -110,6 +110,11 @@ impl Plan {
         self.cells[to].marks.extend(marks);
     }
 
+    /// Makes one jump's address name another mark.
+    pub fn aim(&mut self, address_cell: usize, target: Mark) {
+        self.cells[address_cell].target = Some(target);
+    }
+
     /// The same instructions as new cells.
     pub fn copy(&self, range: Range<usize>) -> Vec<Cell> {
         self.cells[range].iter().map(|cell| Cell { origin: None, marks: Vec::new(), ..*cell }).collect()

@@ -54,11 +54,15 @@ impl Block {
             live = live.or(Live::place(X));
         } else if stops {
             live = liveness.at_stop(flow, live, Sight::Usual);
-            // A number that is put there and never used is for the user to see.
-            let y = trace.stack[Y];
-            if y >= StackRegister::ALL.len() && y != trace.stack[X] && !trace.is_used(y) {
-                live = live.or(Live::place(Y));
-            }
+        }
+        // A number that is put there before a stop and never used is for the user to see.
+        let is_stop =
+            |step: usize| flow.instruction(step) == Instruction::Stop && !flow.subject.requests.contains_key(&step);
+        let is_shown =
+            if stops { !flow.subject.requests.contains_key(&last) } else { flow.successors(last).iter().any(is_stop) };
+        let y = trace.stack[Y];
+        if is_shown && y >= StackRegister::ALL.len() && y != trace.stack[X] && !trace.is_used(y) {
+            live = live.or(Live::place(Y));
         }
         let mut left: Vec<usize> = live.places().filter(|&place| trace.stack[place] != place).collect();
         let is_test = matches!(flow.instruction(last), Instruction::Jump(When::Unless(_), _));

@@ -28,6 +28,7 @@ fn straight_runs_become_formulas() {
         ("ИП1 ИП2 П1 XY П2 С/П", &["v1 = r1", "r1 = r2", "r2 = v1", "stop, showing r2"]),
         ("КСЧ В↑ × С/П", &["v1 = random()", "stop, showing v1 * v1"]),
         ("ИП1 КП4 ИП2 ИП3 С/П", &["r4 += 1", "r[r4] = r1", "stop, showing r3, y = r2"]),
+        ("ИП2 ИП1 Fx≥0 05 С/П С/П", &["x = r1, y = r2", "if x ≥ 0:", "  stop, showing x", "stop, showing x"]),
         ("ИП1 F√ Сx С/П", &["v1 = sqrt(r1)", "stop, showing 0"]),
         (".register sum 1\nП→x sum + x→П sum С/П", &["sum = x + sum", "stop, showing sum"]),
     ] {
@@ -44,7 +45,7 @@ fn conditions_loops_and_subroutines_nest() {
         "r1 = 0",
         "repeat:",
         "  if r0 - 2 < 0:",
-        "    call 20 add",
+        "    call 20 “add”",
         "  else:",
         "    r2 = r0",
         "until r0 is counted down",
@@ -53,7 +54,10 @@ fn conditions_loops_and_subroutines_nest() {
     let lines = explained(listing);
     let unindented: Vec<&str> = lines[1..=expected.len()].iter().map(|line| &line[2..]).collect();
     assert_eq!((lines[0].as_str(), unindented), ("repeat:", expected.to_vec()));
-    assert_eq!(lines[expected.len() + 1..], ["and again", "Subroutine 20 add, called at 08", "r1 = r1 + 1", "return"]);
+    assert_eq!(
+        lines[expected.len() + 1..],
+        ["and again", "Subroutine 20 “add”, called at 08", "r1 = r1 + 1", "return"]
+    );
 }
 
 #[test]

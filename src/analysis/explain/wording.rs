@@ -76,7 +76,7 @@ pub fn condition(flow: &Flow, block: &Block, test: Test) -> String {
 /// A step by its address and its label.
 pub fn step_name(flow: &Flow, step: usize) -> String {
     match flow.subject.label_at(step) {
-        Some(label) if !label.ends_with(&address(step).to_string()) => format!("{} {label}", address(step)),
+        Some(label) if !label.ends_with(&address(step).to_string()) => format!("{} “{label}”", address(step)),
         _ => address(step).to_string(),
     }
 }

@@ -162,7 +162,7 @@ fn passed_on(site: &Site, jump: &Jump) -> Option<Rewrite> {
 }
 
 /// Whether every way on from this call is a return to it, or a stop. Some programs leave a subroutine by a jump.
-fn is_tidy(site: &Site, call: usize) -> bool {
+pub fn is_tidy(site: &Site, call: usize) -> bool {
     let outer = site.flow.facts(call).callers;
     let mut inside = site.flow.steps().map(|step| site.flow.facts(step)).filter(|facts| facts.callers.contains(call));
     !outer.contains(call) && inside.all(|facts| !facts.is_outermost)

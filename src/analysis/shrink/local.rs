@@ -1,5 +1,6 @@
 //! Shorter steps for a few that stand together, found by trying all that are short enough.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::site::{Rewrite, Site, spelled};
@@ -14,6 +15,8 @@ use crate::machine::{Model, Number, text};
 /// The most words that are replaced at once, and the most phrases that replace them.
 const WINDOW: usize = 6;
 const DEPTH: usize = 3;
+/// How many words apart a shuffle may be from the word whose move makes it needless.
+const REACH: usize = 12;
 /// Tried in every window, beside its own words.
 const HELPERS: [u8; 8] =
     [code::ENTER, code::LAST_X, code::SWAP, code::ROLL, code::SQUARE, code::NEGATE, code::ADD, code::SUBTRACT];
@@ -76,6 +79,7 @@ pub fn shorter_runs(site: &Site) -> Vec<Rewrite> {
         {
             end = run.steps[run.words.len()];
             rewrites.extend((0..run.words.len()).filter_map(|first| run.best_from(site, first)));
+            rewrites.extend((0..run.words.len()).filter_map(|shuffle| run.reordered(site, shuffle)));
         }
     }
     rewrites
@@ -115,13 +119,41 @@ impl Run {
     fn best_from(&mut self, site: &Site, first: usize) -> Option<Rewrite> {
         let last = self.words.len().min(first + WINDOW);
         let phrases = self.phrases(first, last);
-        let mut best = self.needless(first).then(|| (first + 1, Vec::new()));
+        let mut best = self.makes_up(self.states[first], first + 1).then(|| (first + 1, Vec::new()));
         self.terms.is_closed = true;
         self.search(first..last, &phrases, self.states[first], (&mut Vec::new(), 0), &mut best);
         self.terms.is_closed = false;
 
-        let (end, words) = best?;
-        let at = self.steps[first]..self.steps[end];
+        best.map(|(end, words)| self.rewrite(site, first..end, &words))
+    }
+
+    /// Does without a shuffle by moving one other word: `ИП1 ИП2 × ИП3 ↔ −` is `ИП3 ИП1 ИП2 × −`.
+    fn reordered(&mut self, site: &Site, shuffle: usize) -> Option<Rewrite> {
+        if !matches!(self.words[shuffle].instruction, Instruction::Swap | Instruction::Enter | Instruction::Roll) {
+            return None;
+        }
+        let near = shuffle.saturating_sub(REACH)..self.words.len().min(shuffle + 3);
+        let mut moves: Vec<(usize, usize)> =
+            near.clone().flat_map(|from| near.clone().map(move |to| (from, to))).collect();
+        let span = |&(from, to): &(usize, usize)| from.min(to).min(shuffle)..from.max(to).max(shuffle) + 1;
+        moves.retain(|&(from, to)| from != shuffle && from != to);
+        moves.sort_by_key(|each| span(each).len());
+        self.terms.is_closed = true;
+        let found = moves.iter().find_map(|each @ &(from, to)| {
+            let mut order: Vec<usize> = span(each).filter(|&index| index != from).collect();
+            order.insert(to - span(each).start, from);
+            order.retain(|&index| index != shuffle);
+            let start = self.states[span(each).start];
+            let state = order.iter().try_fold(start, |state, &index| self.terms.after(&state, &self.words[index]))?;
+            self.makes_up(state, span(each).end).then(|| (span(each), order))
+        });
+        self.terms.is_closed = false;
+        let (window, order) = found?;
+        Some(self.rewrite(site, window, &order.into_iter().map(|index| self.words[index].clone()).collect::<Vec<_>>()))
+    }
+
+    fn rewrite(&self, site: &Site, window: Range<usize>, words: &[Word]) -> Rewrite {
+        let at = self.steps[window.start]..self.steps[window.end];
         let codes: Vec<u8> = words.iter().flat_map(|word| word.codes.iter().copied()).collect();
         let (old, new) = (site.spelled(at.clone()), spelled(&codes));
         let words = match codes.is_empty() {
@@ -130,13 +162,12 @@ impl Run {
         };
         let mut plan = site.plan();
         plan.replace(at.clone(), codes.into_iter().map(Cell::new).collect());
-        Some(Rewrite { plan, at, words })
+        Rewrite { plan, at, words }
     }
 
-    /// Whether the rest of the run, however long, makes up for leaving this word out.
-    fn needless(&mut self, skipped: usize) -> bool {
-        let mut state = self.states[skipped];
-        for next in skipped + 1..=self.words.len() {
+    /// Whether the rest of the run, however long, makes up for having this state before the word `from`.
+    fn makes_up(&mut self, mut state: State, from: usize) -> bool {
+        for next in from..=self.words.len() {
             if state.agrees(&self.states[next], self.lives[next]) {
                 return true;
             }
@@ -175,7 +206,7 @@ impl Run {
     /// Keeps in `best` the end of the window that saves most, and what replaces it.
     fn search(
         &mut self,
-        window: std::ops::Range<usize>,
+        window: Range<usize>,
         phrases: &[Phrase],
         state: State,
         (tried, depth): (&mut Vec<Word>, usize),

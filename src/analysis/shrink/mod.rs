@@ -3,6 +3,7 @@
 //! Each rewrite is argued from the flow and from what is live. It is then played against the original, and dropped
 //! if any stop differs.
 
+mod calls;
 mod jumps;
 mod local;
 mod play;
@@ -13,6 +14,7 @@ mod symbolic;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use play::Record;
@@ -23,9 +25,9 @@ use super::edit::pointers::Care;
 use super::flow::Flow;
 use super::liveness::Live;
 use super::step_set::StepSet;
-use super::subject::{Subject, address};
+use super::subject::{Subject, address, addresses};
 use crate::expression::Slot;
-use crate::machine::{StackRegister, Text, text};
+use crate::machine::{Register, StackRegister, Text, text};
 
 type Finder = fn(&Site) -> Vec<Rewrite>;
 
@@ -33,7 +35,7 @@ type Finder = fn(&Site) -> Vec<Rewrite>;
 const STAGES: [&[Finder]; 6] = [
     &[jumps::dead_steps],
     &[jumps::shorter_jumps, sharing::shared_tails],
-    &[local::shorter_runs],
+    &[local::shorter_runs, calls::shared_lead_ins, calls::shared_lead_outs],
     &[sharing::repeats],
     &[spare::held_numbers, spare::held_addresses, sharing::repeats_through_register],
     &[jumps::bare_returns],
@@ -45,6 +47,8 @@ pub struct Rules {
     /// What the user may look at when the program stops.
     pub seen: Vec<StackRegister>,
     pub may_take_registers: bool,
+    /// The user knows that no indirect step reaches these.
+    pub spare: BTreeSet<Register>,
     /// The addresses that a manual gives, to start at or to key into registers, may change.
     pub may_move_set_up: bool,
     /// Steps that nothing leads to go even if they look made to be started by hand.
@@ -56,6 +60,7 @@ impl Default for Rules {
         Self {
             seen: StackRegister::ALL.to_vec(),
             may_take_registers: true,
+            spare: BTreeSet::new(),
             may_move_set_up: false,
             drops_unreached: false,
         }
@@ -119,7 +124,7 @@ pub fn suggestions(subject: &Subject, rules: &Rules) -> (Vec<Suggestion>, Checks
 
 pub fn shrink(subject: &Subject, rules: &Rules) -> Shrunk {
     let (mut start, own_starts) = (subject.clone(), subject.starts.len());
-    let site = Site::of(Flow::of(subject.clone()), Live::STACK);
+    let site = Site::of(Flow::of(subject.clone()), Live::STACK, &rules.spare);
     if !rules.drops_unreached && site.flow.computed.is_empty() {
         let entrances = jumps::unreached_runs(&site).into_iter().filter(|&(_, is_entrance)| is_entrance);
         start
@@ -135,6 +140,28 @@ pub fn shrink(subject: &Subject, rules: &Rules) -> Shrunk {
     let subject = shrinker.site.flow.subject;
     let entrances = shrinker.original.starts.iter().copied().zip(subject.starts.iter().copied()).collect();
     Shrunk { subject, applied, entrances, checks: shrinker.checks }
+}
+
+/// What rules out every rewrite, or a whole kind of them.
+fn lasting_obstacles(site: &Site, rules: &Rules) -> Vec<Text> {
+    let flow = &site.flow;
+    if flow.subject.has_varying_steps {
+        return vec![text!(
+            "its settings or its set-up put other steps in, so no rewrite can be checked for them all",
+            "настройки или подготовка меняют шаги, и проверить замену для всех случаев нельзя",
+        )];
+    }
+    if flow.computed.is_empty() {
+        return spare::doubt(site).filter(|_| rules.may_take_registers).into_iter().collect();
+    }
+    let through = flow.computed.iter().filter_map(|jump| flow.instruction(jump).pointer());
+    let registers: BTreeSet<Register> = through.map(|pointer| pointer.register).collect();
+    let names = registers.into_iter().map(|register| flow.subject.name_of(register)).collect::<Vec<_>>().join(", ");
+    let jumps = addresses(flow.computed.iter());
+    vec![text!(
+        "the address in {names} (jump at {jumps}) is computed or has no preset, so no step can move",
+        "адрес в {names} (переход на шаге {jumps}) вычисляется или не задан, поэтому сдвигать шаги нельзя",
+    )]
 }
 
 struct Shrinker<'a> {
@@ -159,8 +186,9 @@ impl<'a> Shrinker<'a> {
             original.keyed.retain(|&register| !original.presets.contains_key(&Slot::Register(register)));
         }
         let seen = rules.seen.iter().map(|&place| Live::place(place as usize)).fold(Live::place(0), Live::or);
-        let site = Site::of(Flow::of(original.clone()), seen);
-        let (flashing, checks) = (site.flashing, Checks::default());
+        let site = Site::of(Flow::of(original.clone()), seen, &rules.spare);
+        let (flashing, checks) =
+            (site.flashing, Checks { obstacles: lasting_obstacles(&site, rules), ..Checks::default() });
         Self { rules, seen, original, own_starts, site, flashing, record: None, refused: Vec::new(), checks }
     }
 
@@ -172,6 +200,9 @@ impl<'a> Shrinker<'a> {
     fn candidates(&mut self, finders: &[Finder]) -> Vec<Suggestion> {
         let flow = &self.site.flow;
         let mut found = Vec::new();
+        if !flow.computed.is_empty() || flow.subject.has_varying_steps {
+            return found;
+        }
         for Rewrite { plan, at, words } in finders.iter().flat_map(|finder| finder(&self.site)) {
             let saved = flow.subject.code.len().saturating_sub(plan.cells().len());
             if saved == 0 || !(self.rules.may_take_registers || plan.holdings.is_empty()) {
@@ -180,11 +211,11 @@ impl<'a> Shrinker<'a> {
             let result = Rearranged::of(flow, &plan, Care::Stack);
             let obstacle = result.obstacles.first().cloned().or_else(|| self.moved_start(&result.subject));
             match obstacle {
-                None if flow.computed.is_empty() => found.push(Suggestion { at, saved, words, result }),
+                None => found.push(Suggestion { at, saved, words, result }),
                 Some(obstacle) if flow.subject == self.original && !self.checks.obstacles.contains(&obstacle) => {
                     self.checks.obstacles.push(obstacle);
                 }
-                _ => {}
+                Some(_) => {}
             }
         }
         found.sort_by_key(|suggestion| (std::cmp::Reverse(suggestion.saved), suggestion.at.len()));
@@ -223,6 +254,6 @@ impl<'a> Shrinker<'a> {
 
     fn accept(&mut self, suggestion: &Suggestion) {
         self.flashing = self.flashing_in(&suggestion.result);
-        self.site = Site::of(Flow::of(suggestion.result.subject.clone()), self.seen);
+        self.site = Site::of(Flow::of(suggestion.result.subject.clone()), self.seen, &self.rules.spare);
     }
 }

@@ -1,5 +1,6 @@
 //! What every kind of rewrite needs to know of the listing before it may touch a step.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::analysis::edit::plan::Plan;
@@ -10,7 +11,7 @@ use crate::analysis::instruction::{Instruction, When, X};
 use crate::analysis::liveness::{Live, Liveness, Sight};
 use crate::analysis::step_set::StepSet;
 use crate::formats::{Notation, mnemonic, operands};
-use crate::machine::{Address, Opcode, Text};
+use crate::machine::{Address, Opcode, Register, Text};
 
 /// A way to save steps, which has yet to be checked.
 pub struct Rewrite {
@@ -25,6 +26,8 @@ pub struct Site {
     pub leaders: StepSet,
     /// The steps that are there to be watched.
     pub flashing: StepSet,
+    /// The registers that the user says no indirect step reaches.
+    pub out_of_reach: BTreeSet<Register>,
     sight: Sight,
     liveness: Liveness,
     /// The cells that must stay as they are.
@@ -35,7 +38,7 @@ pub struct Site {
 
 impl Site {
     /// `seen` is what the user may look at when it stops.
-    pub fn of(flow: Flow, seen: Live) -> Self {
+    pub fn of(flow: Flow, seen: Live, out_of_reach: &BTreeSet<Register>) -> Self {
         let sight = Sight::Anything(seen);
         let mut flashing = flashing_steps(&flow);
         if flow.subject.is_watched {
@@ -54,6 +57,7 @@ impl Site {
             leaders: flow.leaders(),
             liveness: Liveness::of(&flow, sight),
             flashing,
+            out_of_reach: out_of_reach.clone(),
             sight,
             frozen,
             after_risks,

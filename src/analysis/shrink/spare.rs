@@ -8,23 +8,50 @@ use super::local::word_at;
 use super::site::{Rewrite, Site};
 use crate::analysis::edit::plan::{Cell, Holding};
 use crate::analysis::facts::Entry;
-use crate::analysis::instruction::{Instruction, code};
+use crate::analysis::instruction::{Instruction, X, code};
 use crate::analysis::liveness::Live;
 use crate::analysis::subject::{address, addresses};
 use crate::analysis::uses::Uses;
-use crate::machine::{Number, Register, text};
+use crate::machine::{Number, Register, Text, text};
 
 /// A jump through a lower register changes it.
 const FIRST_STEADY_REGISTER: usize = 7;
 
-/// From the lowest.
-fn spare_registers(site: &Site) -> impl Iterator<Item = Register> {
+/// The registers that no step names, each with the indirect steps that may reach it all the same.
+fn unnamed_registers(site: &Site) -> impl Iterator<Item = (Register, Vec<usize>)> {
     let subject = &site.flow.subject;
-    Register::all(subject.model).filter(|&register| {
+    // `К П→x 4` is often there only to count, and what it recalls is never seen.
+    let matters = |&cell: &usize| {
+        let is_unseen = |step: usize| {
+            matches!(site.instruction(step), Instruction::RecallThrough(_))
+                && !site.live_after(step).has(Live::place(X).or(Live::X2))
+                && !site.flashing.contains(step)
+        };
+        !site.flow.steps().filter(|&step| subject.cell(step) == cell).all(is_unseen)
+    };
+    Register::all(subject.model).filter_map(move |register| {
         let uses = Uses::of(&site.flow, register);
         let is_claimed = subject.preset(register).is_some() || subject.names.contains_key(&register);
-        uses.all().is_empty() && uses.unsure.is_empty() && !is_claimed && !subject.keyed.contains(&register)
+        let doubts = uses.unsure.iter().filter(matters).filter(|_| !site.out_of_reach.contains(&register));
+        (uses.all().is_empty() && !is_claimed && !subject.keyed.contains(&register))
+            .then(|| (register, doubts.collect()))
     })
+}
+
+/// From the lowest.
+fn spare_registers(site: &Site) -> impl Iterator<Item = Register> {
+    unnamed_registers(site).filter(|(_, doubts)| doubts.is_empty()).map(|(register, _)| register)
+}
+
+/// Why registers that look spare are left alone.
+pub fn doubt(site: &Site) -> Option<Text> {
+    let doubted: Vec<_> = unnamed_registers(site).filter(|(_, doubts)| !doubts.is_empty()).collect();
+    let steps = addresses(doubted.first()?.1.iter().copied());
+    let names = doubted.iter().map(|(register, _)| format!("r{register}")).collect::<Vec<_>>().join(", ");
+    Some(text!(
+        "{names} may be reached indirectly at {steps}, and cannot be taken as spare",
+        "косвенное обращение на {steps} может затронуть {names}, поэтому занять их нельзя",
+    ))
 }
 
 pub fn spare_for_address(site: &Site) -> Option<Register> {

@@ -18,6 +18,8 @@ enum Node {
     Shown(Term),
     /// By its code, of Y and X. A function of X alone has X for both.
     Result(u8, Term, Term),
+    /// What `К СЧ` would draw on, after one more of the results that disturb it.
+    Stirred(Term, Term),
 }
 
 /// An instruction, or all the keys of one number.
@@ -32,6 +34,7 @@ pub struct Word {
 pub struct State {
     pub stack: [Term; 5],
     registers: [Term; 15],
+    chance: Term,
     entry: Entry,
     in_exponent: bool,
 }
@@ -51,8 +54,9 @@ impl Terms {
     }
 
     pub fn start(&mut self, facts: &Facts) -> Option<State> {
-        let mut state = State { stack: [0; 5], registers: [0; 15], entry: facts.entry, in_exponent: facts.in_exponent };
-        for (place, term) in state.stack.iter_mut().chain(&mut state.registers).enumerate() {
+        let mut state =
+            State { stack: [0; 5], registers: [0; 15], chance: 0, entry: facts.entry, in_exponent: facts.in_exponent };
+        for (place, term) in state.stack.iter_mut().chain(&mut state.registers).chain([&mut state.chance]).enumerate() {
             *term = self.term(Node::Unknown(place, facts.stack.get(place).is_none_or(|value| value.is_raw)))?;
         }
         Some(state)
@@ -99,6 +103,12 @@ impl Terms {
             (Instruction::Pi, None) => self.term(Node::Number(Number::new(false, 0x3141_5926, 0)))?,
             (Instruction::Arithmetic(code), None) => self.result(instruction, code, y, x)?,
             (Instruction::Function(code), None) if !instruction.is_blue() => self.result(instruction, code, x, x)?,
+            (Instruction::Function(code) | Instruction::FunctionOfBoth(code), None) if !instruction.may_fail() => {
+                let first = if instruction.operands() == 2 { y } else { x };
+                let result = self.term(Node::Result(code, first, x))?;
+                next.chance = self.term(Node::Stirred(state.chance, result))?;
+                result
+            }
             (Instruction::LastX | Instruction::Swap | Instruction::Roll | Instruction::Nothing, None) => x,
             _ => return None,
         };
@@ -118,7 +128,7 @@ impl Terms {
     }
 
     fn shown(&mut self, term: Term) -> Option<Term> {
-        if matches!(self.nodes[usize::from(term)], Node::Unknown(_, true)) {
+        if matches!(self.nodes[usize::from(term)], Node::Unknown(_, true) | Node::Result(code::FIRST_BLUE.., ..)) {
             self.term(Node::Shown(term))
         } else {
             Some(term)
@@ -167,7 +177,7 @@ impl State {
     pub fn agrees(&self, other: &Self, live: Live) -> bool {
         let is_plain = |entry: Entry| entry == Entry::LIFTS || entry == Entry::OVERWRITES;
         live.places().all(|place| self.stack[place] == other.stack[place])
-            && self.registers == other.registers
+            && (self.registers, self.chance) == (other.registers, other.chance)
             && !live.has(Live::X2)
             && (!live.has(Live::LIFT) || self.entry == other.entry && is_plain(self.entry))
             && (!live.has(Live::EXPONENT) || !self.in_exponent && !other.in_exponent)

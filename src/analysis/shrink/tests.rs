@@ -33,6 +33,7 @@ fn a_few_steps_become_fewer() {
         ("ИП1 1 0 0 0 × С/П", "ИП1 3 F10^x × С/П"),
         ("ИП1 0 . 2 5 + С/П", "ИП1 4 F1/x + С/П"),
         ("ИП1 ИП2 XY - С/П", "ИП2 ИП1 - С/П"),
+        ("ИП1 ИП2 × К[x] Fsin ИП3 XY - С/П", "ИП3 ИП1 ИП2 × К[x] Fsin - С/П"),
         ("ИП1 ИП2 /-/ + С/П", "ИП1 ИП2 - С/П"),
         ("ИП1 П2 Fsin Fcos Fsin Fcos Fsin Fcos Fsin П2 С/П", "ИП1 Fsin Fcos Fsin Fcos Fsin Fcos Fsin П2 С/П"),
     ] {
@@ -99,6 +100,22 @@ fn tails_and_repeats_are_shared() {
 }
 
 #[test]
+fn a_step_that_all_calls_have_beside_them_moves_into_the_subroutine() {
+    for (long, short) in [
+        ("ИП1 Fsin ПП a П4 Fsin ПП a П5 С/П БП 00\na: Fcos В/О", "ИП1 ПП a П4 ПП a П5 С/П БП 00\na: Fsin Fcos В/О"),
+        (
+            "ИП1 Fsin ПП a П4 Fsin ПП a П5 ПП a С/П БП 00\na: Fcos В/О",
+            "ИП1 ПП b П4 ПП b П5 ПП a С/П БП 00\nb: Fsin\na: Fcos В/О",
+        ),
+        ("ИП1 ПП a Fsin П4 ПП a Fsin П5 С/П БП 00\na: Fcos В/О", "ИП1 ПП a П4 ПП a П5 С/П БП 00\na: Fcos Fsin В/О"),
+        // The cell after an error is lost.
+        ("ИП1 ПП a F√ П4 ПП a F√ П5 С/П БП 00\na: Fcos В/О", "ИП1 ПП a F√ П4 ПП a F√ П5 С/П БП 00\na: Fcos В/О"),
+    ] {
+        expect(long, &no_registers(), short);
+    }
+}
+
+#[test]
 fn spare_registers_take_numbers_and_addresses() {
     let shrunk =
         shrink(&subject("ИП0 9 . 8 1 × Fx<0 end\nС/П ИП0 9 . 8 1 + Fx<0 end\nFsin\nend: С/П"), &Rules::default());
@@ -106,6 +123,12 @@ fn spare_registers_take_numbers_and_addresses() {
     assert_eq!((shrunk.subject.code, shrunk.subject.presets), (expected.code, expected.presets));
     // Any register may be the one that is reached.
     expect("П7 КИП7 9 . 8 1 × С/П", &Rules::default(), "П7 КИП7 9 . 8 1 × С/П");
+    let told = Rules { spare: Register::new(8).into_iter().collect(), ..Rules::default() };
+    let doubted = shrink(&subject("ИП0 КЗН К|x| П7 ИП1 ИП2 КИП7 9 . 8 1 × С/П"), &told);
+    assert!(doubted.checks.obstacles[0].to_string().starts_with("r3, r4, r5, r6, r9"), "{:?}", doubted.checks);
+    assert_eq!(doubted.subject.presets, subject(".preset 8 9.81").presets);
+    // What is recalled only to count does not matter once it has left the stack.
+    expect("КИП4 ИП4 ИП4 Fsin ИП4 Fcos 9 . 8 1 С/П", &Rules::default(), "КИП4 ИП4 ИП4 Fsin ИП4 Fcos ИП0 С/П");
 }
 
 #[test]
@@ -168,7 +191,15 @@ fn the_identities_that_rewrites_rest_on_hold_digit_for_digit() {
 }
 
 /// Plays both with other keys than the shrinker's own. Gives how many stops were alike, or `None` if one was not.
-fn replay(old: &Subject, new: &Subject, engine: &Engine, games: usize, random: &mut ChaCha8Rng) -> Option<usize> {
+///
+/// `seen` is how many places of the stack are compared.
+fn replay(
+    old: &Subject,
+    new: &Subject,
+    (engine, seen): (&Engine, usize),
+    games: usize,
+    random: &mut ChaCha8Rng,
+) -> Option<usize> {
     const LIMIT: u64 = 100_000;
     let kept: Vec<Register> =
         Register::all(old.model).filter(|&register| old.preset(register) == new.preset(register)).collect();
@@ -198,7 +229,7 @@ fn replay(old: &Subject, new: &Subject, engine: &Engine, games: usize, random: &
                 let memory = machine.memory();
                 let value =
                     |&register: &Register| memory.register(register).map(|number| number.to_whole().ok_or(number));
-                (machine.display(), memory.stack, kept.iter().map(value).collect::<Vec<_>>())
+                (machine.display(), memory.stack[..seen].to_vec(), kept.iter().map(value).collect::<Vec<_>>())
             });
             (new_halt == Halt::Settled && before == after).then_some(())?;
             stops += 1;
@@ -220,7 +251,7 @@ fn careless_listings_shrink_and_play_the_same() {
         let shrunk = shrink(&old, &Rules { drops_unreached: true, ..Rules::default() });
         let said: Vec<String> =
             shrunk.applied.iter().map(|each| format!("{} {}", each.addresses(), each.words)).collect();
-        let alike = replay(&old, &shrunk.subject, &Engine::Builtin, 10, &mut random);
+        let alike = replay(&old, &shrunk.subject, (&Engine::Builtin, 5), 10, &mut random);
         stops += alike.unwrap_or_else(|| panic!("{}\n{:?}\n{said:#?}", spelled(&old.code), old.presets));
         saved += old.code.len() - shrunk.subject.code.len();
     }
@@ -238,7 +269,7 @@ fn the_chips_play_shrunk_programs_the_same() {
     for old in bundled().into_iter().map(|(_, subject)| subject).chain(careless) {
         let shrunk = shrink(&old, &Rules::default());
         if !shrunk.applied.is_empty() {
-            stops += replay(&old, &shrunk.subject, &crate::testing::chips(), 1, &mut random).unwrap();
+            stops += replay(&old, &shrunk.subject, (&crate::testing::chips(), 5), 1, &mut random).unwrap();
         }
     }
     assert!(stops > 10, "{stops}");
@@ -249,15 +280,14 @@ fn the_chips_play_shrunk_programs_the_same() {
 fn measure_savings_in_the_collections() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let subjects = collections();
-    let moving = Rules { may_move_set_up: true, ..Rules::default() };
-    let only_x = Rules { seen: vec![StackRegister::X], ..moving.clone() };
-    for (title, rules) in [("default", Rules::default()), ("--set-up", moving), ("--set-up --stops-show x", only_x)] {
+    let loosest = Rules { seen: vec![StackRegister::X], may_move_set_up: true, ..Rules::default() };
+    for (title, rules) in [("default", Rules::default()), ("loosest", loosest)] {
         if std::env::var("MK61_RULES").is_ok_and(|wanted| wanted != title) {
             continue;
         }
         // Of all the listings, and of those over 90 steps: how many there are, how many shrink, and the steps saved.
         let mut totals = [[0; 3]; 2];
-        let (mut dropped, mut stops, mut differing, mut computed) = (0, 0, 0, 0);
+        let (mut dropped, mut stops, mut differing, mut computed) = (0, 0, Vec::new(), 0);
         for (name, subject) in &subjects {
             let (shrunk, is_long) = (shrink(subject, &rules), subject.code.len() > 90);
             let saved = subject.code.len() - shrunk.subject.code.len();
@@ -268,15 +298,15 @@ fn measure_savings_in_the_collections() {
             computed += usize::from(is_long && !crate::analysis::Flow::of(subject.clone()).computed.is_empty());
             let obstacle = shrunk.checks.obstacles.first().map(ToString::to_string).unwrap_or_default();
             println!("{name} {} -{saved} dropped {} {obstacle}", subject.code.len(), shrunk.checks.dropped);
-            if saved > 0 && rules.seen.len() == StackRegister::ALL.len() {
-                match replay(subject, &shrunk.subject, &Engine::Builtin, 10, &mut random) {
+            if saved > 0 {
+                match replay(subject, &shrunk.subject, (&Engine::Builtin, rules.seen.len()), 10, &mut random) {
                     Some(alike) => stops += alike,
-                    None => differing += 1,
+                    None => differing.push(name),
                 }
             }
         }
         println!("{title}: {totals:?}; {computed} long ones have computed jumps; {dropped} rewrites dropped");
-        println!("{title}: other keys gave {stops} stops alike, and {differing} listings that differ");
+        println!("{title}: other keys gave {stops} stops alike, and these differ: {differing:?}");
     }
     assert!(!subjects.is_empty());
 }

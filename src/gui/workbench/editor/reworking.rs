@@ -154,7 +154,6 @@ impl Reworking {
         self.read(draft);
         let (words, listed) = (window.words, self.read.as_ref()?.2.as_ref());
         let subject = match listed {
-            Ok(_) if self.outside.has_varying_steps => Err(words.get("shrink-varying")),
             Ok(listed) => Ok(listed.flow.subject.clone()),
             Err(why) => Err(refusal(words, why)),
         };
