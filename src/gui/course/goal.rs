@@ -3,7 +3,7 @@
 use crate::calculator::{Calculator, Engine};
 use crate::formats::{Action, parse_keys};
 use crate::host::Session;
-use crate::machine::{Cycles, Halt, Key, Prefix, StackRegister};
+use crate::machine::{Cycles, Display, Halt, Key, Number, StackRegister};
 
 pub const ERROR: &str = "ЕГГОГ";
 /// Many times what any task's program needs.
@@ -24,7 +24,8 @@ pub struct Goal {
 pub enum Verdict {
     #[default]
     NotYet,
-    Done,
+    /// With the count of keys at the last that was needed. Any after it are the next task's.
+    Done(u64),
     Lacks(&'static str),
     /// `found` is `None` if the program does not stop.
     WrongRun {
@@ -47,34 +48,41 @@ pub fn keys_in(script: &str) -> Vec<Action> {
 }
 
 impl Goal {
-    pub fn judge(&self, session: &Session, keyed: &[Action]) -> Verdict {
-        let (calculator, memory) = (session.calculator(), session.calculator().memory());
-        let is_at_rest = session.is_on() && !session.is_working() && !calculator.is_programming();
-        let has_used = |run: Vec<Action>| keyed.windows(run.len()).any(|keys| keys == run);
-        let is_reached = is_at_rest
-            && calculator.prefix() == Prefix::None
-            && self.uses.iter().map(|script| keys_in(script)).all(has_used)
-            && self.x.is_none_or(|x| !calculator.is_entering() && result(calculator) == x)
-            && self.registers.iter().all(|&(index, number)| memory.registers[index].to_plain_string() == number);
-        if !is_reached {
-            return Verdict::NotYet;
-        }
+    /// `mark` is the tape's count of keys when the task came up. A quick learner may be past its result by now.
+    pub fn judge(&self, session: &Session, mark: u64) -> Verdict {
+        let (calculator, memory, tape) = (session.calculator(), session.calculator().memory(), session.tape());
+        let keyed = tape.keyed_since(mark);
+        let mark = tape.pressed() - keyed.len() as u64;
+        // Where the last of the runs ends, if all are among the keys up to `end`.
+        let used_by = |end: u64| {
+            let keyed = &keyed[..keyed.len().min((end - mark) as usize)];
+            let end_of = |run: Vec<Action>| Some(keyed.windows(run.len()).rposition(|keys| keys == run)? + run.len());
+            self.uses.iter().try_fold(mark, |last, script| Some(last.max(mark + end_of(keys_in(script))? as u64)))
+        };
+        let end = match self.x {
+            Some(x) => {
+                let lines = tape.lines().iter().filter(|line| line.pressed > mark);
+                lines
+                    .filter(|line| result(line.shown, line.number) == x)
+                    .find_map(|line| used_by(line.pressed).and(Some(line.pressed)))
+            }
+            None => used_by(tape.pressed()).filter(|_| !calculator.is_programming()),
+        };
+        let has_registers =
+            self.registers.iter().all(|&(index, number)| memory.registers[index].to_plain_string() == number);
+        let Some(end) = end.filter(|_| has_registers) else { return Verdict::NotYet };
         let wrong_run = |&(given, wanted): &(&'static str, &'static str)| {
             let found = run(calculator, given);
             (found.as_deref() != Some(wanted)).then_some(Verdict::WrongRun { given, wanted, found })
         };
         let lacking = || self.codes.iter().find(|(code, _)| !memory.program.contains(code));
         let fault = self.runs.iter().find_map(wrong_run).or_else(|| lacking().map(|(_, name)| Verdict::Lacks(name)));
-        fault.unwrap_or(Verdict::Done)
+        fault.unwrap_or(Verdict::Done(end))
     }
 }
 
-fn result(calculator: &Calculator) -> String {
-    if calculator.display().is_error() {
-        ERROR.to_owned()
-    } else {
-        calculator.memory().stack(StackRegister::X).to_plain_string()
-    }
+fn result(shown: Display, x: Option<Number>) -> String {
+    if shown.is_error() { ERROR.to_owned() } else { x.map(Number::to_plain_string).unwrap_or_default() }
 }
 
 /// Tries the learner's steps and registers on another calculator, whose engine is quick enough for an endless loop.
@@ -85,7 +93,7 @@ fn run(own: &Calculator, given: &str) -> Option<String> {
         Action::Key(key) => copy.tap(key, PATIENCE) == Halt::Settled,
         _ => true,
     });
-    stops.then(|| result(&copy))
+    stops.then(|| result(copy.display(), Some(copy.memory().stack(StackRegister::X))))
 }
 
 impl Progress {

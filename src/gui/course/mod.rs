@@ -41,17 +41,17 @@ impl Course {
     pub fn follow(&mut self, ctx: &egui::Context, session: &Session, finished: &mut Finished) {
         let Some(task) = self.task().filter(|_| self.is_begun && !session.is_working()) else { return };
         let pressed = session.tape().pressed();
-        self.mark = Some(self.mark.map_or(pressed, |mark| mark.min(pressed)));
+        let mark = *self.mark.insert(self.mark.map_or(pressed, |mark| mark.min(pressed)));
         if self.judged.replace(session.stamp()) == Some(session.stamp()) {
             return;
         }
-        self.verdict = task.goal.judge(session, &self.keyed(session));
-        if self.verdict == Verdict::Done {
+        self.verdict = task.goal.judge(session, mark);
+        if let Verdict::Done(end) = self.verdict {
             if self.is_exercise() {
                 finished.insert(self.lesson().id.to_owned());
             }
             self.go_to(self.lesson, self.task + 1);
-            self.mark = Some(pressed);
+            self.mark = Some(end);
             ctx.request_repaint();
         }
     }
@@ -103,7 +103,7 @@ impl Course {
         copy.type_actions(actions.clone());
         let is_harmless = session.loaded().is_none()
             && copy.finish(PATIENCE)
-            && task.goal.judge(&copy, &actions) == Verdict::Done
+            && matches!(task.goal.judge(&copy, session.tape().pressed()), Verdict::Done(_))
             && loses_nothing(&session.calculator().memory(), &copy.calculator().memory());
         if is_harmless {
             self.mark = Some(session.tape().pressed());

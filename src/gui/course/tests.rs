@@ -49,12 +49,17 @@ fn each_lesson_is_finished_by_its_own_keys_on_every_model() {
 fn no_task_is_done_before_its_last_key(engine: &Engine) {
     let mut session = Session::new(Model::Mk61, engine);
     for task in LESSONS.iter().flat_map(|lesson| lesson.tasks) {
-        let keys = keys_in(task.keys);
+        let (keys, mark) = (keys_in(task.keys), session.tape().pressed());
         for count in 1..=keys.len() {
             session.type_actions([keys[count - 1]]);
             assert!(session.finish(PATIENCE));
-            let verdict = task.goal.judge(&session, &keys[..count]);
-            assert_eq!(verdict == Verdict::Done, count == keys.len(), "{}, key {count}: {verdict:?}", task.id);
+            let verdict = task.goal.judge(&session, mark);
+            assert_eq!(
+                verdict == Verdict::Done(mark + count as u64),
+                count == keys.len(),
+                "{}, key {count}: {verdict:?}",
+                task.id
+            );
         }
     }
 }
@@ -102,11 +107,13 @@ fn an_exercise_takes_any_right_program_and_says_what_a_wrong_one_gave() {
 }
 
 #[test]
-fn typing_the_answer_is_not_enough() {
+fn typing_the_answer_is_not_enough_and_keys_typed_ahead_all_count() {
     let mut window = Window::new();
     at_lesson(&mut window, 0);
     press(&mut window, "5 В↑");
     assert_eq!(place(&mut window), 0);
+    press(&mut window, "2 В↑ 3 + 2 В↑ 3 + 7 В↑ 4 − × 4");
+    assert!(place(&mut window) == 2 && !window.shows("not the lesson’s"));
 }
 
 #[test]

@@ -15,6 +15,8 @@ const MOST_KEYS_IN_A_LINE: usize = 400;
 pub struct TapeLine {
     /// None for a number that was pasted or recalled.
     pub keyed: Vec<Action>,
+    /// [`Tape::pressed`], as it was after them.
+    pub pressed: u64,
     pub shown: Display,
     /// X, unless it is an error or a game's secret.
     pub number: Option<Number>,
@@ -70,7 +72,7 @@ impl Tape {
             lines.pop_front();
         }
         let keyed = std::mem::take(&mut self.keyed);
-        lines.push_back(Arc::new(TapeLine { keyed, shown: calculator.display(), number }));
+        lines.push_back(Arc::new(TapeLine { keyed, pressed: self.pressed, shown: calculator.display(), number }));
     }
 
     pub(super) fn tear_off(&mut self) {
