@@ -107,7 +107,8 @@ impl Settings {
         match (self.compact, self.wide) {
             (true, false) => [160.0, 340.0],
             (true, true) => [440.0, 162.0],
-            (false, _) => [440.0, 520.0],
+            (false, false) => [440.0, 520.0],
+            (false, true) => [440.0, 560.0],
         }
     }
 

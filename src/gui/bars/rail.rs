@@ -13,6 +13,7 @@ use crate::gui::{Panel, Request, WindowContext, keyboard};
 
 pub const RAIL_WIDTH: f32 = 84.0;
 const BUTTON_HEIGHT: f32 = 50.0;
+const LOW_BUTTON_HEIGHT: f32 = 42.0;
 /// One that is smaller has an icon, and no caption.
 const PAGE_BUTTON: Vec2 = vec2(70.0, 44.0);
 const ICON_BUTTON: Vec2 = vec2(26.0, 24.0);
@@ -46,8 +47,8 @@ fn side_buttons(ui: &mut Ui, window: &mut WindowContext, open: &[Panel]) {
     let session = window.session;
     let panels =
         Panel::ALL.into_iter().zip(&keyboard::PANELS).filter(|(panel, _)| panel.suits(session) || open.contains(panel));
-    let share = (ui.available_height() - 8.0) / (panels.clone().count() + 1) as f32;
-    let size = vec2(ui.available_width(), share.floor().clamp(PAGE_BUTTON.y, BUTTON_HEIGHT + 2.0) - 2.0);
+    // An MK-52's window is low, and grows for a panel. The buttons must not move when it does.
+    let size = vec2(ui.available_width(), if Panel::Eeprom.suits(session) { LOW_BUTTON_HEIGHT } else { BUTTON_HEIGHT });
     ui.spacing_mut().item_spacing.y = 2.0;
     let words = window.words;
     let hunter = button(ui, size, icons::HUNTER, &words.get("rail-hunter"), None);

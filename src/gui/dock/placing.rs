@@ -25,7 +25,7 @@ const INSET: f32 = 16.0;
 /// The most of the screen's height that an MK-52 takes, unless that would be under its real size.
 const WIDE_SHARE: f32 = 0.42;
 const REAL_WIDE_HEIGHT: f32 = 280.0;
-const WIDE_WINDOW: Vec2 = vec2(1_000.0, 520.0);
+const WIDE_WINDOW: Vec2 = vec2(1_000.0, 560.0);
 /// A desktop takes a few frames to resize a window, and some never do.
 const TIME_TO_GROW: Duration = Duration::from_millis(500);
 
