@@ -22,11 +22,7 @@ pub enum ImageFormat {
     Digits,
 }
 
-/// An empty file is an erased EEPROM.
 pub fn read_eeprom(file: &str, bytes: &[u8]) -> Result<(Eeprom, ImageFormat), Diagnostic> {
-    if bytes.is_empty() {
-        return Ok((Eeprom::default(), ImageFormat::Raw));
-    }
     if bytes.len() == EEPROM_BYTES {
         return Ok((Eeprom::of(std::array::from_fn(|cell| bytes[cell / 2] >> (4 * (cell % 2)))), ImageFormat::Raw));
     }
@@ -139,7 +135,7 @@ mod tests {
     #[test]
     fn a_bad_image_or_dump_is_refused_with_its_cause() {
         let short = &counting().digits()[1..];
-        for (text, cause) in [(short, "1023 digits"), ("0 1 G", "not a hex digit")] {
+        for (text, cause) in [(short, "1023 digits"), ("", "0 digits"), ("0 1 G", "not a hex digit")] {
             assert!(read_eeprom("image", text.as_bytes()).unwrap_err().to_string().contains(cause), "{cause}");
         }
         for (text, cause) in [("4c 69", "2 bytes"), ("4c zz", "not a hex byte"), ("", "0 bytes")] {

@@ -59,9 +59,9 @@ impl Mk52Files {
 }
 
 impl EepromFile {
-    /// A new one is written at once, so that a path that cannot be is refused before any work is done.
+    /// A new or empty one is written at once, so that a path that cannot be is refused before any work is done.
     fn open(path: &Path, session: &mut Session) -> Result<Self, Diagnostic> {
-        if !files::exists(path) {
+        if files::info(path).is_none_or(|info| info.size == 0) {
             let file = Self::named(path);
             return file.save(session).map(|()| file);
         }
@@ -79,8 +79,7 @@ impl EepromFile {
     /// An image that has not changed is left alone, and so may be read-only.
     pub fn save(&self, session: &Session) -> Result<(), Diagnostic> {
         let eeprom = session.calculator().controller().eeprom();
-        let is_there = files::info(&self.path).is_some_and(|info| info.size > 0)
-            && open_eeprom(&self.path).is_ok_and(|(old, _)| old.cells() == eeprom.cells());
+        let is_there = open_eeprom(&self.path).is_ok_and(|(old, _)| old.cells() == eeprom.cells());
         if is_there { Ok(()) } else { files::write_atomically(&self.path, &write_eeprom(eeprom, self.format)) }
     }
 }

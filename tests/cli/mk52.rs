@@ -10,6 +10,7 @@ const WRITE: &str = "F ПРГ F x² 1 + С/П F АВТ ee-write 1000007 A↑ ↑
 #[test]
 fn an_image_carries_a_program_from_one_run_to_the_next() {
     let shell = Shell::new();
+    shell.write("ee.bin", "");
     let written = shell.json(&["--model", "mk52", "--eeprom", "ee.bin", "--keys", WRITE]);
     let cells = written["eeprom"].as_str().unwrap();
     assert_eq!((&cells[..16], cells.len(), written["model"].as_str()), ("1001050000002200", 1024, Some("mk52")));

@@ -51,6 +51,7 @@ eeprom-sure = Something will be lost
 eeprom-loses = “{ $name }” is in the rows that will be erased.
 eeprom-loses-unnamed = The rows that will be erased hold something with no name.
 eeprom-loses-steps = The program in the calculator is not stored anywhere.
+eeprom-loses-numbers = The registers now hold other numbers.
 eeprom-write-over = Write over it
 eeprom-open = Open an image…
 eeprom-export = Export an image…

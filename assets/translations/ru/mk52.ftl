@@ -51,6 +51,7 @@ eeprom-sure = Кое-что пропадёт
 eeprom-loses = В строках, которые будут стёрты, есть запись «{ $name }».
 eeprom-loses-unnamed = В строках, которые будут стёрты, есть что-то без имени.
 eeprom-loses-steps = Программа, которая сейчас в калькуляторе, нигде не записана.
+eeprom-loses-numbers = Сейчас в регистрах другие числа.
 eeprom-write-over = Записать поверх
 eeprom-open = Открыть образ…
 eeprom-export = Экспорт образа…

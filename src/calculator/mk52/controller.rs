@@ -12,7 +12,7 @@ use super::lanes::{self, Spare};
 use super::switches::{Area, Operation, Source, Switches};
 use super::word::AddressWord;
 use crate::calculator::core::{Core, on_either};
-use crate::machine::{Cycles, Halt, Memory, Mk52Control, StackRegister};
+use crate::machine::{Cycles, Halt, Memory, Mk52Control, Number, StackRegister};
 
 /// Half a second for either key, and one turn of the ring for each step moved. Nobody has measured the real times.
 const KEY_TIME: Cycles = Cycles(300);
@@ -177,9 +177,14 @@ impl Controller {
         lanes::write(&mut memory, &mut self.state.spare, area, &left);
         on_either!(core, engine => engine.set_memory(&memory));
     }
-}
 
-impl Controller {
+    /// Whether reading these cells of the EEPROM as data would change a register that is not zero.
+    pub fn read_changes_registers(&self, memory: &Memory, word: AddressWord) -> bool {
+        let (mut after, mut spare) = (memory.clone(), self.state.spare);
+        lanes::write(&mut after, &mut spare, Area::Data, &self.eeprom.read(word));
+        memory.registers.iter().zip(&after.registers).any(|(old, new)| *old != Number::ZERO && old != new)
+    }
+
     /// Whether the program can be had again: each of its groups of steps is in the EEPROM or on the cartridge.
     ///
     /// A read leaves the end of a longer program behind it, so the groups need not lie together.

@@ -167,7 +167,11 @@ fn scrolled(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
 
 fn losses(plan: &Plan, words: &Words) -> Vec<String> {
     let erased = |label| words.with("eeprom-loses", &[("name", name_of(label, words).into())]);
-    let others = [(plan.erases_unlabelled, "eeprom-loses-unnamed"), (plan.replaces_own_steps, "eeprom-loses-steps")];
+    let others = [
+        (plan.erases_unlabelled, "eeprom-loses-unnamed"),
+        (plan.replaces_own_steps, "eeprom-loses-steps"),
+        (plan.replaces_numbers, "eeprom-loses-numbers"),
+    ];
     let others = others.into_iter().filter(|(is_lost, _)| *is_lost).map(|(_, id)| words.get(id));
     plan.erased.iter().map(erased).chain(others).collect()
 }

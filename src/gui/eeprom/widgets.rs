@@ -33,8 +33,11 @@ pub fn positions(ui: &mut Ui, window: &mut WindowContext, positions: &[Mk52Contr
 
 /// A field for the seven digits that `A↑` takes. Gives them once they are whole.
 pub fn address_field(ui: &mut Ui, words: &Words, typed: &mut String, name: &str) -> Option<AddressWord> {
-    let field = TextEdit::singleline(typed).hint_text("1000098").char_limit(12).font(egui::TextStyle::Monospace);
-    ui.add(field.desired_width(72.0)).on_hover_text(words.get("eeprom-address-tip")).accessible_name(words.get(name));
+    let field = TextEdit::singleline(typed)
+        .hint_text(RichText::new("1000098").monospace())
+        .char_limit(12)
+        .font(egui::TextStyle::Monospace);
+    ui.add(field.desired_width(84.0)).on_hover_text(words.get("eeprom-address-tip")).accessible_name(words.get(name));
     AddressWord::try_from(typed.split_whitespace().collect::<String>()).ok().filter(|word| word.steps() > 0)
 }
 

@@ -30,7 +30,7 @@ pub fn stack(session: &Session) -> [String; 3] {
     STACK.map(|register| {
         let is_hidden = masks.hides(Slot::Stack(register));
         let value = if is_hidden { "•••".to_owned() } else { memory.stack(register).to_plain_string() };
-        format!("{} {}", register.name().to_uppercase(), value.replace('-', "−"))
+        format!("{}: {}", register.name().to_uppercase(), value.replace('-', "−"))
     })
 }
 

@@ -64,7 +64,7 @@ fn the_tape_is_copied_and_a_click_recalls_a_result() {
     window.command(Key::Z);
     assert!(!window.shows("Bring back 30"));
     window.menu(&["View", "Stack under"]);
-    assert!(window.shows("Stack: Y 2, Z 15, T 0"));
+    assert!(window.shows("Stack: Y: 2, Z: 15, T: 0"));
 }
 
 #[test]

@@ -34,6 +34,8 @@ pub struct Plan {
     pub erases_unlabelled: bool,
     /// It replaces steps of the user's own, which are in no file and not in the EEPROM.
     pub replaces_own_steps: bool,
+    /// It puts other numbers into registers that are in use.
+    pub replaces_numbers: bool,
     name: String,
     /// They come after the address has been latched.
     controls: Vec<Mk52Control>,
@@ -42,7 +44,7 @@ pub struct Plan {
 
 impl Plan {
     pub const fn loses_something(&self) -> bool {
-        !self.erased.is_empty() || self.erases_unlabelled || self.replaces_own_steps
+        !self.erased.is_empty() || self.erases_unlabelled || self.replaces_own_steps || self.replaces_numbers
     }
 }
 
@@ -71,6 +73,8 @@ impl Session {
                 erased: Vec::new(),
                 erases_unlabelled: false,
                 replaces_own_steps: area == Area::Program && self.state.has_own_steps() && !self.is_program_stored(),
+                replaces_numbers: area == Area::Data
+                    && self.calculator().controller().read_changes_registers(&self.calculator().memory(), word),
                 name: String::new(),
                 controls: vec![[BrpOff, BrpBank1, BrpBank2][source as usize], position(area), Read, Transfer],
                 rewinds: area == Area::Program,
@@ -146,6 +150,7 @@ impl Session {
             erased,
             erases_unlabelled: cells.any(|cell| eeprom.cells()[cell] != 0 && !labelled.contains(&cell)),
             replaces_own_steps: false,
+            replaces_numbers: false,
             name: String::new(),
             controls: Vec::new(),
             rewinds: false,

@@ -111,10 +111,10 @@ fn the_map_stores_and_recalls_by_name_and_leaves_the_stack(engine: &Engine) {
     let listed = |label: &Label| format!("{} {}", label.name, label.word);
     assert_eq!(eeprom(&session).labels().iter().map(listed).collect::<Vec<_>>(), ["square 1000007", "five 1001621"]);
 
-    play(&mut session, "Сx x→П 2 В/О F ПРГ 2 × С/П");
+    play(&mut session, "Сx 8 x→П 2 В/О F ПРГ 2 × С/П");
     for Label { word, area, .. } in eeprom(&session).labels().to_vec() {
         let plan = run_errand(&mut session, &Errand::Recall { word, area, source: Source::Eeprom });
-        assert_eq!(plan.replaces_own_steps, area == Area::Program);
+        assert_eq!([plan.replaces_own_steps, plan.replaces_numbers], [area == Area::Program, area == Area::Data]);
     }
     assert_eq!(play(&mut session, "П→x 2 С/П"), "26.");
 
@@ -230,4 +230,13 @@ fn a_package_may_ask_for_an_mk52_and_a_run_carries_on_in_another_case() {
     session.set_device(Device::Mk61);
     assert!(session.finish(PATIENCE) && session.calculator().device() == Device::Mk61);
     assert_eq!(play(&mut session, ""), "7.");
+}
+
+#[test]
+fn a_state_of_version_3_has_the_eeprom_and_its_switches() {
+    let mut session = Session::new(Model::Mk61, &Engine::Builtin);
+    open(&mut session, include_str!("../../../tests/fixtures/state-3-mk52.json"));
+    assert_eq!(eeprom(&session).labels()[0].word.to_string(), "1001607");
+    assert!(session.calculator().controller().switches().stand_at(Mk52Control::Write));
+    assert_eq!(play(&mut session, "ee-read ↑↓ Сx 3 В/О С/П"), "10.");
 }
