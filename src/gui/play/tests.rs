@@ -115,7 +115,7 @@ fn the_sheet_shows_what_was_computed_and_nothing_masked() {
 
 #[test]
 fn the_library_searches_both_languages_and_starts_a_users_program_beside_a_bad_one() {
-    let mut window = Window::with_size(1024.0, 2400.0);
+    let mut window = Window::with_size(1024.0, 4000.0);
     let folder = window.folder.path().join("programs");
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("mine.json"), r#"{"version": 1, "title": "Seven", "steps": "7 С/П", "start": "С/П"}"#)
