@@ -1,7 +1,7 @@
 """The words, as a graph in which every word is a path from the root.
 
-A node is a run of pairs: a letter, and the node that it leads to. The letters go from the last down. After them comes -1 if
-a word ends at the node, and otherwise 0.
+A node is a run of pairs: a letter, and the node that it leads to. The letters go from the last down. After them comes
+-1 if a word ends at the node, and otherwise 0.
 """
 
 # The package puts the graph of its word list here. This one knows only AT and TO.

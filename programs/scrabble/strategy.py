@@ -16,7 +16,9 @@ AIM_SPREAD = 3
 
 # The points that keeping a tile is likely to add to later moves, in the order of the alphabet.
 ENGLISH_PROMISE = (1, -2, 0, 0, 2, -2, -2, 0, -1, -3, -2, 0, 0, 0, -1, -1, -11, 1, 7, 0, -4, -5, -3, 2, -1, 2)
-RUSSIAN_PROMISE = (4, 0, 0, 0, 0, 1, 0, 0, 1, -4, 3, 1, 0, 1, 1, 0, 2, 1, 2, 0, 0, -2, -2, 0, 0, -3, -9, -4, -2, -3, -4, -2)
+RUSSIAN_PROMISE = (
+    4, 0, 0, 0, 0, 1, 0, 0, 1, -4, 3, 1, 0, 1, 1, 0, 2, 1, 2, 0, 0, -2, -2, 0, 0, -3, -9, -4, -2, -3, -4, -2,
+)  # fmt: skip
 BLANK_PROMISE = 20
 REPEAT_COST = 3
 IMBALANCE_COST = 2

@@ -66,7 +66,8 @@ fn russian_tiles_count_yo_as_ye() {
     assert_eq!(play(game, "ЕЛКА", "H8 across ёлка"), 12);
     game.collect("ИТ");
     game.send("play J8 down кит");
-    assert_eq!(game.send("accept").table("Moves")[0], ["Player 1", "КИТ", "4"]);
+    // The Т lies on a triple letter.
+    assert_eq!(game.send("accept").table("Moves")[0], ["Player 1", "КИТ", "6"]);
 }
 
 #[test]
