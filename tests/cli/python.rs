@@ -115,7 +115,7 @@ fn neither_the_angle_switch_nor_a_keyed_fraction_gives_a_wrong_answer() {
     shell.write("sine.py", "import math\nprint(round(1000 * math.sin(float(input()))))\n");
     shell.write("plain.py", "import math\nprint(int(1000 * math.sin(float(input()))))\n");
     for file in ["sine.py", "plain.py"] {
-        assert_eq!(shell.run(&["run", file, "--angle", "deg", "--keys", "В/О С/П 1 С/П"]).output.trim(), "841.");
+        assert_eq!(shell.run(&["run", file, "--keys", "deg В/О С/П 1 С/П"]).output.trim(), "841.");
     }
     assert!(shell.run(&["run", "gcd.py", "--keys", "В/О С/П 1 , 5 С/П"]).output.contains("ГГ"));
     let played = shell.run_with_input(&["run", "gcd.py", "--play"], "12\n18\n").output;

@@ -151,6 +151,9 @@ impl Console {
         let has_focus = ui.memory(|memory| memory.has_focus(id));
         if has_focus {
             self.take_pasted_lines(ui.ctx());
+            if self.entry.is_empty() && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Physical::Z)) {
+                window.change(Session::take_back);
+            }
         }
         let hint = words.get(match asked {
             Some(StopKind::WholeInput) => "console-whole-number",

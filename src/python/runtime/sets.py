@@ -3,6 +3,9 @@
 SMALLEST_TABLE = 8
 LINEAR_PROBES = 9
 PERTURBATION = 32
+# CPython's perturbation is 64 bits with no sign, so a negative hash dies away too. Nine shifts leave 19 of them.
+SHIFTS_OF_A_SIGN = 9
+LEFT_OF_A_SIGN = 524_288
 
 # The last slot that `seek` passed whose key has been removed, or -1.
 vacancy: int
@@ -224,7 +227,7 @@ def seek(slots: Word, key: Word) -> int:
     """The slot that has the key, or else the first on its way that has never had one."""
     global vacancy
     count, perturbation, removed = size(slots), hash_of(key), -1
-    first = perturbation
+    first, shifts = perturbation, 0
     while True:
         first = first % count if first >= 0 else count - 1 - (-1 - first) % count
         for position in range(first, first + (LINEAR_PROBES + 1 if first + LINEAR_PROBES < count else 1)):
@@ -234,7 +237,9 @@ def seek(slots: Word, key: Word) -> int:
             elif found is MISSING or equal(found, key):
                 vacancy = removed
                 return position
-        perturbation = floor_quotient(perturbation, PERTURBATION)
+        perturbation, shifts = floor_quotient(perturbation, PERTURBATION), shifts + 1
+        if perturbation < 0 and shifts == SHIFTS_OF_A_SIGN:
+            perturbation += LEFT_OF_A_SIGN
         first = first * 5 + 1 + perturbation
 
 

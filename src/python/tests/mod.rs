@@ -15,7 +15,7 @@ use crate::diagnostic::Diagnostic;
 use crate::formats::{Action, parse_keys};
 use crate::machine::{Cycles, Halt, Key, Model, Number, text};
 
-const PATIENCE: Cycles = Cycles(2_000_000_000);
+const PATIENCE: Cycles = Cycles(100_000_000_000);
 
 fn compile(source: &str, options: &Options) -> Result<Compiled, Diagnostic> {
     let no_module = |name: &str| Err(Diagnostic::new(name, text!("no such file", "нет такого файла")));

@@ -92,6 +92,26 @@ fn random_is_even_and_follows_the_seed() {
 }
 
 #[test]
+fn neighbouring_seeds_start_with_every_face_of_a_die() {
+    let first_roll = |seed| {
+        let options = Options { seed, ..Options::default() };
+        run("import random\nprint(random.randint(1, 6))", &options, &Engine::Builtin, &[""; 0]).output
+    };
+    assert_eq!((0..30).map(first_roll).collect::<BTreeSet<_>>().len(), 6);
+}
+
+#[test]
+fn a_run_that_outgrows_its_tier_goes_on_with_the_same_deal() {
+    let source =
+        "import random\nn = int(input())\nprint(random.randint(1, 9999))\nprint(n * n)\nprint(random.randint(1, 9999))";
+    for options in [Options::default(), as_cartridge()] {
+        let [small, large] = ["2", "20000"].map(|n| run(source, &options, &Engine::Builtin, &[n]));
+        assert!(large.has_objects && !small.has_objects);
+        assert_eq!(large.output, small.output.replace("\n4\n", "\n400000000\n"));
+    }
+}
+
+#[test]
 fn shuffle_and_choice_keep_to_their_items() {
     let source = "import random\nx = [i for i in range(20)]\nrandom.shuffle(x)\nfor n in x:\n    print(n)\nprint(random.choice('ab'))";
     let output = run(source, &Options::default(), &Engine::Builtin, &[""; 0]).output;

@@ -233,3 +233,30 @@ fn a_huge_line_is_folded_as_it_is_pasted_and_kept_whole() {
     assert!(window.harness.get_by_role(egui::Role::MultilineTextInput).value().unwrap().len() < 2_000);
     assert!(window.listing() == format!("print(1)\n{line}!"));
 }
+
+#[test]
+fn variables_are_spelled_as_python_spells_them_on_both_tiers() {
+    let numeric = "n = int(input())\nbig = n > 2\nletter = 'abc'[n - 2]\ninput()\nprint(big, letter)\n";
+    let objects = format!("marks = {{'a': [1, 2.5], 7: None}}\nlong = (2 ** 70,)\n{numeric}");
+    for (source, others) in [(numeric, &[][..]), (&objects, &["{'a': [1, 2.5], 7: None}", "(1180591620717411303424,)"])]
+    {
+        let mut window = Window::with_python(source);
+        window.calculate("3 С/П");
+        window.click("Variables");
+        window.expect(&["big = True", "letter = 'b'"]);
+        window.expect(others);
+    }
+}
+
+#[test]
+fn undo_in_the_consoles_empty_field_takes_an_answer_back() {
+    let mut window = Window::with_python("a = input('First? ')\nb = input('Second? ')\nprint(a + b)\n");
+    window.click("Load");
+    window.settle();
+    window.answer("wrong");
+    window.strike(Modifiers::COMMAND, Key::Z);
+    assert!(!window.shows("Second?"));
+    window.answer("ab");
+    window.answer("cd");
+    window.expect(&["First? ab\nSecond? cd\nabcd"]);
+}
