@@ -236,6 +236,9 @@ fn a_manual_tells_a_game_in_real_time_from_one_of_turns() {
     for (manual, steps, reads_switch, is_real_time) in [
         ("Управление: ⇐Р-ГРД-Г⇒.", with_cosine, true, true),
         ("Переключатель в Р - купить, в Г - продать, С/П.", with_cosine, true, false),
+        ("Р - влево, ГРД - огонь, Г - вправо. Для новой игры С/П.", with_cosine, true, true),
+        ("Р - влево, ГРД - бой, Г - вправо; С/П.", with_cosine, true, false),
+        ("Переключатель Р-ГРД-Г ⇒ \"ГРД\".", with_cosine, false, false),
         ("Мерцает число, запомните его.", without, false, true),
         ("Переключатель поставьте в Г.", with_cosine, false, false),
     ] {
