@@ -223,6 +223,10 @@ fn leftover(text: &[Token]) -> Vec<Statement> {
     {
         return vec![Statement::new(text, Value::Printed, std::slice::from_ref(number))];
     }
+    let names_x = |pair: &[Token]| REGISTERS.has(&pair[0]) && ["X", "Х"].contains(&pair[1].text());
+    if ENTER.are_in(text) && text.windows(2).any(names_x) && !has_keys && mentioned_registers(text).is_empty() {
+        return vec![Statement::blank(text, text, &[], &[])];
+    }
     let examples = examples_in(text);
     if !examples.is_empty() && !has_keys && mentioned_registers(text).len() == 1 {
         let body = text.iter().flat_map(Token::inside).filter(|token| token.stored().is_some()).collect::<Vec<_>>();

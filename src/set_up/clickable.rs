@@ -79,5 +79,8 @@ fn clickable<'t, 'a>(before: Option<&Token>, mut run: &'t [Token<'a>]) -> &'t [T
         run = rest;
     }
     let lost_its_number = is_in_phrase && run.len() > 1 && operands_needed(run) > 0;
-    if lost_its_number || is_ambiguous(run) { &[] } else { run }
+    // «где К - число камней».
+    let is_variable =
+        matches!(run, [only] if only.is(&[Key::K, Key::Subtract]) && only.text().contains(' ') && !only.is_code);
+    if lost_its_number || is_variable || is_ambiguous(run) { &[] } else { run }
 }

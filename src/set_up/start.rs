@@ -120,8 +120,9 @@ fn read(block: usize, whole: &[Token], after_label: usize, is_labelled: bool) ->
     let runs = runs(&rest);
     for (index, &(prose, keys)) in runs.iter().enumerate() {
         let pressed: Vec<Token> = keys.iter().filter(|token| token.is_keys()).cloned().collect();
-        let value = asked_for(prose, is_labelled || index > 0);
         let is_last = index + 1 == runs.len();
+        let ends_number = !is_last && matches!(&pressed[..], [only] if only.is(&[Key::Enter]));
+        let value = asked_for(prose, is_labelled || index > 0 || ends_number);
         let is_drawn = pressed.first().is_some_and(|first| first.is(&[Key::K, Key::Enter]));
         let whole = [prose, keys].concat();
         let pressed = &pressed[usize::from(is_drawn)..];
