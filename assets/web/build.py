@@ -16,7 +16,7 @@ ROOT = HERE.parents[1]
 DIST = ROOT / "dist"
 BINDINGS = ROOT / "target" / "bindings"
 TARGET = "wasm32-unknown-unknown"
-MOST_COMPRESSED_BYTES = 5_000_000
+MOST_COMPRESSED_BYTES = 5_500_000
 # As much as the desktop program has, so that the same files are too deep for both.
 STACK_BYTES = 8 << 20
 
@@ -39,6 +39,8 @@ def compile_program() -> Path:
     command = ["cargo", "rustc", "--locked", "--bin", "mk61", "--profile", "web", "--target", TARGET]
     command += ["--no-default-features", "--features", "gui", "--message-format", "json-render-diagnostics"]
     command += ["--", "-C", f"link-arg=-zstack-size={STACK_BYTES}"]
+    # The chips' compiled microcode is added to the table of functions.
+    command += ["-C", "link-arg=--growable-table"]
     result = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8", check=False)
     if result.returncode != 0:
         sys.exit(result.returncode)

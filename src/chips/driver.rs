@@ -3,7 +3,7 @@
 use super::board::{Board, Inputs};
 pub use super::layout::{IDLE, IDLE_AFTER_F};
 use super::rom::Rom;
-use super::turbo::Turbo;
+use super::turbo::{Scans, Turbo};
 use crate::machine::{
     Activity, Address, Angle, Cycles, Display, Flow, Halt, Key, Memory, Model, Number, Opcode, StackRegister, Step,
     Unwatched, Watcher,
@@ -123,12 +123,7 @@ impl Driver {
             if self.board.cycles >= deadline {
                 return Halt::OutOfTime;
             }
-            let (inputs, until) = (self.inputs(), release.map_or(deadline, |release| release.min(deadline)));
-            let scan = match &self.turbo {
-                Some(turbo) => turbo.run_to_scan(&mut self.board, inputs, until),
-                None => self.board.run_to_scan(self.rom.microcode(), inputs, until),
-            };
-            if scan.is_some_and(|command| self.read_scan(command, watcher) == Flow::Pause) {
+            if self.run_until(release.map_or(deadline, |release| release.min(deadline)), watcher) == Flow::Pause {
                 return Halt::Paused;
             }
         }
@@ -151,35 +146,58 @@ impl Driver {
         }
     }
 
-    fn read_scan(&mut self, command: u8, watcher: &mut impl Watcher) -> Flow {
-        let now = self.board.cycles;
-        self.scanned_at = Some(now);
-        self.tap.shown = self.board.display();
-        self.tap.addresses = self.board.addresses();
-        if watcher.wants_light() {
-            watcher.lit(&self.tap.shown, now, Cycles(1));
+    /// Stops sooner if a scan changes what the finger is to do, or ends the tap. Gives the watcher's last answer.
+    fn run_until(&mut self, until: Cycles, watcher: &mut impl Watcher) -> Flow {
+        let (inputs, finger) = (self.inputs(), self.tap.finger);
+        // Nothing comes of a scan while a key is being held for a known time.
+        let is_held = finger.is_some_and(|finger| finger.until.is_some()) && !watcher.wants_light();
+        let Self { board, tap, scanned_at, turbo, rom, .. } = self;
+        let mut answer = Flow::Continue;
+        let mut read = |board: &Board, command| {
+            *scanned_at = Some(board.cycles);
+            answer = tap.read_scan(board, command, watcher);
+            if tap.finger == finger && tap.activity != Activity::Idle { answer } else { Flow::Pause }
+        };
+        match turbo {
+            Some(turbo) if is_held => {
+                turbo.run(board, inputs, until, Scans::Latest(&mut |board, command| _ = read(board, command)));
+            }
+            Some(turbo) => turbo.run(board, inputs, until, Scans::Each(&mut read)),
+            None => _ = board.run_to_scan(rom.microcode(), inputs, until).map(|command| read(board, command)),
         }
-        match (&mut self.tap.finger, command) {
-            (Some(finger), _) => _ = finger.until.get_or_insert(now + HOLD),
-            (None, IDLE | IDLE_AFTER_F) => self.tap.activity = Activity::Idle,
-            (None, FETCH) if self.tap.execution != Execution::Manual => return self.read_fetch(watcher),
+        answer
+    }
+}
+
+/// These read only ИК1302 and the clock.
+impl Tap {
+    fn read_scan(&mut self, board: &Board, command: u8, watcher: &mut impl Watcher) -> Flow {
+        self.shown = board.display();
+        self.addresses = board.addresses();
+        if watcher.wants_light() {
+            watcher.lit(&self.shown, board.cycles, Cycles(1));
+        }
+        match (&mut self.finger, command) {
+            (Some(finger), _) => _ = finger.until.get_or_insert(board.cycles + HOLD),
+            (None, IDLE | IDLE_AFTER_F) => self.activity = Activity::Idle,
+            (None, FETCH) if self.execution != Execution::Manual => return self.read_fetch(board, watcher),
             _ => {}
         }
         Flow::Continue
     }
 
-    fn read_fetch(&mut self, watcher: &mut impl Watcher) -> Flow {
-        if self.tap.execution == Execution::Run {
-            self.tap.activity = Activity::Running;
+    fn read_fetch(&mut self, board: &Board, watcher: &mut impl Watcher) -> Flow {
+        if self.execution == Execution::Run {
+            self.activity = Activity::Running;
         }
-        if std::mem::take(&mut self.tap.inside_jump) {
+        if std::mem::take(&mut self.inside_jump) {
             return Flow::Continue;
         }
-        let opcode = self.board.fetched();
-        self.tap.inside_jump = opcode.takes_address() || opcode == RETURN;
+        let opcode = board.fetched();
+        self.inside_jump = opcode.takes_address() || opcode == RETURN;
         // The counter has already moved on.
-        let address = self.tap.addresses[0].previous();
-        watcher.step(Step { address, page: 0, opcode, at: self.board.cycles })
+        let address = self.addresses[0].previous();
+        watcher.step(Step { address, page: 0, opcode, at: board.cycles })
     }
 }
 

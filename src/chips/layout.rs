@@ -3,7 +3,7 @@
 //! Every third nibble of a word belongs to one lane, so a word holds three lanes of 14.
 
 use super::Word;
-use super::board::Board;
+use super::board::{Board, MAX_WORDS};
 use crate::machine::{Address, Memory, Number, Opcode, StackRegister};
 
 /// ИК1302's commands while it waits for a key.
@@ -29,6 +29,11 @@ pub const fn stack_word(register: StackRegister) -> usize {
     }
 }
 
+/// Where a step is in its word. A page's first step comes last.
+const fn low_nibble(step: usize) -> usize {
+    6 * ((step + STEPS_PER_WORD - 1) % STEPS_PER_WORD) + PROGRAM_LANE
+}
+
 pub fn read_number(word: &Word, lane: usize) -> Number {
     Number::from_bits((0..NUMBER_NIBBLES).fold(0, |bits, n| bits | (u64::from(word[3 * n + lane]) << (4 * n))))
 }
@@ -45,21 +50,9 @@ impl Board {
         (FIRST_PAGE_WORD + page) % self.words()
     }
 
-    /// A step's word and low nibble. A page's first step comes last in its word.
-    const fn cell_place(&self, step: usize) -> (usize, usize) {
-        let slot = (step + STEPS_PER_WORD - 1) % STEPS_PER_WORD;
-        (self.page_word(step / STEPS_PER_WORD), 6 * slot + PROGRAM_LANE)
-    }
-
     pub const fn cell(&self, step: usize) -> u8 {
-        let (word, low) = self.cell_place(step);
-        self.ring[word][low] | (self.ring[word][low + 3] << 4)
-    }
-
-    fn set_cell(&mut self, step: usize, byte: u8) {
-        let (word, low) = self.cell_place(step);
-        self.ring[word][low] = byte & 0xF;
-        self.ring[word][low + 3] = byte >> 4;
+        let word = &self.ring[self.page_word(step / STEPS_PER_WORD)];
+        word[low_nibble(step)] | (word[low_nibble(step) + 3] << 4)
     }
 
     /// Level 0 is the counter, and 1 to 5 are the return stack. They are valid after a scan.
@@ -105,8 +98,14 @@ impl Board {
 
     /// Cells past the end of `code` become zeros.
     pub fn set_program(&mut self, code: &[u8]) {
-        for step in 0..self.model.steps() {
-            self.set_cell(step, code.get(step).copied().unwrap_or(0));
+        let mut cells = [0; MAX_WORDS * STEPS_PER_WORD];
+        let length = code.len().min(cells.len());
+        cells[..length].copy_from_slice(&code[..length]);
+        for (page, steps) in cells.as_chunks::<STEPS_PER_WORD>().0.iter().enumerate().take(self.words()) {
+            let word = &mut self.ring[self.page_word(page)];
+            for (step, byte) in steps.iter().enumerate() {
+                (word[low_nibble(step)], word[low_nibble(step) + 3]) = (byte & 0xF, byte >> 4);
+            }
         }
     }
 

@@ -7,8 +7,10 @@ use std::collections::HashMap;
 
 use super::effect::Effect;
 use super::graph::{Cell, Graph, Lookup, Node, SPAN, Value};
+use super::keys::KeyCode;
+use super::traffic::Traffic;
 use super::waiting::Waiting;
-use crate::chips::ik13::{DIGITS, Ik13, KeyLines};
+use crate::chips::ik13::{DIGITS, Ik13};
 use crate::chips::{TICKS, Word};
 
 type Slot = u16;
@@ -19,9 +21,9 @@ const R: usize = 0;
 const ST: usize = R + TICKS;
 const M: usize = ST + TICKS;
 const POINTS: usize = M + TICKS;
-/// S, S1, L, T and the key's two lines.
+/// S, S1, L, T and the key.
 const SINGLES: usize = POINTS + DIGITS;
-const FIRST_SPARE: usize = SINGLES + 6;
+const FIRST_SPARE: usize = SINGLES + 5;
 
 /// One chip, the word that it is working on, and room for a command's working.
 pub struct Slots([u8; SLOTS]);
@@ -30,11 +32,11 @@ impl Slots {
     pub const EMPTY: Self = Self([0; SLOTS]);
 
     #[inline]
-    pub fn load(&mut self, chip: &Ik13, key: KeyLines) {
+    pub fn load(&mut self, chip: &Ik13, key: KeyCode) {
         self.0[R..ST].copy_from_slice(&chip.r);
         self.0[ST..M].copy_from_slice(&chip.st);
         self.0[POINTS..SINGLES].copy_from_slice(&chip.points.map(u8::from));
-        self.0[SINGLES..FIRST_SPARE].copy_from_slice(&[chip.s, chip.s1, chip.l.into(), chip.t.into(), key.x, key.y]);
+        self.0[SINGLES..FIRST_SPARE].copy_from_slice(&[chip.s, chip.s1, chip.l.into(), chip.t.into(), key.0]);
     }
 
     #[inline]
@@ -69,8 +71,7 @@ const fn slot_of(cell: Cell) -> Slot {
         Cell::S1 => SINGLES + 1,
         Cell::L => SINGLES + 2,
         Cell::T => SINGLES + 3,
-        Cell::KeyX => SINGLES + 4,
-        Cell::KeyY => SINGLES + 5,
+        Cell::Key => SINGLES + 4,
     }) as Slot
 }
 
@@ -136,7 +137,7 @@ pub struct Bytecode {
     /// For a command that waits: as much of a round as the next round needs.
     round: Option<Operations>,
     address: u8,
-    writes_ring: bool,
+    pub traffic: Traffic,
 }
 
 impl Bytecode {
@@ -150,7 +151,7 @@ impl Bytecode {
             whole: Builder::build(effect, &effect.writes)?,
             round,
             address: effect.address,
-            writes_ring: effect.writes.iter().any(|(cell, _)| matches!(cell, Cell::M(_))),
+            traffic: effect.traffic(),
         })
     }
 
@@ -171,7 +172,7 @@ impl Bytecode {
         }
         let next = self.whole.work_out(slots);
         self.whole.write(slots);
-        if self.writes_ring {
+        if self.traffic.writes() {
             words[at].copy_from_slice(&slots.0[M..POINTS]);
         }
         (at + 1, next)

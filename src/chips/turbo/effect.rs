@@ -3,8 +3,11 @@
 //! [`Trace::act`] is [`Ik13::tick`](crate::chips::ik13::Ik13::tick) again, row for row.
 
 use super::graph::{Cell, Domain, Graph, Value};
+use super::keys::KeyCode;
+use super::traffic::Traffic;
 use crate::chips::TICKS;
 use crate::chips::board::Inputs;
+use crate::chips::ik13::KeyLines;
 use crate::chips::microcode::{ADDRESS_TICK, Command, Microcode};
 use crate::chips::microinstruction::{Microinstruction, ToR, ToS, ToS1, ToStack};
 use crate::machine::{Angle, Key};
@@ -15,14 +18,18 @@ const ZERO: Value = Value::constant(0);
 /// The cells that hold the next command's address, low nibble first.
 const ADDRESS_CELLS: [Cell; 2] = [Cell::R(36), Cell::R(39)];
 
-/// A whole cycle of one chip, as new values for its cells in terms of the old.
+/// A longer chain would seldom fit into what is left of a revolution.
+const LONGEST_CHAIN: usize = 6;
+
+/// One or more whole cycles of one chip, as new values for its cells in terms of the old.
 ///
 /// It assumes that `T` is already clear if no key is down.
 #[derive(Debug)]
 pub struct Effect {
-    #[cfg(feature = "jit")]
-    pub chip: usize,
+    chip: usize,
+    /// The first command's.
     pub address: u8,
+    pub cycles: usize,
     pub graph: Graph,
     /// The cells that change, in the order of their last change. The address cells are not among them.
     pub writes: Vec<(Cell, Value)>,
@@ -32,30 +39,29 @@ pub struct Effect {
 
 impl Effect {
     pub fn of(microcode: &Microcode, chip: usize, address: u8) -> Self {
-        let command = microcode.commands[usize::from(address)];
-        let mut trace = Trace { graph: Graph::default(), command, keys: key_domains(chip), writes: Vec::new() };
-        trace.set(ADDRESS_CELLS[0], Value::constant(address & 0xF));
-        trace.set(ADDRESS_CELLS[1], Value::constant(address >> 4));
-        if command.is_scan() {
-            trace.set(Cell::T, ZERO);
-        }
-        for i in 0..TICKS {
-            trace.tick(microcode, i);
-        }
+        Self::of_chain(microcode, chip, address, 1)
+    }
 
-        let [low, high] = ADDRESS_CELLS.map(|cell| trace.get(cell));
-        let high = trace.graph.map(high, |nibble| nibble << 4);
-        let next = if low.folds_with(high) { vec![trace.graph.zip(low, high, |a, b| a + b)] } else { vec![low, high] };
+    /// This command and those that are sure to follow it, if any are. ИК1302's scans stand alone.
+    pub fn with_sure_successors(&self, microcode: &Microcode) -> Option<Self> {
+        let leads_on = matches!(self.successors()[..], [only] if only != self.address);
+        leads_on.then(|| Self::of_chain(microcode, self.chip, self.address, LONGEST_CHAIN)).filter(|all| all.cycles > 1)
+    }
+
+    fn of_chain(microcode: &Microcode, chip: usize, address: u8, most_cycles: usize) -> Self {
+        let stands_alone = |address: u8| chip == 0 && microcode.commands[usize::from(address)].is_scan();
+        let mut trace = Trace { keys: key_domain(chip), ..Trace::default() };
+        let mut next = trace.cycle(microcode, address);
+        while trace.cycles < most_cycles
+            && let Some(sure) = next[0].as_constant().filter(|_| next.len() == 1)
+            && !stands_alone(address)
+            && !stands_alone(sure)
+        {
+            next = trace.cycle(microcode, sure);
+        }
         let mut writes = std::mem::take(&mut trace.writes);
         writes.retain(|&(cell, value)| !ADDRESS_CELLS.contains(&cell) && value != trace.initial(cell));
-        Self {
-            #[cfg(feature = "jit")]
-            chip,
-            address,
-            graph: trace.graph,
-            writes,
-            next,
-        }
+        Self { chip, address, cycles: trace.cycles, graph: trace.graph, writes, next }
     }
 
     /// The addresses that can come next, and perhaps some that cannot.
@@ -72,32 +78,70 @@ impl Effect {
     pub fn results(&self) -> impl Iterator<Item = Value> {
         self.writes.iter().map(|&(_, value)| value).chain(self.next.iter().copied())
     }
+
+    /// What it may do to the ring. ИК1302 never sleeps, so what that reads is left out.
+    pub fn traffic(&self) -> Traffic {
+        let nibble = |cell| if let Cell::M(nibble) = cell { Some(nibble) } else { None };
+        let reads = if self.chip == 0 { Vec::new() } else { self.graph.sources(self.results()) };
+        let reads = reads.into_iter().filter_map(nibble).map(Traffic::reading);
+        let writes = self.writes.iter().filter_map(|&(cell, _)| nibble(cell)).map(Traffic::writing);
+        reads.chain(writes).fold(Traffic::NONE, |all, one| all | one)
+    }
 }
 
-/// The values that the wiring can put on a chip's key lines: `x`, then `y`.
-fn key_domains(chip: usize) -> [Domain; 2] {
+/// The codes of what the wiring can put on a chip's key lines.
+fn key_domain(chip: usize) -> Domain {
     let keys = Key::ALL.into_iter().map(Some).chain([None]);
     keys.flat_map(|key| Angle::ALL.map(|angle| Inputs { key, angle }.lines()[chip]))
-        .fold([0, 0], |[x, y], lines| [x | (1 << lines.x), y | (1 << lines.y)])
+        .fold(0, |domain, lines| domain | (1 << KeyCode::of(lines).0))
 }
 
 /// A chip part-way through a command.
+#[derive(Default)]
 struct Trace {
     graph: Graph,
     command: Command,
-    keys: [Domain; 2],
+    /// Those that are over.
+    cycles: usize,
+    keys: Domain,
     writes: Vec<(Cell, Value)>,
 }
 
 impl Trace {
+    /// Gives the terms of the next command's address.
+    fn cycle(&mut self, microcode: &Microcode, address: u8) -> Vec<Value> {
+        self.command = microcode.commands[usize::from(address)];
+        self.set(ADDRESS_CELLS[0], Value::constant(address & 0xF));
+        self.set(ADDRESS_CELLS[1], Value::constant(address >> 4));
+        if self.command.is_scan() {
+            self.set(Cell::T, ZERO);
+        }
+        for i in 0..TICKS {
+            self.tick(microcode, i);
+        }
+        self.cycles += 1;
+
+        let [low, high] = ADDRESS_CELLS.map(|cell| self.get(cell));
+        let high = self.graph.map(high, |nibble| nibble << 4);
+        if low.folds_with(high) { vec![self.graph.zip(low, high, |a, b| a + b)] } else { vec![low, high] }
+    }
+
+    /// A nibble of the word that is passing.
+    const fn m(&self, i: usize) -> Cell {
+        Cell::M(self.cycles * TICKS + i)
+    }
+
+    fn key(&mut self, f: impl Fn(KeyLines) -> u8) -> Value {
+        self.mapped(Cell::Key, |code| f(KeyCode(code).lines()))
+    }
+
     fn initial(&mut self, cell: Cell) -> Value {
         let domain = match cell {
             Cell::R(_) | Cell::St(_) | Cell::M(_) | Cell::S | Cell::S1 => NIBBLE,
             // Only a key can set it.
-            Cell::T if self.keys[1] == 1 => return ZERO,
+            Cell::T if self.keys == 1 << KeyCode::NONE.0 => return ZERO,
             Cell::Point(_) | Cell::L | Cell::T => FLAG,
-            Cell::KeyX => self.keys[0],
-            Cell::KeyY => self.keys[1],
+            Cell::Key => self.keys,
         };
         self.graph.cell(cell, domain)
     }
@@ -154,10 +198,8 @@ impl Trace {
     fn act(&mut self, micro: Microinstruction, i: usize) {
         let digit = i / 3;
         if micro.gathers_keys() {
-            let (selected, y, s1) = (self.selects(digit), self.get(Cell::KeyY), self.get(Cell::S1));
-            let gathered = self.graph.select(selected, ZERO, y);
-            let s1 = self.graph.or([s1, gathered]);
-            self.set(Cell::S1, s1);
+            let gathered = self.key(|key| if key.selects(digit) { 0 } else { key.y });
+            self.merge_into(Cell::S1, &[Cell::S1], gathered);
         }
         let alpha = self.alpha(micro, i);
         let beta = self.beta(micro);
@@ -172,7 +214,7 @@ impl Trace {
             self.write_r(micro, i, sum);
         }
         if micro.s_to_m() {
-            self.merge_into(Cell::M(i), &[Cell::S], ZERO);
+            self.merge_into(self.m(i), &[Cell::S], ZERO);
         }
         if micro.carry_to_l() {
             self.set(Cell::L, self.graph.map(total, |total| total >> 4));
@@ -198,15 +240,10 @@ impl Trace {
         self.set(target, merged);
     }
 
-    fn selects(&mut self, digit: usize) -> Value {
-        self.mapped(Cell::KeyX, |x| u8::from(usize::from(x) == digit + 1))
-    }
-
     fn scan(&mut self, digit: usize) {
-        let (selected, down) = (self.selects(digit), self.mapped(Cell::KeyY, |y| u8::from(y != 0)));
-        let found = self.graph.select(selected, down, ZERO);
+        let found = self.key(|key| u8::from(key.selects(digit) && key.is_down()));
         if found != ZERO {
-            let [y, s1, t] = [Cell::KeyY, Cell::S1, Cell::T].map(|cell| self.get(cell));
+            let (y, s1, t) = (self.key(|key| key.y), self.get(Cell::S1), self.get(Cell::T));
             let (s1, t) = (self.graph.select(found, y, s1), self.graph.or([t, found]));
             self.set(Cell::S1, s1);
             self.set(Cell::T, t);
@@ -218,7 +255,7 @@ impl Trace {
         let terms = [
             self.when(micro.alpha_r(), Cell::R(i), |r| r),
             self.when(micro.alpha_not_r(), Cell::R(i), |r| r ^ 0xF),
-            self.when(micro.alpha_m(), Cell::M(i), |m| m),
+            self.when(micro.alpha_m(), self.m(i), |m| m),
             self.when(micro.alpha_st(), Cell::St(i), |st| st),
             self.when(micro.alpha_ten_unless_l(), Cell::L, |l| 10 * (1 - l)),
             self.when(micro.alpha_s(), Cell::S, |s| s),

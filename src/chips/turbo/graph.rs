@@ -23,14 +23,15 @@ pub fn members(domain: Domain) -> impl Iterator<Item = u8> + Clone {
 pub enum Cell {
     R(usize),
     St(usize),
+    /// It counts on through the words that follow.
     M(usize),
     Point(usize),
     S,
     S1,
     L,
     T,
-    KeyX,
-    KeyY,
+    /// A [`KeyCode`](super::keys::KeyCode).
+    Key,
 }
 
 /// A node's place in its [`Graph`]. Operands come before their users.
@@ -86,10 +87,9 @@ impl Graph {
         self.nodes[root.0].0
     }
 
-    /// The node of a cell that has been read.
-    #[cfg(feature = "jit")]
-    pub fn root_of(&self, cell: Cell) -> Root {
-        self.roots[&Node::Cell(cell)]
+    /// The node of a cell, if it has been read.
+    pub fn root_of(&self, cell: Cell) -> Option<Root> {
+        self.roots.get(&Node::Cell(cell)).copied()
     }
 
     /// The values that a value's root can take.

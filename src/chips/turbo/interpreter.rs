@@ -6,9 +6,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::bytecode::{Bytecode, Slots};
 use super::effect::Effect;
+use super::keys::KeyCode;
 use super::scheduler::Executor;
+use super::traffic::Traffic;
 use crate::chips::Word;
-use crate::chips::ik13::{Ik13, KeyLines};
+use crate::chips::ik13::Ik13;
 use crate::chips::microcode::{COMMANDS, Microcode};
 
 struct Record {
@@ -67,24 +69,25 @@ impl<'a> Interpreter<'a> {
 }
 
 impl Executor for Interpreter<'_> {
-    fn run(&mut self, number: usize, chip: &mut Ik13, words: &mut [Word], key: KeyLines) -> usize {
+    fn run(&mut self, number: usize, chip: &mut Ik13, words: &mut [Word], key: KeyCode) -> (usize, Traffic) {
         let first = chip.command_address();
         let Some(mut bytecode) = self.traces.bytecode(number, first).or_else(|| self.warm_up(number, first)) else {
-            chip.cycle(&self.microcode[number], &mut words[0], key);
-            return 1;
+            chip.cycle(&self.microcode[number], &mut words[0], key.lines());
+            return (1, Traffic::ALL);
         };
+        let is_scan = |address: u8| number == 0 && self.microcode[0].commands[usize::from(address)].is_scan();
         self.slots.load(chip, key);
-        let mut done = 0;
+        let (mut done, mut traffic) = (0, Traffic::NONE);
         loop {
             let (words_done, next) = bytecode.run(&mut self.slots, &mut words[done..]);
             done += words_done;
-            let is_scan = number == 0 && self.microcode[0].commands[usize::from(next)].is_scan();
+            traffic |= bytecode.traffic;
             match self.traces.bytecode(number, next) {
-                Some(following) if done < words.len() && !is_scan => bytecode = following,
+                Some(following) if done < words.len() && !is_scan(first) && !is_scan(next) => bytecode = following,
                 _ => {
                     self.slots.store(chip);
                     chip.set_command_address(next);
-                    return done;
+                    return (done, traffic);
                 }
             }
         }

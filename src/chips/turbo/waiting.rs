@@ -12,7 +12,6 @@ pub struct Waiting {
     /// The cells that one round writes and the next reads, with their new values.
     pub carried: Vec<(Cell, Value)>,
     /// The number of rounds after which they stop changing, if they are sure to.
-    #[cfg(any(test, feature = "jit"))]
     pub settles_after: Option<usize>,
 }
 
@@ -38,10 +37,6 @@ impl Waiting {
             changing.retain(|&(_, value)| effect.graph.sources([value]).iter().any(changes));
             rounds += 1;
         }
-        Some(Self {
-            carried,
-            #[cfg(any(test, feature = "jit"))]
-            settles_after: changing.is_empty().then_some(rounds),
-        })
+        Some(Self { carried, settles_after: changing.is_empty().then_some(rounds) })
     }
 }

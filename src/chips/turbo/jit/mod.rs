@@ -1,14 +1,12 @@
 //! Native code for the commands that get hot.
 //!
-//! A command's effect becomes a routine (`routine`, `emit`), which Cranelift compiles (`compiler`) and `native` calls.
+//! A command's routine becomes a function (`translate`), which Cranelift compiles (`compiler`) and `native` calls.
 
-mod abi;
 mod compiler;
-mod emit;
 mod native;
-mod routine;
 #[cfg(test)]
 mod tests;
+mod translate;
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -18,12 +16,13 @@ use compiler::MemorySource;
 use cranelift_jit::SystemMemoryProvider;
 use native::Native;
 
-use super::effect::Effect;
 use super::interpreter::{Interpreter, Traces, count};
+use super::keys::KeyCode;
 use super::policy::Policy;
 use super::scheduler::Executor;
+use super::traffic::Traffic;
 use crate::chips::Word;
-use crate::chips::ik13::{Ik13, KeyLines};
+use crate::chips::ik13::Ik13;
 use crate::chips::microcode::{COMMANDS, Microcode};
 
 /// The environment variable that forbids native code. It is read here because no result depends on it.
@@ -86,10 +85,8 @@ impl Jit {
     }
 
     fn compile(&self, native: &Native, microcode: &Microcode, chip: usize, address: u8) {
-        // ИК1302's scans end a run, so Rust has to see them coming.
-        let linked = chip != 0 || !microcode.commands[usize::from(address)].is_scan();
         if !native.has(chip, address)
-            && let Err(reason) = native.add(&Effect::of(microcode, chip, address), linked)
+            && let Err(reason) = native.add(microcode, chip, address)
         {
             self.later_failure.get_or_init(|| reason);
         }
@@ -114,7 +111,7 @@ impl Compiled<'_> {
     /// One word at a time, so that every run is counted.
     #[cold]
     #[inline(never)]
-    fn interpret(&self, number: usize, chip: &mut Ik13, words: &mut [Word], key: KeyLines) -> usize {
+    fn interpret(&self, number: usize, chip: &mut Ik13, words: &mut [Word], key: KeyCode) -> (usize, Traffic) {
         self.jit.note_run(self.native, &self.microcode[number], number, chip.command_address());
         Interpreter::new(self.microcode, self.traces).run(number, chip, &mut words[..1], key)
     }
@@ -122,9 +119,9 @@ impl Compiled<'_> {
 
 impl Executor for Compiled<'_> {
     #[inline(always)]
-    fn run(&mut self, number: usize, chip: &mut Ik13, words: &mut [Word], key: KeyLines) -> usize {
+    fn run(&mut self, number: usize, chip: &mut Ik13, words: &mut [Word], key: KeyCode) -> (usize, Traffic) {
         match self.native.run(number, chip, words, key) {
-            0 => self.interpret(number, chip, words, key),
+            (0, _) => self.interpret(number, chip, words, key),
             done => done,
         }
     }

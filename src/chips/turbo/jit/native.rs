@@ -1,18 +1,14 @@
-//! Owns the compiled code and calls it. This is the crate's only `unsafe`.
+//! Owns the compiled code and calls it.
 //!
 //! # Why it is sound
 //!
-//! The argument holds for any ROM image and any bytes in the cells. It trusts Cranelift, `routine.rs` and
-//! `emit.rs`, and nothing in `graph.rs` or `effect.rs`.
+//! The argument holds for any ROM image and any bytes in the cells. It trusts Cranelift, `translate.rs`, and what
+//! [`routine`](crate::chips::turbo::routine) promises.
 //!
-//! - **Targets.** The trampoline, the entries and the links are set only here, to code that `routine.rs` built with the
+//! - **Targets.** The trampoline, the entries and the links are set only here, to code that `translate.rs` built with the
 //!   matching signature, after its pages have become executable. Links are indexed by a byte.
-//! - **Cells.** Code reaches the chip, the word and the call only at fixed offsets that `Emitter::place` has checked.
-//!   It masks what it stores in a `bool`. [`Native::run`] holds all three exclusively.
-//! - **Words.** The first word exists, because an empty slice never gets in. Code steps one word at a time, and
-//!   only if it is short of the last.
-//! - **Tables.** An index is masked to `MAX_TABLE_INDEX`, that much slack follows the tables, and code whose tables
-//!   do not fit is never installed.
+//! - **Memory.** [`Native::run`] holds the chip, the words and the call exclusively. The first word exists, because an
+//!   empty slice never gets in. Code whose tables do not fit is never installed.
 //! - **Threads.** Code and tables are written once, before a releasing store publishes them. Entries and links are
 //!   read with acquiring loads.
 //! - **Lifetime.** Code is freed only on drop, when no borrow of `self`, and so no call, is left.
@@ -23,21 +19,20 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use bytemuck::Zeroable;
-
-use super::abi::{Call, Shared, Tables};
 use super::compiler::{ALIGNMENT, Compiler, MemorySource};
-use super::routine;
+use super::translate::{self, Shared};
 use crate::chips::Word;
-use crate::chips::ik13::{Ik13, KeyLines};
-use crate::chips::microcode::COMMANDS;
-use crate::chips::turbo::effect::Effect;
+use crate::chips::ik13::Ik13;
+use crate::chips::microcode::{COMMANDS, Microcode};
+use crate::chips::turbo::keys::KeyCode;
+use crate::chips::turbo::routine::{Call, Routine, Tables};
+use crate::chips::turbo::traffic::Traffic;
 
 /// A page is sealed once written, so each new routine is installed in a fresh copy of its page, up to this size.
 /// With a page each, all routines would fight over the same few lines of the instruction cache.
 const PAGE: usize = 4096;
 
-type Trampoline = unsafe extern "C" fn(*mut Ik13, *mut Word, *const Shared, *mut Call, usize) -> *mut Word;
+type Trampoline = unsafe extern "C" fn(*mut Ik13, *mut Word, *const Word, *const Shared, *mut Call, usize) -> *mut Word;
 
 /// The compiled commands of one ROM.
 pub struct Native {
@@ -67,15 +62,15 @@ struct Placed {
 impl Native {
     pub fn new(memory: MemorySource) -> Result<Self, String> {
         let mut compiler = Compiler::new(memory)?;
-        let mut code = compiler.compile(routine::trampoline(&*compiler.isa))?;
-        let stop = append(&mut code, &compiler.compile(routine::stop(&*compiler.isa))?);
+        let mut code = compiler.compile(translate::trampoline(&*compiler.isa))?;
+        let stop = append(&mut code, &compiler.compile(translate::stop(&*compiler.isa))?);
         let start = compiler.install(&code)?;
-        let shared = zeroed_box::<Shared>();
+        let shared = bytemuck::zeroed_box::<Shared>();
         for link in shared.links.as_flattened() {
             link.store(start + stop, Ordering::Relaxed);
         }
         Ok(Self {
-            // SAFETY: `routine::trampoline` has this signature, and its code is at `start`.
+            // SAFETY: `translate::trampoline` has this signature, and its code is at `start`.
             trampoline: unsafe {
                 std::mem::transmute::<*const u8, Trampoline>(std::ptr::with_exposed_provenance(start))
             },
@@ -85,24 +80,18 @@ impl Native {
         })
     }
 
-    /// Compiles a command. Unless it is `linked`, other routines return rather than go on to it.
-    pub fn add(&self, effect: &Effect, linked: bool) -> Result<(), String> {
+    pub fn add(&self, microcode: &Microcode, chip: usize, address: u8) -> Result<(), String> {
         let mut growth = self.growth.lock().map_err(|_| "the compiler has crashed".to_owned())?;
         let Some(Growth { compiler, tables, page, on_page }) = &mut *growth else { return Ok(()) };
-        let code = compiler.compile(routine::command(&*compiler.isa, effect, tables))?;
-        if !tables.fit() {
-            return Err("the microcode needs too many look-up tables".to_owned());
-        }
-        for (offset, table) in tables.fresh.drain(..) {
-            let place = &self.shared.tables[offset..];
-            place.iter().zip(table).for_each(|(byte, entry)| byte.store(entry, Ordering::Relaxed));
-        }
+        let routine = Routine::describe(microcode, chip, address, tables);
+        tables.write(&self.shared.tables)?;
+        let code = compiler.compile(translate::command(&*compiler.isa, &routine))?;
 
         if page.len().next_multiple_of(ALIGNMENT) + code.len() > PAGE {
             page.clear();
             on_page.clear();
         }
-        on_page.push(Placed { chip: effect.chip, address: effect.address.into(), linked, offset: append(page, &code) });
+        on_page.push(Placed { chip, address: address.into(), linked: !routine.is_scan, offset: append(page, &code) });
         let start = compiler.install(page)?;
         for &Placed { chip, address, linked, offset } in &*on_page {
             self.entries[chip][address].store(start + offset, Ordering::Release);
@@ -121,25 +110,17 @@ impl Native {
     ///
     /// Gives how many it has done: none if its first command is not compiled.
     #[inline(always)]
-    pub fn run(&self, number: usize, chip: &mut Ik13, words: &mut [Word], key: KeyLines) -> usize {
+    pub fn run(&self, number: usize, chip: &mut Ik13, words: &mut [Word], key: KeyCode) -> (usize, Traffic) {
         let address = chip.command_address();
         let routine = self.entries[number][usize::from(address)].load(Ordering::Acquire);
         if routine == 0 || words.is_empty() {
-            return 0;
+            return (0, Traffic::NONE);
         }
-        let words = words.as_mut_ptr_range();
-        let mut call = Call { last: words.end.wrapping_sub(1), key, address };
-        // SAFETY: see the top of this file.
-        let reached = unsafe { (self.trampoline)(chip, words.start, &*self.shared, &mut call, routine) };
-        chip.set_command_address(call.address);
-        (reached.addr() - words.start.addr()) / size_of::<Word>()
+        Call::on(chip, words, key, |chip, first, last, call| {
+            // SAFETY: see the top of this file.
+            unsafe { (self.trampoline)(chip, first, last, &*self.shared, call, routine) }
+        })
     }
-}
-
-/// Never on the stack, and its pages are not touched until they are used.
-fn zeroed_box<T: Zeroable>() -> Box<T> {
-    // SAFETY: `Zeroable` says that all zeros is a valid `T`.
-    unsafe { Box::new_zeroed().assume_init() }
 }
 
 /// Gives the offset at which the routine has been put.

@@ -10,6 +10,7 @@ use crate::chips::board::Inputs;
 use crate::chips::rom::Rom;
 use crate::chips::tests::bits::{ALPHA_M, BETA_S, S_TO_M, SUM_TO_S};
 use crate::chips::tests::{ALWAYS_COMPILED, Tables, image_of};
+use crate::chips::turbo::keys::KeyCode;
 use crate::chips::turbo::tests::random_microcode::random_image;
 use crate::chips::turbo::tests::{random_board, random_inputs, run_both};
 use crate::machine::Model;
@@ -67,9 +68,9 @@ fn bytes_that_are_not_nibbles_stay_in_their_cells() {
                 chip.set_command_address(address);
                 board.ring = rng.random();
                 let before = board.clone();
-                let key = random_inputs(rng).lines()[number];
+                let key = KeyCode::of(random_inputs(rng).lines()[number]);
 
-                let done = native.run(number, &mut board.chips[1], &mut board.ring[1..4], key);
+                let (done, _) = native.run(number, &mut board.chips[1], &mut board.ring[1..4], key);
 
                 assert!((1..=3).contains(&done));
                 assert_eq!((board.ring[0], &board.ring[1 + done..]), (before.ring[0], &before.ring[1 + done..]));

@@ -9,25 +9,41 @@ use rand_chacha::ChaCha8Rng;
 use crate::chips::board::{Board, Inputs};
 use crate::chips::ik13::Ik13;
 use crate::chips::rom::Rom;
+use crate::chips::turbo::Scans;
 use crate::chips::{TICKS, Word};
-use crate::machine::{Angle, Cycles, Key, Model};
+use crate::machine::{Angle, Cycles, Flow, Key, Model};
 
-const MODELS: [Model; 2] = [Model::Mk61, Model::Mk54];
+pub const MODELS: [Model; 2] = [Model::Mk61, Model::Mk54];
 
 /// Runs both for so many cycles, and gives the number of scans. Equal boards light the tube alike.
 #[track_caller]
 pub fn run_both(rom: &Rom, board: &mut Board, inputs: Inputs, cycles: u64) -> usize {
     let (start, deadline) = (board.clone(), board.cycles + Cycles(cycles));
-    let mut tuned = board.clone();
-    for scans in 0.. {
+    let (mut tuned, mut scans) = (board.clone(), Vec::new());
+    loop {
         let scan = board.run_to_scan(rom.microcode(), inputs, deadline);
         let tuned_scan = rom.turbo().run_to_scan(&mut tuned, inputs, deadline);
         assert_eq!((tuned_scan, &tuned), (scan, &*board), "{cycles} cycles with {inputs:?} from {start:?}");
-        if scan.is_none() {
-            return scans;
-        }
+        let Some(address) = scan else { break };
+        scans.push(scan_of(board, address));
     }
-    unreachable!()
+
+    // Chips sleep only within one run, so these go on through the scans.
+    let (mut tuned, mut seen) = (start.clone(), Vec::new());
+    let mut note = |board: &Board, address| {
+        seen.push(scan_of(board, address));
+        Flow::Continue
+    };
+    rom.turbo().run(&mut tuned, inputs, deadline, Scans::Each(&mut note));
+    assert_eq!((&seen, &tuned), (&scans, &*board), "{cycles} cycles in one run with {inputs:?} from {start:?}");
+    let (mut tuned, mut latest) = (start.clone(), None);
+    rom.turbo().run(&mut tuned, inputs, deadline, Scans::Latest(&mut |board, at| latest = Some(scan_of(board, at))));
+    assert_eq!((latest.as_ref(), &tuned), (scans.last(), &*board), "{cycles} cycles with {inputs:?} from {start:?}");
+    scans.len()
+}
+
+fn scan_of(board: &Board, address: u8) -> (Cycles, u8, Ik13) {
+    (board.cycles, address, board.chips[0].clone())
 }
 
 #[cfg(feature = "jit")]

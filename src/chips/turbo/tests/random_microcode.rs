@@ -85,6 +85,21 @@ fn compiled_commands_match_the_reference() {
     }
 }
 
+/// ИК1302 writes now and then, and the others wait, so they keep falling asleep and being woken.
+#[test]
+fn sleeping_chips_wake_for_what_they_read() {
+    for seed in 0..20 {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let chips = [random_tables(rng, 0.15, 0.05), waiting_tables(rng), waiting_tables(rng)];
+        let rom = Rom::with_policy(&image_of(chips.each_ref()), ALWAYS_TRACED);
+        for model in MODELS {
+            let mut board = random_board(rng, model);
+            board.ring.iter_mut().for_each(|word| word[35] = 0);
+            run_both(&rom, &mut board, random_inputs(rng), 500);
+        }
+    }
+}
+
 #[test]
 #[ignore = "a long run"]
 fn long_run() {
