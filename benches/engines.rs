@@ -14,6 +14,7 @@ use mk61::{Calculator, Cycles, Engine, Flow, Halt, Key, Rom, Step, Unwatched, Wa
 
 /// Two days on the real machine.
 const WHOLE_RUN: Cycles = Cycles(100_000_000);
+const LONGEST_MOVE: Cycles = Cycles(1 << 36);
 /// The reference engine would take minutes over the whole run.
 const REFERENCE_RUN: Cycles = Cycles(50_000);
 /// What the window asks of the chips between two looks at its clock.
@@ -90,10 +91,32 @@ fn time_program(criterion: &mut Criterion, name: &str, program: &Program) {
     group.finish();
 }
 
+/// Eight moves of two level 4 players. Elements are cycles.
+fn time_scrabble(criterion: &mut Criterion) {
+    let options = Options::default().with_seed(13).with_setting("player1", "4").with_setting("player2", "4");
+    let program = Program::bundled("scrabble").unwrap();
+    let play = |mut calculator: Calculator, keys: &[Key]| {
+        keys.iter().for_each(|&key| assert_eq!(calculator.tap(key, LONGEST_MOVE), Halt::Settled));
+        calculator
+    };
+    let mut group = criterion.benchmark_group("scrabble");
+    group.sampling_mode(SamplingMode::Flat);
+    for (name, engine) in
+        [("builtin", Engine::Builtin)].into_iter().chain(cfg!(has_rom).then(|| ("chips", common::chips())))
+    {
+        let start = play(program.load(&engine, &options).unwrap(), &[Key::Return, Key::RunStop]);
+        let moves = || play(start.clone(), &[Key::RunStop; 8]);
+        group.throughput(Throughput::Elements((moves().cycles() - start.cycles()).0));
+        group.bench_function(name, |bencher| bencher.iter(moves));
+    }
+    group.finish();
+}
+
 fn engines(criterion: &mut Criterion) {
     let functions = Program::read("functions.mk61", include_bytes!("functions.mk61")).unwrap();
     time_program(criterion, "queens", &Program::bundled("queens").unwrap());
     time_program(criterion, "functions", &functions);
+    time_scrabble(criterion);
     if let Some(path) = std::env::var_os("MK61_BENCH_PROGRAM") {
         time_program(criterion, "file", &Program::open(path).unwrap());
     }

@@ -1,4 +1,5 @@
-# A tag such as v1.0.0 makes a release with a binary for each system. The main branch is published as the site.
+# A tag such as v1.0.0 makes a release with a binary for each system. The main branch is published as the site,
+# once Settings → Pages → Source is set to GitHub Actions.
 name: Release
 
 on:
@@ -20,34 +21,42 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64, binary: mk61 }
+          # The container's glibc is older than the runner's, so the binary starts on older systems.
+          - { os: ubuntu-latest, container: "rust:1-bookworm", name: linux-x86_64, binary: mk61 }
           - { os: windows-latest, name: windows-x86_64, binary: mk61.exe }
           - { os: macos-latest, name: macos-arm64, binary: mk61 }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       BINARY: target/release/${{ matrix.binary }}
-      PACKAGE: mk61-${{ matrix.name }}
     steps:
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable && rustup default stable
       - run: cargo build --release --locked
       - name: Calculate something
         run: '"$BINARY" run --keys "6 ENT 7 *" | grep -F 42.'
-      - name: Pack
-        run: |
-          mkdir "$PACKAGE" packed
-          cp "$BINARY" README.md LICENSE assets/fonts-licence.txt "$PACKAGE"
-          cp programs/scrabble/NOTICE "$PACKAGE/words-licence.txt"
-          if [ "$RUNNER_OS" = Windows ]; then
-            7z a "packed/$PACKAGE.zip" "$PACKAGE"
-          else
-            tar -czf "packed/$PACKAGE.tar.gz" "$PACKAGE"
-          fi
-      - uses: actions/upload-artifact@v4
+      - run: ${{ runner.os == 'Windows' && 'python' || 'python3' }} assets/desktop/pack.py ${{ matrix.name }} "$BINARY"
+      - uses: actions/upload-artifact@v6
         with:
           name: mk61-${{ matrix.name }}
           path: packed
+
+  elsewhere:
+    runs-on: ubuntu-latest
+    container:
+      image: rust:1-bookworm
+      # For a network namespace that has only loopback.
+      options: --cap-add SYS_ADMIN --cap-add NET_ADMIN --shm-size 1g
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - run: cargo install --locked geckodriver
+      - name: Get the ROM, for the tests alone
+        run: MK61_HOME="$HOME/rom" cargo run --locked -- rom fetch
+      - run: MK61_ROM="$HOME/rom/mk61.rom" .ci/run elsewhere
 
   release:
     if: github.ref_type == 'tag'
@@ -56,7 +65,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: mk61-*
           merge-multiple: true
@@ -67,11 +76,11 @@ jobs:
   site:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable && rustup default stable && rustup target add wasm32-unknown-unknown
       - run: cargo install wasm-bindgen-cli --version "$(python3 assets/web/build.py --bindgen-version)"
       - run: python3 assets/web/build.py
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -88,4 +97,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

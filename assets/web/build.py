@@ -16,6 +16,7 @@ ROOT = HERE.parents[1]
 DIST = ROOT / "dist"
 BINDINGS = ROOT / "target" / "bindings"
 TARGET = "wasm32-unknown-unknown"
+SCRIPTS = ["host.js", "page.js", "storage.js"]
 MOST_COMPRESSED_BYTES = 5_500_000
 # As much as the desktop program has, so that the same files are too deep for both.
 STACK_BYTES = 8 << 20
@@ -57,16 +58,16 @@ def filled_in(template: Path, values: dict[str, str]) -> bytes:
 
 def site_files(rom_url: str, collections_url: str) -> dict[str, bytes]:
     """The program goes into a folder named after its contents, so that no cache can mix two versions."""
-    program = [BINDINGS / "mk61_bg.wasm", BINDINGS / "mk61.js", HERE / "host.js", HERE / "page.js"]
+    program = [BINDINGS / "mk61_bg.wasm", BINDINGS / "mk61.js", *(HERE / name for name in SCRIPTS)]
     fixed = [HERE / "manifest.webmanifest", HERE.parent / "icon.png", HERE.parent / "icon.svg"]
-    notices = [ROOT / "LICENSE", HERE.parent / "fonts-licence.txt"]
     digest = hashlib.sha256(f"{rom_url} {collections_url}".encode())
     for path in [*program, *fixed, HERE / "index.html"]:
         digest.update(path.read_bytes())
     version = digest.hexdigest()[:12]
 
     files = {f"{version}/{path.name}": path.read_bytes() for path in program}
-    files |= {path.name: path.read_bytes() for path in fixed + notices}
+    files |= {path.name: path.read_bytes() for path in [*fixed, ROOT / "LICENSE"]}
+    files |= {f"{path.stem}-licence.txt": path.read_bytes() for path in (HERE.parent / "notices").glob("*.txt")}
     files["words-licence.txt"] = (ROOT / "programs" / "scrabble" / "NOTICE").read_bytes()
     values = {"version": version, "rom_url": html.escape(rom_url), "program_bytes": str(program[0].stat().st_size)}
     values["collections_url"] = html.escape(collections_url)

@@ -70,42 +70,6 @@ function tryChannel(name) {
 }
 
 /**
- * @param {string} prefix
- * @returns {string[]} The keys in storage that start so. There are none if storage is refused.
- */
-export function storedKeys(prefix) {
-  try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-  } catch {
-    return [];
-  }
-}
-
-/**
- * @param {string} key
- * @param {number} [length] How much of the value is wanted, if not all.
- * @returns {string | undefined}
- */
-export function readStored(key, length) {
-  try {
-    return localStorage.getItem(key)?.slice(0, length);
-  } catch {
-    return undefined;
-  }
-}
-
-/**
- * Throws if storage is full or refused, and then leaves the old value.
- * @param {string} key
- * @param {string} [value] With none, the key is removed.
- * @returns {void}
- */
-export function writeStored(key, value) {
-  if (value === undefined) localStorage.removeItem(key);
-  else localStorage.setItem(key, value);
-}
-
-/**
  * @param {string} name
  * @param {Uint8Array} bytes
  * @returns {void}
@@ -147,7 +111,7 @@ export async function readFile(file, mostBytes) {
 export async function fetchBytes(url, milliseconds, mostBytes) {
   /** @type {(name: string, message?: string) => Error} */
   const failure = (name, message) => Object.assign(new Error(message), { name });
-  if (!URL.canParse(url, location.href) || !/^https?:$/.test(new URL(url, location.href).protocol)) throw failure("BadAddress");
+  if (!isWebAddress(url)) throw failure("BadAddress");
   const signal = AbortSignal.timeout(milliseconds);
   const response = await fetch(url, { signal, credentials: "omit" });
   if (!response.ok) throw failure("Status", String(response.status));
@@ -161,6 +125,18 @@ export async function fetchBytes(url, milliseconds, mostBytes) {
   }
   await reader.cancel();
   throw failure("TooLarge");
+}
+
+/**
+ * @param {string} url
+ * @returns {boolean}
+ */
+function isWebAddress(url) {
+  try {
+    return /^https?:$/.test(new URL(url, location.href).protocol);
+  } catch {
+    return false;
+  }
 }
 
 /** @type {(() => void)[]} */
@@ -238,6 +214,29 @@ export function setTitle(title) {
 /** @returns {Promise<string | undefined>} Nothing, if the browser or the user refuses. */
 export async function readClipboard() {
   return navigator.clipboard?.readText().catch(() => undefined);
+}
+
+/**
+ * Copies a link, or else shows it to be copied by hand. A page served over plain HTTP has no clipboard.
+ * @param {string} link
+ * @param {string} caption
+ * @param {string} closing The word on the button.
+ * @returns {Promise<boolean>} Whether it is on the clipboard.
+ */
+export async function copyLink(link, caption, closing) {
+  try {
+    await navigator.clipboard.writeText(link);
+    return true;
+  } catch {
+    const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"));
+    const [label, field, button] = ["label", "textarea", "button"].map((tag) => dialog.querySelector(tag));
+    Object.assign(label ?? {}, { textContent: caption });
+    Object.assign(button ?? {}, { textContent: closing });
+    dialog.onclose = () => canvas().focus();
+    dialog.showModal();
+    Object.assign(/** @type {HTMLTextAreaElement} */ (field), { value: link }).select();
+    return false;
+  }
 }
 
 /** @returns {string} The page's address, with no query or fragment. */

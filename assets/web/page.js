@@ -1,7 +1,8 @@
 // Loads the program, starts it on the canvas and tells it when the tab goes away.
 
 import { canvas, claimTabNumber, showMessage } from "./host.js";
-import init, { controls, save, start } from "./mk61.js";
+import init, { controls, save, start, wake } from "./mk61.js";
+import { leaveChangesBehind, openStorage } from "./storage.js";
 
 const progress = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
 
@@ -28,13 +29,23 @@ async function download() {
   return new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
 }
 
+/** @returns {boolean} */
+function isRunning() {
+  return document.body.dataset.state === "running";
+}
+
+/** @returns {boolean} Whether all the work will outlive the page. After a crash, that is what was saved before it. */
+function keepWork() {
+  const isSaved = !isRunning() || save();
+  return leaveChangesBehind() && isSaved;
+}
+
 /** @returns {void} */
 function listen() {
-  const isRunning = () => document.body.dataset.state === "running";
   // A phone may end a hidden tab without another word.
-  document.addEventListener("visibilitychange", () => document.hidden && isRunning() && save());
-  addEventListener("pagehide", () => isRunning() && save());
-  addEventListener("beforeunload", (event) => isRunning() && !save() && event.preventDefault());
+  document.addEventListener("visibilitychange", () => document.hidden && keepWork());
+  addEventListener("pagehide", keepWork);
+  addEventListener("beforeunload", (event) => keepWork() || event.preventDefault());
   const keepFromBrowser = (/** @type {KeyboardEvent} */ event) => {
     const held = (event.ctrlKey || event.metaKey ? "Ctrl+" : "") + (event.shiftKey ? "Shift+" : "");
     if (isRunning() && !event.altKey && OUR_KEYS.test(held + event.code)) event.preventDefault();
@@ -42,14 +53,17 @@ function listen() {
   addEventListener("keydown", keepFromBrowser, { capture: true });
   canvas().addEventListener("webglcontextlost", () => {
     // Phones take the graphics away from a tab in the background. Once the state is saved, a reload loses nothing.
-    if (isRunning() && save()) location.reload();
+    if (isRunning() && keepWork()) location.reload();
+    else if (isRunning()) showMessage("crashed", "WebGL: context lost");
   });
 }
 
 /** @returns {Promise<void>} */
 async function main() {
   if (!hasWebGl()) return showMessage("no-webgl");
-  await Promise.all([init({ module_or_path: download() }), claimTabNumber()]);
+  // The page that had this tab's number has written its last by the time that it gives it up.
+  const storage = claimTabNumber().then(() => openStorage(() => isRunning() && wake()));
+  await Promise.all([init({ module_or_path: download() }), storage]);
   start();
   listen();
   // For scripts and tests, since a canvas has no elements to look for.
@@ -58,4 +72,5 @@ async function main() {
   navigator.serviceWorker?.register("service-worker.js").catch(() => {});
 }
 
-main().catch((error) => document.body.dataset.state === "loading" && showMessage("not-loaded", String(error)));
+// `index.html` reports whatever is thrown.
+main();

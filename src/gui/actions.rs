@@ -17,6 +17,7 @@ use crate::host::rom::{self, Found};
 use crate::machine::{Activity, Angle, Device, Key, Mk52Control, Number, StackRegister};
 use crate::package::Options;
 use crate::platform::clock::Instant;
+use crate::platform::environment::IN_BROWSER;
 use crate::platform::files::write_atomically;
 use crate::program::Program;
 
@@ -65,6 +66,8 @@ impl App {
                 self.settings.model = device.model();
                 self.runner.lock().set_device(device);
             }
+            Request::BackUp(path) => self.back_up(&path)?,
+            Request::RestoreBackup(path) => self.restore_backup(&path)?,
             Request::OpenEeprom(path) => self.open_eeprom(&path)?,
             Request::ExportEeprom(path) => self.export_eeprom(&path)?,
             Request::OpenBrp(path) => self.open_brp(&path)?,
@@ -111,7 +114,7 @@ impl App {
             Request::ToggleSteadyPicture => self.settings.steady_picture ^= true,
             Request::CopyX => self.copy_x(ctx),
             #[cfg(target_family = "wasm")]
-            Request::CopyLink => self.copy_link(ctx)?,
+            Request::CopyLink => self.copy_link()?,
             Request::Paste(text) => self.paste(now, text.clone()).or_else(|fault| self.refuse_pasted(text, fault))?,
             Request::UseChips => self.use_chips()?,
             Request::UseBuiltin => {
@@ -237,6 +240,9 @@ impl App {
         self.make_room_for_dialog(ctx);
         let listing = self.workbench.listing_file();
         self.dialogs.ask(question, &self.runner.lock(), &self.home, &self.settings, listing, &self.words);
+        if IN_BROWSER {
+            self.dialogs.open_picker(ctx);
+        }
     }
 
     fn export(&mut self, format: Export, path: &Path) -> Result<(), Diagnostic> {

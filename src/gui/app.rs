@@ -29,13 +29,15 @@ use crate::host::autosave::Autosave;
 use crate::host::collections::{Collections, Name};
 use crate::host::mk52_files::EepromFile;
 use crate::host::{Flash, Home, Runner, Session};
-use crate::machine::{Device, Language};
+use crate::machine::{Cycles, Device, Language};
 use crate::package::Options;
 use crate::platform::clock::{self, Instant};
 use crate::platform::files;
 
 /// Often enough for the panels and the clock to look live.
 const LIVE: Duration = Duration::from_millis(66);
+/// About 20 ms on the chips. A tick that needs more is finished in the background.
+const LONGEST_UNSEEN_TICK: Cycles = Cycles(1_000_000);
 
 pub struct App {
     pub runner: Arc<Runner>,
@@ -68,6 +70,7 @@ pub struct App {
     pub(super) is_closing: bool,
     /// No ROM was installed at the start.
     lacked_rom: bool,
+    running_since: Option<Instant>,
     system_language: Language,
     title: String,
 }
@@ -134,6 +137,7 @@ impl App {
             system_language,
             dialogs: Dialogs::default(),
             notice: None,
+            running_since: None,
             face: Face::default(),
             help: Help::default(),
             sounds: Sounds::default(),
@@ -197,6 +201,7 @@ impl App {
         super::swipes::scroll_text_fields(&ctx);
         self.read_input(&ctx, now);
         self.carry_out(&ctx, now);
+        self.catch_up(&ctx, now);
 
         let (flashes, session) = {
             let mut live = self.runner.lock();
@@ -219,6 +224,14 @@ impl App {
         self.note_settings(&ctx);
         // What this frame changed must be saved even if no other frame follows.
         self.tick(&ctx, now);
+    }
+
+    /// A timed game keeps its pace when frames are fewer than its ticks, by making all but the last of them unseen.
+    fn catch_up(&mut self, ctx: &Context, now: Instant) {
+        while self.play.is_behind(now) && self.ask_game(now, |play, window| play.make_overdue_tick(ctx, window)) {
+            self.carry_out(ctx, now);
+            self.runner.lock().finish(LONGEST_UNSEEN_TICK);
+        }
     }
 
     fn lay_out(&mut self, ui: &mut Ui, session: &Session, flashes: &[Flash], now: Instant) {
@@ -248,7 +261,8 @@ impl App {
             if has_pages {
                 bars::rail(ui, window, settings);
             }
-            bars::status(ui, window, bars::Facts { notice: &mut self.notice, has_rom, save_failure });
+            let (notice, running_since) = (&mut self.notice, &mut self.running_since);
+            bars::status(ui, window, bars::Facts { notice, has_rom, save_failure, running_since });
             if !has_pages {
                 bars::rail(ui, window, settings);
             }

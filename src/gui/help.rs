@@ -1,13 +1,13 @@
 //! The Help panel: the course, the shortcut sheet and the credits.
 
-use egui::{Grid, Label, RichText, ScrollArea, Ui};
+use egui::{Grid, RichText, ScrollArea, Ui};
 
 use super::course::{Course, Finished};
 use super::face::{CAPS, key_chips, spelled, what_it_does};
 pub use super::request::Page;
 use super::theme;
 use super::workbench;
-use super::{WindowContext, keyboard, markdown};
+use super::{WindowContext, about, keyboard, markdown};
 
 #[derive(Default)]
 pub struct Help {
@@ -30,7 +30,7 @@ impl Help {
             match self.page {
                 Page::Lesson => self.course.show(ui, window, finished),
                 Page::Shortcuts => shortcuts(ui, window),
-                Page::About => about(ui, window),
+                Page::About => about::show(ui, window),
             }
         });
     }
@@ -83,22 +83,4 @@ fn sheet(ui: &mut Ui, title: String, rows: impl Iterator<Item = (Vec<String>, St
             ui.end_row();
         }
     });
-}
-
-/// As `Ui::collapsing`, with a title that wraps.
-fn unfolding(ui: &mut Ui, title: String, contents: impl FnOnce(&mut Ui) -> egui::Response) {
-    let width = ui.available_width() - ui.spacing().indent - 2.0 * ui.spacing().button_padding.x;
-    let title =
-        egui::WidgetText::from(title).into_galley(ui, Some(egui::TextWrapMode::Wrap), width, egui::TextStyle::Button);
-    ui.collapsing(title, contents);
-}
-
-fn about(ui: &mut Ui, window: &WindowContext) {
-    markdown::show(ui, &window.words.with("about", &[("version", env!("CARGO_PKG_VERSION").into())]));
-    for (title, notice) in [
-        ("about-fonts", include_str!("../../assets/fonts-licence.txt")),
-        ("about-words", include_str!("../../programs/scrabble/NOTICE")),
-    ] {
-        unfolding(ui, window.words.get(title), |ui| ui.add(Label::new(RichText::new(notice).small()).selectable(true)));
-    }
 }

@@ -1,7 +1,9 @@
 //! The window: the calculator's face, and the panels that open beside it.
 
+mod about;
 mod actions;
 mod app;
+mod backups;
 mod bars;
 mod closures;
 mod context;

@@ -8,7 +8,7 @@ use super::names::brief;
 use super::{Decision, Panel, Request, mk52_files, typing};
 use crate::chips::rom::Rom;
 use crate::diagnostic::Diagnostic;
-use crate::host::kept;
+use crate::host::{backup, kept};
 use crate::machine::Model;
 use crate::package::Options;
 use crate::platform::clock::Instant;
@@ -23,6 +23,10 @@ impl App {
             is_rom(&path).then(|| Request::InstallRom(path.clone())).or_else(|| mk52_files::request_for(&path))
         {
             self.requests.push(request);
+            return Ok(());
+        }
+        if backup::is_backup(&path) {
+            self.requests.push(Request::RestoreBackup(path));
             return Ok(());
         }
         let (program, options) = self.settings.find_program(&path, Options::default())?;

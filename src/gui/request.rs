@@ -55,6 +55,8 @@ pub enum Request {
     OpenEeprom(PathBuf),
     ExportEeprom(PathBuf),
     OpenBrp(PathBuf),
+    BackUp(PathBuf),
+    RestoreBackup(PathBuf),
     /// Starts the loaded program again, from its files as they are now.
     NewGame(Options),
     Undo,
@@ -187,6 +189,8 @@ pub enum Question {
     Export,
     SaveListing,
     SaveChart,
+    BackUp,
+    RestoreBackup,
     Settings,
     Rom,
     RomFile,

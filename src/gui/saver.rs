@@ -41,7 +41,8 @@ impl Files {
     /// Tries both, whichever fails.
     fn write(&mut self, settings: &Settings, unsaved: Option<Unsaved>) -> Result<(), Diagnostic> {
         let settings = self.settings.save_if_changed(settings);
-        unsaved.map_or(Ok(()), |unsaved| self.autosave.save(&unsaved)).and(settings)
+        unsaved.map_or(Ok(()), |unsaved| self.autosave.save(&unsaved)).and(settings)?;
+        self.autosave.check_earlier_writes()
     }
 }
 
@@ -65,6 +66,11 @@ impl Saver {
             self.writing = None;
             self.note(outcome.flatten());
             ctx.request_repaint();
+        }
+        if self.failure.is_none()
+            && let Some(Err(failure)) = self.files.try_lock().map(|files| files.autosave.check_earlier_writes())
+        {
+            self.note(Err(failure));
         }
         let stamp = self.runner.lock().stamp();
         let is_written = self.written.as_ref().is_some_and(|written| written.0 == *settings && written.1 == stamp);

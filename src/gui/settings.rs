@@ -146,6 +146,19 @@ impl Settings {
         self.games.insert(game.key(), options.settings.clone());
     }
 
+    /// Takes the choices in a backup, but not what belongs to another screen or disk, or would lose something here.
+    pub fn adopt(&mut self, theirs: Self) {
+        let ours = std::mem::take(self);
+        let Self { zoom, size, maximized, compact, wide, panels, recent, workbench, play, .. } = ours;
+        *self = Self { zoom, size, maximized, compact, wide, panels, recent, workbench, ..theirs };
+        self.games.extend(ours.games);
+        self.lessons.extend(ours.lessons);
+        for (game, score) in play.best_scores {
+            let best = self.play.best_scores.entry(game).or_default();
+            *best = best.max(score);
+        }
+    }
+
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let file = path.display().to_string();
         let json = decode_text(&file, &files::read_file_within(path, SIZE_LIMIT)?)?;

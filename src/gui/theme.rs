@@ -113,8 +113,8 @@ pub fn fit_spacing(ctx: &Context, is_enlarged: bool) {
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::empty();
     for (name, family, data) in [
-        ("sans", FontFamily::Proportional, dejavu::sans::regular()),
-        ("mono", FontFamily::Monospace, dejavu::sans_mono::regular()),
+        ("sans", FontFamily::Proportional, include_bytes!("../../assets/fonts/DejaVuSans.ttf").as_slice()),
+        ("mono", FontFamily::Monospace, include_bytes!("../../assets/fonts/DejaVuSansMono.ttf")),
         ("bold", bold(1.0).family, include_bytes!("../../assets/fonts/DejaVuSans-Bold.ttf")),
         ("engraved", engraved(), include_bytes!("../../assets/fonts/DejaVuSansCondensed-Bold.ttf")),
     ] {

@@ -77,6 +77,10 @@ impl Autosave {
         Some(Unsaved { stamp: session.stamp(), state: session.saved_with_history(), left })
     }
 
+    pub fn check_earlier_writes(&self) -> Result<(), Diagnostic> {
+        files::check_earlier_writes(self.home.folder())
+    }
+
     pub fn take_dropped(&mut self) -> Vec<Kept> {
         std::mem::take(&mut self.dropped)
     }

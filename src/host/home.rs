@@ -47,7 +47,7 @@ impl Home {
         self.file_of_window(name, self.window())
     }
 
-    fn file_of_window(&self, name: &str, window: usize) -> PathBuf {
+    pub(super) fn file_of_window(&self, name: &str, window: usize) -> PathBuf {
         self.folder.join(if window == 1 { format!("{name}.json") } else { format!("{name}-{window}.json") })
     }
 

@@ -71,8 +71,8 @@ const fn word_for(work: Work) -> &'static str {
 const fn most_bytes(work: Work) -> u64 {
     match work {
         _ if !IN_BROWSER => 64 << 20,
-        Work::Game => 4 << 20,
-        _ => 1 << 20,
+        Work::Game => 32 << 20,
+        _ => 8 << 20,
     }
 }
 

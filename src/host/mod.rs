@@ -1,6 +1,7 @@
 //! Everything between the calculator and the computer: the wall clock, the key queue, files and the ROM.
 
 pub mod autosave;
+pub mod backup;
 pub mod collections;
 mod home;
 pub mod kept;

@@ -107,6 +107,17 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Diagnost
         .map_err(|error| failed(path, &text!("cannot write the file", "не удалось записать файл"), &error))
 }
 
+/// A browser stores the data folder in the background, so a write that was accepted may fail later.
+pub(crate) fn check_earlier_writes(folder: &Path) -> Result<(), Diagnostic> {
+    disk::check_earlier_writes()
+        .map_err(|error| failed(folder, &text!("cannot store the changes", "не удалось сохранить изменения"), &error))
+}
+
+/// False in a browser that has not promised to leave the data folder alone.
+pub(crate) fn is_data_folder_persistent() -> bool {
+    disk::is_persistent()
+}
+
 /// Makes its parents too. It is no failure if the folder is there.
 pub(crate) fn create_folder(path: &Path) -> Result<(), Diagnostic> {
     disk::create_folder(path)

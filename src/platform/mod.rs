@@ -26,7 +26,7 @@ pub mod window_lock;
 pub mod browser {
     pub use super::system::disk::keep_in_memory;
     pub use super::system::page::{
-        canvas, read_clipboard, set_title, show_message, show_window, site_address, take_fragment,
+        canvas, copy_link, read_clipboard, set_title, show_message, show_window, site_address, take_fragment,
     };
     pub use super::system::receive;
 }

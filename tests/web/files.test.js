@@ -1,4 +1,4 @@
-// Files, storage and links.
+// Files and links.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -18,15 +18,11 @@ async function copiedLink(tab) {
   return eventually(() => "a link", () => tab.page.evaluate(() => navigator.clipboard.readText()));
 }
 
-async function type(tab, ...keys) {
-  for (const key of keys) await tab.page.keyboard.press(key);
-}
-
 test("a file opens from the picker, after a bad one, and its export downloads", async (t) => {
   const tab = await visit(t);
   await tab.openFiles({ "bad.txt": "00 Fx^2\n01 Fnonsense\n02 С/П" });
-  await tab.find(/bad\.txt:2/);
-  await tab.pick(["OK", "Choose a file…"], { "квадрат.txt": "Fx^2 С/П" });
+  await tab.find(/Line 2: /);
+  await tab.openFiles({ "квадрат.txt": "Fx^2 С/П" });
   await tab.find(/квадрат/);
   await tab.press("Key 9", "Key С/П");
   await tab.shows("81.");
@@ -51,66 +47,6 @@ test("a dropped Python program is compiled and run", async (t) => {
   await tab.shows("385.");
 });
 
-test("a reload keeps the state, even straight after a key", async (t) => {
-  const tab = await visit(t);
-  await type(tab, "1", "2", "Enter", "3");
-  await tab.shows("3.");
-  await tab.reload();
-  assert.match(await tab.stored("autosave.json"), /"format": ?"mk61-state"/);
-  await type(tab, "+");
-  await tab.shows("15.");
-});
-
-for (const [kind, script] of [["with locks", ""], ["without locks", "delete Navigator.prototype.locks"]]) {
-  test(`two tabs each keep their own work, ${kind}`, async (t) => {
-    const profile = await using.profile(t);
-    await profile.addInitScript(script);
-    const tabs = [await Tab.open(profile, using.site.url), await Tab.open(profile, using.site.url)];
-    for (const [number, tab] of tabs.entries()) {
-      await type(tab, `${number + 7}`);
-      await tab.shows(`${number + 7}.`);
-    }
-    for (const [number, tab] of tabs.entries()) {
-      await tab.reload();
-      await tab.shows(`${number + 7}.`);
-    }
-    await tabs[0].page.close();
-    await tabs[1].reload();
-    await tabs[1].shows("8.");
-  });
-}
-
-test("full storage is reported, and saving goes on once there is room", async (t) => {
-  const tab = await visit(t);
-  const fill = () => {
-    for (let size = 1 << 23; size >= 1; size /= 2) {
-      try {
-        localStorage.setItem(`filler ${size}`, "x".repeat(size));
-      } catch {}
-    }
-  };
-  // Any earlier, and the message about the first autosave could cover the menu.
-  await tab.openFiles({ "long.txt": `; ${"words ".repeat(500)}\n5 С/П` }, () => tab.page.evaluate(fill));
-  await tab.find(/storage is full/);
-  await tab.page.evaluate(() => localStorage.clear());
-  await eventually(() => "a later autosave", () => tab.stored("autosave.json"));
-});
-
-test("refused storage is reported, and the calculator works", async (t) => {
-  const profile = await using.profile(t);
-  await profile.addInitScript(() => {
-    const get = () => {
-      throw new DOMException("denied", "SecurityError");
-    };
-    Object.defineProperty(window, "localStorage", { get });
-  });
-  const tab = await Tab.open(profile, using.site.url);
-  await type(tab, "5");
-  await tab.find(/does not let this site store/);
-  await tab.press("OK", "Key 6");
-  await eventually(() => "a 6", async () => /6\.$/.test(await tab.display()));
-});
-
 test("a link names a bundled program, and a reload does not start it again", async (t) => {
   const tab = await visit(t, WITH_CLIPBOARD, "#pacman");
   await tab.find("Lives");
@@ -126,7 +62,7 @@ test("a copied link carries a program, and asks before it replaces work", async 
   const link = await copiedLink(author);
 
   const friend = await visit(t);
-  await type(friend, "4", "2");
+  await friend.type("4", "2");
   await friend.shows("42.");
   await friend.page.goto(link);
   await friend.find("Open “Cube”?");
@@ -139,4 +75,25 @@ test("a copied link carries a program, and asks before it replaces work", async 
   await friend.page.goto(link);
   await friend.press("Open the link", "Key 3", "Key С/П");
   await friend.shows("27.");
+});
+
+test("with no clipboard, as over plain HTTP, the link is shown and nothing says that it was copied", async (t) => {
+  const profile = await using.profile(t);
+  await profile.addInitScript("delete Navigator.prototype.clipboard");
+  const tab = await Tab.open(profile, `${using.site.url}#hunter`);
+  await tab.press("File", "Copy a link to this program");
+  assert.equal(await tab.page.getByLabel("Copy the link from here").inputValue(), `${using.site.url}#hunter`);
+  await tab.photograph("link-by-hand");
+  assert.ok(!(await tab.peek(/is on the clipboard/)));
+  await tab.page.getByRole("button", { name: "Close" }).click();
+  assert.ok(!(await tab.page.isVisible("dialog")));
+});
+
+test("the picker opens within the click", async (t) => {
+  const tab = await visit(t);
+  await tab.page.evaluate(() => {
+    HTMLInputElement.prototype.click = () => (window.openedIn = window.event?.type ?? "the background");
+  });
+  await tab.press("File", /^Open…/);
+  assert.equal(await eventually(() => "the picker", () => tab.page.evaluate(() => window.openedIn)), "pointerup");
 });

@@ -5,7 +5,7 @@ import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import * as runner from "node:test";
 
-import { ROM, ROOT, Tab, eventually, launchChromium, serve, useSite } from "./site.js";
+import { COUNT_MODULES, ROM, ROOT, Tab, eventually, launchChromium, serve, useSite } from "./site.js";
 
 const { test } = runner;
 const using = useSite(runner);
@@ -55,4 +55,37 @@ test("a new version replaces the cached one, and works with the server gone", as
   assert.equal(await tab.page.getAttribute("body", "id"), "next");
   await tab.press("Key 7");
   await tab.shows("7.");
+});
+
+for (const [kind, crash] of [
+  ["an exception", () => void setTimeout(() => null.length)],
+  ["a broken promise", () => void Promise.reject(new RangeError("too deep"))],
+]) {
+  test(`${kind} in the page is owned up to`, async (t) => {
+    const tab = await using.visit(t);
+    tab.page.removeAllListeners("pageerror");
+    await tab.page.evaluate(crash);
+    await tab.page.getByText("a fault of its own").waitFor();
+    assert.match((await tab.state()).cause, /Error/);
+  });
+}
+
+test("a browser too old to read the scripts is told which will do", async (t) => {
+  const site = await serve();
+  t.after(site.close);
+  site.rewrite = (name, text) => (name.endsWith("host.js") ? `${text} @@` : text);
+  const page = await (await using.profile(t)).newPage();
+  await page.goto(site.url);
+  await page.getByText("at least Chrome").waitFor();
+});
+
+test("the ROM downloads without URL.canParse, and the chips' microcode is compiled", async (t) => {
+  const profile = await using.profile(t);
+  await profile.addInitScript(COUNT_MODULES + "; delete URL.canParse");
+  const tab = await Tab.open(profile, using.site.url);
+  await tab.installRom();
+  await tab.press("Turbo");
+  await tab.page.goto(`${using.site.url}#queens`);
+  await eventually(() => "three modules", () => tab.page.evaluate(() => window.modules === 3));
+  await tab.find(/^Solution 1:/);
 });

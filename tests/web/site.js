@@ -13,6 +13,13 @@ export const ROM = resolve(ROOT, process.env.MK61_ROM || "../shared/rom/mk61.rom
 export const DESKTOP = { viewport: { width: 1100, height: 760 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
+/** A script that counts the modules that the page compiles from now on, in `window.modules`. */
+export const COUNT_MODULES = `{
+  const instantiate = window.WebAssembly.instantiate;
+  window.modules = 0;
+  window.WebAssembly.instantiate = (...given) => instantiate(...given).then((made) => (window.modules++, made));
+}`;
+
 const FOLDER = "/some/folder/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png" };
 const PATIENCE_MS = 90_000;
@@ -66,9 +73,15 @@ export class Tab {
     return tab;
   }
 
+  /** What `index.html` shows, and why. */
+  state() {
+    return this.page.evaluate(() => ({ state: document.body?.dataset.state, cause: document.getElementById("cause")?.textContent }));
+  }
+
   async ready() {
-    await this.page.waitForSelector("body:not([data-state=loading])", { state: "attached" });
-    assert.equal(await this.page.getAttribute("body", "data-state"), "running", await this.page.textContent("#cause"));
+    await eventually(() => "the end of loading", async () => !["loading", undefined, null].includes((await this.state()).state));
+    const { state, cause } = await this.state();
+    assert.equal(state, "running", cause);
     await this.find(/./);
   }
 
@@ -168,8 +181,20 @@ export class Tab {
     await eventually(() => "the ROM in storage", () => this.stored("mk61.rom"));
   }
 
+  /** The record that has reached the database. */
   stored(name) {
-    return this.page.evaluate((key) => localStorage.getItem(key), `/mk61/${name}`);
+    const read = (key) =>
+      new Promise((resolve) => {
+        indexedDB.open("mk61").onsuccess = ({ target: { result: database } }) => {
+          database.transaction("files").objectStore("files").get(key).onsuccess = (event) => resolve(event.target.result);
+          database.close();
+        };
+      });
+    return this.page.evaluate(read, `/mk61/${name}`);
+  }
+
+  async type(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
   }
 
   /** Leaves a picture in target/screenshots, to be looked at. */

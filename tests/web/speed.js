@@ -59,10 +59,10 @@ async function inPage(tab) {
 /** Pac-Man's moves a second on the chips, which it counts in its autosave. */
 async function pacMansPace(tab) {
   const moves = async () => {
-    await tab.page.evaluate(() => dispatchEvent(new Event("pagehide")));
+    const time = await tab.page.evaluate(() => dispatchEvent(new Event("pagehide")) && performance.now());
     const [header, contents] = (await tab.stored("autosave.json")).split(/\n(.*)/s);
     const json = header.endsWith("deflate") ? inflateRawSync(Buffer.from(contents, "base64")) : contents;
-    return [JSON.parse(json).program.stops.at(-1).number, performance.now() / 1e3];
+    return [JSON.parse(json).program.stops.at(-1).number, time / 1e3];
   };
   await tab.find(/^Left to eat/);
   // This also lets the chips warm up.

@@ -82,6 +82,8 @@ status-moving = The engine changes when the calculator stops
 status-fallback = K145 chips, interpreted: { $reason }
 status-off = Switched off
 status-paused = Paused; С/П carries on
+status-running = Running for { $time }
+status-stop = Stop
 status-waiting = { $count ->
         [one] { $count } key waits
        *[other] { $count } keys wait
@@ -171,7 +173,7 @@ saves-numbers = Numbers in the registers
 saves-windows = Other windows
 saves-window = Window { $number }
 saves-window-text = The editor’s text in window { $number }
-saves-set-aside = Set aside at a start
+saves-set-aside = Set aside, or from a backup
 saves-session = Session { $number }
 saves-session-text = The editor’s text { $number }
 saves-replace = There is already a save called “{ $name }”.
@@ -316,4 +318,4 @@ about =
 
     The hunter was designed by S. Yu. Khramov; ours follows S. R. Anvarov's version.
 about-words = The licences of Scrabble's words: OpenCorpora and SCOWL
-about-fonts = The licence of the DejaVu fonts
+about-fonts = The licences of the fonts

@@ -82,6 +82,8 @@ status-moving = Движок сменится, когда калькулятор
 status-fallback = Микросхемы К145, интерпретатор: { $reason }
 status-off = Выключен
 status-paused = Пауза; С/П — продолжить
+status-running = Счёт идёт { $time }
+status-stop = Остановить
 status-waiting = { $count ->
         [one] { $count } клавиша ждёт
         [few] { $count } клавиши ждут
@@ -172,7 +174,7 @@ saves-numbers = Числа в регистрах
 saves-windows = Другие окна
 saves-window = Окно { $number }
 saves-window-text = Текст редактора в окне { $number }
-saves-set-aside = Отложено при запуске
+saves-set-aside = Отложено или взято из копии
 saves-session = Сеанс { $number }
 saves-session-text = Текст редактора { $number }
 saves-replace = Сохранение «{ $name }» уже есть.
@@ -318,4 +320,4 @@ about =
 
     «Охоту на медведя» придумал С. Ю. Храмов; наша следует варианту С. Р. Анварова.
 about-words = Лицензии словарей «Эрудита»: OpenCorpora и SCOWL
-about-fonts = Лицензия шрифтов DejaVu
+about-fonts = Лицензии шрифтов

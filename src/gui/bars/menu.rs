@@ -116,6 +116,9 @@ fn file(ui: &mut Ui, window: &mut WindowContext, settings: &mut Settings) {
     #[cfg(target_family = "wasm")]
     entry(ui, window, "link-copy", Request::CopyLink);
     ui.separator();
+    entry(ui, window, "menu-back-up", Request::Ask(Question::BackUp));
+    entry(ui, window, "menu-restore-backup", Request::Ask(Question::RestoreBackup));
+    ui.separator();
     command(ui, window, &keyboard::SETTINGS);
     if !IN_BROWSER {
         command(ui, window, &keyboard::QUIT);

@@ -11,12 +11,14 @@ use crate::gui::dock::pages;
 use crate::gui::names::brief;
 use crate::gui::theme::Palette;
 use crate::gui::{Request, WindowContext};
-use crate::host::Pace;
-use crate::machine::Activity;
+use crate::host::{Pace, Session};
+use crate::machine::{Activity, Key};
 use crate::platform::clock::Instant;
 use crate::platform::environment::IN_BROWSER;
 
 const NOTICE_LASTS: Duration = Duration::from_secs(6);
+/// A run that lasts longer is timed, with a way to stop it.
+const LONG_RUN: Duration = Duration::from_secs(1);
 /// Below this width the bar takes two rows.
 const ONE_ROW: f32 = 760.0;
 const SPEED_WIDTH: f32 = 400.0;
@@ -53,10 +55,14 @@ pub struct Facts<'a> {
     pub has_rom: bool,
     /// Why the work cannot be saved just now.
     pub save_failure: Option<&'a Diagnostic>,
+    /// When the program that is running was first seen to be.
+    pub running_since: &'a mut Option<Instant>,
 }
 
 pub fn status(ui: &mut Ui, window: &mut WindowContext, facts: Facts) {
     facts.notice.take_if(|notice| window.now >= notice.until);
+    let is_running = window.session.is_working() && window.session.calculator().activity() == Activity::Running;
+    *facts.running_since = is_running.then(|| facts.running_since.unwrap_or(window.now));
     let is_cramped = pages::is_cramped(ui.ctx());
     if is_cramped && news(ui, window, &facts).is_none() {
         return;
@@ -85,7 +91,7 @@ fn on_a_phone(ui: &mut Ui, window: &mut WindowContext, facts: &Facts) {
     if !pages::is_cramped(ui.ctx()) {
         turbo(ui, window);
     }
-    let (text, colour, offer) = match news(ui, window, facts) {
+    let (text, colour, offer) = match news(ui, window, facts).or_else(|| long_run(ui, window, facts)) {
         Some(news) => news,
         None if window.session.calculator().cartridge().is_some() => return cartridge(ui, window),
         None => routine(ui, window, facts),
@@ -144,7 +150,8 @@ fn state(ui: &mut Ui, window: &mut WindowContext, facts: &Facts) {
     if window.session.calculator().cartridge().is_some() {
         ui.separator();
     }
-    let (text, colour, offer) = news(ui, window, facts).unwrap_or_else(|| routine(ui, window, facts));
+    let message = news(ui, window, facts).or_else(|| long_run(ui, window, facts));
+    let (text, colour, offer) = message.unwrap_or_else(|| routine(ui, window, facts));
     let (_, clicked) = Sides::new().shrink_left().truncate().show(
         ui,
         |ui| ui.colored_label(colour, text),
@@ -229,6 +236,22 @@ fn routine(ui: &Ui, window: &WindowContext, facts: &Facts) -> Message {
     }
 }
 
+fn long_run(ui: &Ui, window: &WindowContext, facts: &Facts) -> Option<Message> {
+    let lasted = window.now - (*facts.running_since)?;
+    (lasted > LONG_RUN && window.session.waiting_keys() == 0).then(|| {
+        let said = window.words.with("status-running", &[("time", clock(lasted.as_secs_f64()).into())]);
+        (said, ui.visuals().text_color(), Some(("status-stop", Request::Change(Box::new(stop)))))
+    })
+}
+
+/// The program may have stopped since the frame was drawn, and С/П would start it again.
+fn stop(session: &mut Session) -> Result<(), Diagnostic> {
+    if session.calculator().activity() == Activity::Running {
+        session.tap(Key::RunStop);
+    }
+    Ok(())
+}
+
 /// A speed to three figures at the most, which is all that holds still.
 fn times(speed: f64) -> String {
     let step = 10_f64.powf((speed.log10().floor() - 2.0).max(0.0));
@@ -247,6 +270,20 @@ fn clock(seconds: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::gui::testing::Window;
+
+    #[test]
+    fn a_long_run_is_timed_and_can_be_stopped() {
+        let mut window = Window::new();
+        window.open_text("КИП4 БП 00");
+        window.session().set_pace(Pace::default());
+        window.request(Request::Tap(Key::RunStop));
+        (0..16).for_each(|_| window.frame_after(Duration::from_millis(500)));
+        assert!(window.shows("Running for 0:00:0"));
+        window.click("Stop");
+        window.settle();
+        assert!(!window.shows("Running for") && window.session().calculator().activity() == Activity::Idle);
+    }
 
     #[test]
     fn speeds_and_times_are_easy_to_read() {

@@ -67,17 +67,26 @@ impl Dialogs {
                 Dialog::Write(write::Write::listing(listing, library.unwrap_or(folder), session))
             }
             Question::SaveChart => Dialog::Write(write::Write::chart(folder, session)),
+            Question::BackUp => Dialog::Write(write::Write::backup(folder)),
+            Question::RestoreBackup => Dialog::Open(open::Open::backup(folder)),
             Question::Open => Dialog::Open(open::Open::program(folder)),
             Question::OpenSteps => Dialog::Open(open::Open::steps(folder)),
             Question::Keys => Dialog::Keys(keys::Keys::new(String::new(), words)),
             Question::RomFile => Dialog::Open(open::Open::rom(folder)),
             Question::OpenEeprom => Dialog::Open(open::Open::eeprom(folder)),
-            Question::ExportEeprom => Dialog::Write(write::Write::eeprom(folder, session)),
+            Question::ExportEeprom => Dialog::Write(write::Write::eeprom(folder)),
             Question::OpenBrp => Dialog::Open(open::Open::brp(folder)),
             Question::Saves => Dialog::Saves(saves::Saves::new(home, words)),
             Question::Settings => Dialog::Settings,
             Question::Rom => Dialog::Rom,
         });
+    }
+
+    /// WebKit opens its picker only while the click is being handled, which is over by the next frame.
+    pub fn open_picker(&mut self, ctx: &Context) {
+        if let Some(Dialog::Open(open)) = &mut self.dialog {
+            open.open_picker(ctx);
+        }
     }
 
     pub fn decide(&mut self, decision: Decision, words: &Words) {

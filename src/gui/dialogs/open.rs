@@ -1,4 +1,4 @@
-//! Chooses a program to open, a ROM to install, or a file for the MK-52.
+//! Chooses a program to open, a ROM to install, a file for the MK-52 or a backup.
 
 use std::path::PathBuf;
 
@@ -25,6 +25,7 @@ enum Purpose {
     Rom,
     Eeprom,
     Brp,
+    Backup,
 }
 
 impl Open {
@@ -48,6 +49,10 @@ impl Open {
         Self::new(folder, Purpose::Brp)
     }
 
+    pub fn backup(folder: PathBuf) -> Self {
+        Self::new(folder, Purpose::Backup)
+    }
+
     fn new(folder: PathBuf, purpose: Purpose) -> Self {
         Self { browser: Browser::filtering(folder), purpose, picker: None }
     }
@@ -61,6 +66,7 @@ impl Open {
             Purpose::Rom => ("rom-file-title", "rom-install", Request::InstallRom),
             Purpose::Eeprom => ("eeprom-open-title", "open-action", Request::OpenEeprom),
             Purpose::Brp => ("brp-open-title", "open-action", Request::OpenBrp),
+            Purpose::Backup => ("restore-backup-title", "restore-backup-action", Request::RestoreBackup),
         };
         modal(ctx, words, title, if picker::IS_AVAILABLE { 420.0 } else { 560.0 }, |ui| {
             for hint in self.hints(ctx) {
@@ -85,6 +91,7 @@ impl Open {
         let mut hints = vec![match self.purpose {
             Purpose::Program => "open-hint",
             Purpose::Steps => "open-steps-hint",
+            Purpose::Backup => "restore-backup-hint",
             Purpose::Rom if IN_BROWSER => "picker-rom-hint",
             Purpose::Rom if picker::IS_AVAILABLE => "picker-rom-or-table",
             Purpose::Rom => "rom-file-hint",
@@ -103,6 +110,11 @@ impl Open {
         hints
     }
 
+    pub fn open_picker(&mut self, ctx: &Context) {
+        let ctx = ctx.clone();
+        self.picker = Some(Picker::open(self.browser.folder(), move || ctx.request_repaint()));
+    }
+
     /// The system's dialog opens at once. Ours stays behind it, to open it again after a bad file.
     fn ask_the_system(&mut self, ui: &mut Ui, window: &mut WindowContext, request: fn(PathBuf) -> Request) {
         let mut is_wanted = self.picker.is_none();
@@ -111,8 +123,7 @@ impl Open {
             close_button(ui, window.words.get("dialog-cancel"));
         });
         if is_wanted {
-            let ctx = ui.ctx().clone();
-            self.picker = Some(Picker::open(self.browser.folder(), move || ctx.request_repaint()));
+            self.open_picker(ui.ctx());
         }
         match self.picker.as_ref().and_then(Picker::poll) {
             Some(Ok(Some(path))) => window.requests.push(request(path)),

@@ -9,7 +9,8 @@ use crate::diagnostic::Diagnostic;
 use crate::gui::dock::pages;
 use crate::gui::names::{brief, kept_name};
 use crate::gui::settings::Settings;
-use crate::gui::{Request, UnsavedText, WindowContext, Words, theme};
+use crate::gui::theme::Palette;
+use crate::gui::{Question, Request, UnsavedText, WindowContext, Words, theme};
 use crate::host::saves::{self, Save};
 use crate::host::{Home, kept};
 use crate::platform::clock::SystemTime;
@@ -63,6 +64,9 @@ impl Saves {
         let words = window.words;
         modal(ctx, words, "saves-title", 480.0, |ui| {
             ui.weak(words.get("saves-hint"));
+            if !files::is_data_folder_persistent() {
+                ui.label(RichText::new(words.get("saves-not-persistent")).small().color(Palette::of(ui).warning));
+            }
             let asked = ui.add_enabled_ui(self.confirmation.is_none(), |ui| {
                 let asked = self.show_name(ui, words);
                 self.show_list(ui, window);
@@ -126,7 +130,12 @@ impl Saves {
             Some(Confirmation::Replace) => confirm(ui, words, about("saves-replace", &self.name), "dialog-replace"),
             Some(Confirmation::Delete(save)) => confirm(ui, words, about("saves-sure", &save.name), "saves-delete"),
             None => {
-                buttons(ui, |ui| close_button(ui, words.get("dialog-close")));
+                buttons(ui, |ui| {
+                    close_button(ui, words.get("dialog-close"));
+                    if ui.button(words.get("menu-back-up")).clicked() {
+                        window.requests.push(Request::Ask(Question::BackUp));
+                    }
+                });
                 None
             }
         };
@@ -145,7 +154,8 @@ impl Saves {
             self.confirmation = Some(Confirmation::Replace);
         } else if asked || agreed.is_some() {
             saves::save(window.home, &self.name, &window.session.saved_state())?;
-            window.requests.push(Request::Say(about("said-saved", &self.name)));
+            let said = if files::is_data_folder_persistent() { "said-saved" } else { "said-saved-for-now" };
+            window.requests.push(Request::Say(about(said, &self.name)));
             ui.close();
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! Chooses a file to write: an export of the program, the editor's listing or the flowchart.
+//! Chooses a file to write: an export of the program, the editor's listing, the flowchart, the EEPROM or a backup.
 
 use std::path::{Path, PathBuf};
 
@@ -18,64 +18,71 @@ use crate::platform::{files, picker};
 
 pub struct Write {
     browser: Browser,
-    title: &'static str,
-    /// `None` for what is no export, and has only one.
-    format: Option<Export>,
-    /// What writes that, and its extension.
-    own_request: fn(PathBuf) -> Request,
-    own_extension: String,
+    contents: Contents,
     /// What a format cannot hold of this program, worked out when it is chosen.
     losses: Option<(Export, Vec<Text>)>,
     /// A file that is already there, while the user decides about it.
     in_the_way: Option<PathBuf>,
 }
 
+#[derive(Clone, PartialEq, Eq)]
+enum Contents {
+    Export(Export),
+    /// With the extension of the editor's text.
+    Listing(String),
+    Chart,
+    Eeprom,
+    Backup,
+}
+
 impl Write {
     pub fn export(folder: PathBuf, session: &Session) -> Self {
-        Self { title: "export-title", ..Self::new(folder, Some(Export::Listing), Export::Listing.extension(), session) }
+        Self::new(folder, Contents::Export(Export::Listing), &name_of(session))
     }
 
-    pub fn chart(folder: PathBuf, session: &Session) -> Self {
-        Self { title: "chart-title", own_request: Request::SaveChart, ..Self::new(folder, None, "svg", session) }
-    }
-
-    pub fn eeprom(folder: PathBuf, session: &Session) -> Self {
-        let mut dialog = Self::new(folder, None, "eeprom", session);
-        dialog.browser.typed = "mk52.eeprom".to_owned();
-        Self { title: "eeprom-export-title", own_request: Request::ExportEeprom, ..dialog }
+    pub fn eeprom(folder: PathBuf) -> Self {
+        Self::new(folder, Contents::Eeprom, "mk52")
     }
 
     /// `path` is where the listing came from, if it has a file.
     pub fn listing((path, extension): (Option<&Path>, &str), folder: PathBuf, session: &Session) -> Self {
-        let mut dialog =
-            Self::new(path.and_then(Path::parent).map_or(folder, Path::to_owned), None, extension, session);
+        let folder = path.and_then(Path::parent).map_or(folder, Path::to_owned);
+        let mut dialog = Self::new(folder, Contents::Listing(extension.to_owned()), &name_of(session));
         if let Some(name) = path.and_then(Path::file_name) {
             dialog.browser.typed = name.to_string_lossy().into_owned();
         }
         dialog
     }
 
-    fn new(folder: PathBuf, format: Option<Export>, extension: &str, session: &Session) -> Self {
-        let mut browser = Browser::new(folder);
-        let name = session.loaded().map(|loaded| loaded.program.name()).filter(|name| !name.starts_with("autosave"));
-        browser.typed = format!("{}.{extension}", name.as_deref().unwrap_or("program"));
-        Self {
-            browser,
-            title: "listing-title",
-            format,
-            own_request: Request::SaveListing,
-            own_extension: extension.to_owned(),
-            losses: None,
-            in_the_way: None,
-        }
+    pub fn chart(folder: PathBuf, session: &Session) -> Self {
+        Self::new(folder, Contents::Chart, &name_of(session))
+    }
+
+    pub fn backup(folder: PathBuf) -> Self {
+        Self::new(folder, Contents::Backup, "mk61-backup")
+    }
+
+    fn new(folder: PathBuf, contents: Contents, stem: &str) -> Self {
+        let mut dialog = Self { browser: Browser::new(folder), contents, losses: None, in_the_way: None };
+        dialog.browser.typed = format!("{stem}.{}", dialog.extension());
+        dialog
     }
 
     pub fn show(&mut self, ctx: &Context, window: &mut WindowContext) -> bool {
         let words = window.words;
-        modal(ctx, words, self.title, if picker::IS_AVAILABLE { 420.0 } else { 560.0 }, |ui| {
+        let title = match self.contents {
+            Contents::Export(_) => "export-title",
+            Contents::Listing(_) => "listing-title",
+            Contents::Chart => "chart-title",
+            Contents::Eeprom => "eeprom-export-title",
+            Contents::Backup => "backup-title",
+        };
+        modal(ctx, words, title, if picker::IS_AVAILABLE { 420.0 } else { 560.0 }, |ui| {
             let choosing = ui.add_enabled_ui(self.in_the_way.is_none(), |ui| {
-                if let Some(format) = self.format {
-                    self.show_format(ui, window, format);
+                match self.contents {
+                    Contents::Export(format) => self.show_format(ui, window, format),
+                    Contents::Backup => _ = ui.weak(words.get("backup-hint")),
+                    _ => {}
                 }
                 if picker::IS_AVAILABLE { self.show_name(ui, window) } else { self.browser.show(ui, window, 230.0) }
             });
@@ -84,9 +91,12 @@ impl Write {
                 None if picker::IS_AVAILABLE => choosing.inner,
                 None => self.choose(ui, words, choosing.inner),
             };
-            window.requests.extend(settled.map(|path| match self.format {
-                Some(format) => Request::Export(format, path),
-                None => (self.own_request)(path),
+            window.requests.extend(settled.map(|path| match self.contents {
+                Contents::Export(format) => Request::Export(format, path),
+                Contents::Listing(_) => Request::SaveListing(path),
+                Contents::Chart => Request::SaveChart(path),
+                Contents::Eeprom => Request::ExportEeprom(path),
+                Contents::Backup => Request::BackUp(path),
             }));
         })
     }
@@ -98,7 +108,7 @@ impl Write {
         let chooser = chooser.selected_text(words.text(&shown.title())).show_ui(ui, |ui| {
             pages::wrap_entries(ui);
             for format in Export::ALL {
-                ui.selectable_value(&mut self.format, Some(format), words.text(&format.title()));
+                ui.selectable_value(&mut self.contents, Contents::Export(format), words.text(&format.title()));
             }
         });
         chooser.response.accessible_name(words.get("export-format"));
@@ -113,7 +123,7 @@ impl Write {
         for loss in losses {
             ui.label(RichText::new(format!("• {}", words.text(loss))).small().color(Palette::of(ui).warning));
         }
-        if self.format != Some(shown)
+        if self.contents != Contents::Export(shown)
             && let Some(stem) = self.browser.typed.strip_suffix(&format!(".{}", shown.extension()))
         {
             self.browser.typed = format!("{stem}.{}", self.extension());
@@ -121,7 +131,7 @@ impl Write {
     }
 
     fn choose(&mut self, ui: &mut Ui, words: &Words, mut chosen: Option<PathBuf>) -> Option<PathBuf> {
-        let action = if self.format.is_some() { "export-action" } else { "saves-save" };
+        let action = if matches!(self.contents, Contents::Export(_)) { "export-action" } else { "saves-save" };
         buttons(ui, |ui| {
             if ui.add_enabled(!self.browser.typed.trim().is_empty(), primary(ui, words.get(action))).clicked() {
                 chosen = self.browser.submit();
@@ -144,7 +154,7 @@ impl Write {
         buttons(ui, |ui| {
             let action = words.get(if IN_BROWSER { "picker-download" } else { "picker-save-as" });
             hand_over |= ui.add_enabled(name.is_some(), primary(ui, action)).clicked();
-            if IN_BROWSER {
+            if IN_BROWSER && self.contents != Contents::Backup {
                 keep = ui.add_enabled(name.is_some(), egui::Button::new(words.get("picker-keep"))).clicked();
             }
             close_button(ui, words.get("dialog-cancel"));
@@ -162,13 +172,19 @@ impl Write {
     }
 
     fn extension(&self) -> &str {
-        self.format.map_or(&self.own_extension, |format| format.extension())
+        match &self.contents {
+            Contents::Export(format) => format.extension(),
+            Contents::Listing(extension) => extension,
+            Contents::Chart => "svg",
+            Contents::Eeprom => "eeprom",
+            Contents::Backup => "zip",
+        }
     }
 
-    /// Python is told by its extension, so under any other it could not be opened.
+    /// Python and backups are told by their extensions, so under any other they could not be opened.
     fn with_extension(&self, path: PathBuf) -> PathBuf {
-        let is_python = self.extension() == "py";
-        let will_do = path.extension().is_some_and(|own| !is_python || own.eq_ignore_ascii_case("py"));
+        let needs_its_own = self.extension() == "py" || self.contents == Contents::Backup;
+        let will_do = path.extension().is_some_and(|own| !needs_its_own || own.eq_ignore_ascii_case(self.extension()));
         if will_do { path } else { path.with_added_extension(self.extension()) }
     }
 
@@ -186,4 +202,9 @@ impl Write {
         self.in_the_way = None;
         yes.then_some(path)
     }
+}
+
+fn name_of(session: &Session) -> String {
+    let name = session.loaded().map(|loaded| loaded.program.name()).filter(|name| !name.starts_with("autosave"));
+    name.unwrap_or_else(|| "program".to_owned())
 }

@@ -245,6 +245,21 @@ impl GamePanel {
         window.session.is_working() && !is_brief
     }
 
+    pub(super) fn is_behind(&self, now: Instant) -> bool {
+        self.view.tick.is_some_and(|interval| self.ticker.metronome.is_behind(now, interval))
+    }
+
+    pub(super) fn make_overdue_tick(&mut self, ctx: &egui::Context, window: &mut WindowContext<'_>) -> bool {
+        let (pace, has_focus) = (window.session.pace(), ctx.input(|input| input.focused));
+        let is_playing = self.is_in_view && self.was_drawn && has_focus && !self.ticker.is_paused();
+        let can = is_playing && pace.turbo && pace.limit.is_none() && can_move(window.session);
+        let will = can && self.is_behind(window.now);
+        if will {
+            self.tick(ctx, window);
+        }
+        will
+    }
+
     fn tick(&mut self, ctx: &egui::Context, window: &mut WindowContext<'_>) {
         let Some(interval) = self.view.tick.filter(|_| !self.ticker.is_paused()) else { return };
         let wait = self.ticker.metronome.wait(window.now, interval);

@@ -29,6 +29,7 @@ pub use preferences::Preferences;
 
 use super::{Stroke, WindowContext};
 use crate::machine::Key;
+use crate::platform::clock::Instant;
 
 #[derive(Default)]
 pub struct Play {
@@ -46,9 +47,24 @@ impl Play {
         self.preferences.clone()
     }
 
+    pub fn set_preferences(&mut self, preferences: Preferences) {
+        self.preferences = preferences;
+    }
+
     /// Runs once a frame, whichever panels are open.
     pub fn logic(&mut self, ctx: &egui::Context, window: &mut WindowContext<'_>) {
         self.game.logic(ctx, window, &mut self.preferences);
+    }
+
+    /// Whether more than one tick of a timed game is due.
+    pub fn is_behind(&self, now: Instant) -> bool {
+        self.game.is_behind(now)
+    }
+
+    /// Gives whether it could.
+    pub fn make_overdue_tick(&mut self, ctx: &egui::Context, window: &mut WindowContext<'_>) -> bool {
+        self.game.refresh(window, &mut self.preferences);
+        self.game.make_overdue_tick(ctx, window)
     }
 
     /// Gives whether the game has taken a key of the computer.

@@ -168,6 +168,22 @@ fn a_swipe_steers_pacman_on_a_phone() {
 }
 
 #[test]
+fn pacman_keeps_its_pace_at_a_third_as_many_frames() {
+    let [steady, slow] = [1, 3].map(|ticks_a_frame| {
+        let mut window = Window::playing("pacman", 1);
+        window.burst(taps(&[Key::D]));
+        window.let_ticks_pass(18);
+        for _ in 0..12 / ticks_a_frame {
+            window.frame_after(TICK * ticks_a_frame);
+            assert!(window.session().finish(crate::testing::PATIENCE));
+        }
+        window.rest();
+        (window.stops_made(), window.view().marks)
+    });
+    assert!(steady.0 > 12 && slow == steady, "{} moves for {}", slow.0, steady.0);
+}
+
+#[test]
 fn pacman_waits_then_runs_steers_and_pauses() {
     let mut window = Window::playing("pacman", 1);
     window.let_ticks_pass(100);

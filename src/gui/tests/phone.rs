@@ -199,6 +199,8 @@ fn every_dialog_fits() {
         OpenEeprom,
         ExportEeprom,
         OpenBrp,
+        BackUp,
+        RestoreBackup,
     ] {
         walk.look_at_dialog(Request::Ask(question), &format!("{question:?}"));
     }

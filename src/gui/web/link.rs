@@ -22,6 +22,8 @@ use crate::platform::files::{SIZE_LIMIT, read_within};
 const VERSION: &str = "v1";
 /// Chromium opens no address longer than 2 MB.
 const LONGEST_FRAGMENT: usize = 2_000_000;
+/// Firefox stops at 1,048,576 characters, the site's own address among them.
+const LONGEST_MADE: usize = 1_000_000;
 const MOST_FILES: usize = 256;
 const ESCAPED_IN_NAMES: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
 
@@ -36,7 +38,7 @@ pub enum Link {
 impl Link {
     pub fn parse(fragment: &str) -> Result<Self, Diagnostic> {
         if fragment.len() > LONGEST_FRAGMENT {
-            return Err(too_long());
+            return Err(too_long(LONGEST_FRAGMENT));
         }
         if let Some(listing) = fragment.strip_prefix("listing=") {
             return Ok(Self::Files(vec![("listing.mk61".to_owned(), percent_decode_str(listing).collect())]));
@@ -57,7 +59,7 @@ impl Link {
         }
     }
 
-    /// Refuses what [`Self::parse`] would.
+    /// Refuses what [`Self::parse`] would, or some browser.
     pub fn to_fragment(&self) -> Result<String, Diagnostic> {
         let files = match self {
             Self::Bundled(name) => return Ok(name.clone()),
@@ -71,6 +73,9 @@ impl Link {
         };
         // The mark at the end shows that nothing was cut off.
         let fragment = format!("{VERSION}:{}&end", files.iter().map(encode).collect::<Vec<_>>().join("&"));
+        if fragment.len() > LONGEST_MADE {
+            return Err(too_long(LONGEST_MADE));
+        }
         Self::parse(&fragment).map(|_| fragment)
     }
 }
@@ -92,10 +97,10 @@ fn parse_files(list: &str) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
         let packed = URL_SAFE_NO_PAD.decode(data).map_err(|_| damaged())?;
         let bytes = read_within(&name, DeflateDecoder::new(&*packed).take(room + 1), SIZE_LIMIT + 1);
         let bytes = bytes.map_err(|_| damaged())?;
-        room = room.checked_sub(bytes.len() as u64).ok_or_else(too_long)?;
+        room = room.checked_sub(bytes.len() as u64).ok_or_else(|| too_long(LONGEST_FRAGMENT))?;
         files.push((name, bytes));
         if files.len() > MOST_FILES {
-            return Err(too_long());
+            return Err(too_long(LONGEST_FRAGMENT));
         }
     }
     Ok(files)
@@ -110,11 +115,11 @@ fn damaged() -> Diagnostic {
         .with_help(text!("copy the whole of it, up to `&end`", "скопируйте её целиком, до `&end`"))
 }
 
-fn too_long() -> Diagnostic {
+fn too_long(characters: usize) -> Diagnostic {
     let megabytes = SIZE_LIMIT >> 20;
     refusal(text!(
-        "a link holds at most {MOST_FILES} files of {megabytes} MB in all, in {LONGEST_FRAGMENT} characters",
-        "в ссылке помещается не больше {MOST_FILES} файлов общим размером {megabytes} МБ и {LONGEST_FRAGMENT} знаков",
+        "a link holds at most {MOST_FILES} files of {megabytes} MB in all, in {characters} characters",
+        "в ссылке помещается не больше {MOST_FILES} файлов общим размером {megabytes} МБ и {characters} знаков",
     ))
     .with_help(text!("share the program as a file", "передайте программу файлом"))
 }
@@ -166,6 +171,14 @@ mod tests {
             assert!(refused(&fragment[..length]).contains("cut short"), "{length}");
         }
         assert!(refused("v2:a=b&end").contains("`v2`"));
+    }
+
+    #[test]
+    fn no_link_is_made_that_firefox_would_refuse() {
+        let mut noise = vec![0; 800_000];
+        rand::RngExt::fill(&mut <rand_chacha::ChaCha8Rng as rand::SeedableRng>::seed_from_u64(1), &mut noise[..]);
+        let link = Link::Files(vec![("a".to_owned(), noise)]);
+        assert!(link.to_fragment().unwrap_err().to_string().contains("1000000 characters"));
     }
 
     #[test]

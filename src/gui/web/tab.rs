@@ -7,10 +7,11 @@ use eframe::{WebOptions, WebRunner};
 use egui::{Context, Event, FullOutput, RawInput, ViewportCommand, accesskit};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::spawn_local;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::{input, linking, sharing};
 use crate::calculator::Engine;
+use crate::diagnostic::Diagnostic;
 use crate::gui::app::App;
 use crate::gui::settings::SettingsFile;
 use crate::gui::{Launch, Request, theme};
@@ -61,6 +62,12 @@ pub fn launch(mut launch: Launch) -> Result<(), Text> {
 #[wasm_bindgen]
 pub fn save() -> bool {
     with_tab(|tab| tab.app.save_now().is_ok()).unwrap_or(false)
+}
+
+/// Draws a frame, in which the window notices what has happened in the background.
+#[wasm_bindgen]
+pub fn wake() {
+    with_tab(|tab| tab.ctx.request_repaint());
 }
 
 /// The name, value and place of everything that the last frame showed, as JSON. The first call starts the record.
@@ -142,9 +149,16 @@ impl Tab {
 }
 
 impl App {
-    pub(in crate::gui) fn copy_link(&mut self, ctx: &Context) -> Result<(), crate::diagnostic::Diagnostic> {
-        ctx.copy_text(format!("{}#{}", browser::site_address(), self.link_fragment()?));
-        self.requests.push(Request::Say(self.words.get("link-copied")));
+    pub(in crate::gui) fn copy_link(&mut self) -> Result<(), Diagnostic> {
+        let link = format!("{}#{}", browser::site_address(), self.link_fragment()?);
+        let copying = browser::copy_link(&link, &self.words.get("link-by-hand"), &self.words.get("dialog-close"));
+        let said = Request::Say(self.words.get("link-copied"));
+        spawn_local(async move {
+            if JsFuture::from(copying).await.is_ok_and(|is_copied| is_copied.is_truthy()) {
+                with_tab(|tab| tab.app.requests.push(said));
+                wake();
+            }
+        });
         Ok(())
     }
 }

@@ -76,3 +76,12 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     temporary.as_file().sync_all()?;
     temporary.persist(&path).map(drop).map_err(|failure| failure.error)
 }
+
+/// A write has reached the disk by the time that it returns.
+pub fn check_earlier_writes() -> io::Result<()> {
+    Ok(())
+}
+
+pub fn is_persistent() -> bool {
+    true
+}

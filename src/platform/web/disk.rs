@@ -6,6 +6,7 @@ use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+pub use super::storage::{check_earlier_writes, is_persistent};
 use super::{page, storage};
 use crate::platform::clock::SystemTime;
 use crate::platform::files::{Info, Kind, without_dots};
@@ -66,7 +67,7 @@ pub fn exists(path: &Path) -> bool {
 
 pub fn list(folder: &Path) -> io::Result<impl Iterator<Item = PathBuf> + use<>> {
     let files: Vec<PathBuf> = match key(folder) {
-        Some(key) => page::stored_keys(&key).into_iter().map(PathBuf::from).collect(),
+        Some(key) => storage::keys(&key).into_iter().map(PathBuf::from).collect(),
         None => IN_MEMORY.with_borrow(|files| files.keys().cloned().collect()),
     };
     let resolved = absolute(folder);

@@ -1,6 +1,6 @@
 //! What the page does for the program. Each function is described in `assets/web/host.js`.
 
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./host.js")]
@@ -8,20 +8,11 @@ extern "C" {
     #[wasm_bindgen(js_name = tabNumber)]
     pub(super) fn tab_number() -> usize;
 
-    #[wasm_bindgen(js_name = storedKeys)]
-    pub(super) fn stored_keys(prefix: &str) -> Vec<String>;
-
-    #[wasm_bindgen(js_name = readStored)]
-    pub(super) fn read_stored(key: &str, length: Option<usize>) -> Option<String>;
-
-    #[wasm_bindgen(catch, js_name = writeStored)]
-    pub(super) fn write_stored(key: &str, value: Option<&str>) -> Result<(), js_sys::Error>;
-
     #[wasm_bindgen(js_name = saveAsDownload)]
     pub(super) fn save_as_download(name: &str, bytes: &[u8]);
 
     #[wasm_bindgen(js_name = pickFiles)]
-    pub(super) async fn pick_files() -> JsValue;
+    pub(super) fn pick_files() -> Promise;
 
     #[wasm_bindgen(catch, js_name = readFile)]
     pub(super) async fn read_file(file: &JsValue, most_bytes: u32) -> Result<Uint8Array, JsValue>;
@@ -42,6 +33,9 @@ extern "C" {
 
     #[wasm_bindgen(js_name = readClipboard)]
     pub async fn read_clipboard() -> JsValue;
+
+    #[wasm_bindgen(js_name = copyLink)]
+    pub fn copy_link(link: &str, caption: &str, closing: &str) -> Promise;
 
     #[wasm_bindgen(js_name = siteAddress)]
     pub fn site_address() -> String;

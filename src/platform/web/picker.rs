@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::{disk, page};
 use crate::diagnostic::Diagnostic;
@@ -13,8 +14,10 @@ use crate::platform::picker::{Choice, main_file};
 const MOST_BYTES: u32 = (64 << 20) + 1;
 const MOST_FILES: usize = 256;
 
+/// WebKit opens its picker only from within a click, so that is not left to the background.
 pub fn choose_to_open(_folder: &Path, done: impl FnOnce(Choice) + 'static) {
-    wasm_bindgen_futures::spawn_local(async { done(receive(page::items(&page::pick_files().await)).await) });
+    let picked = JsFuture::from(page::pick_files());
+    spawn_local(async { done(receive(picked.await.map(|files| page::items(&files)).unwrap_or_default()).await) });
 }
 
 /// The browser chooses where a download goes.

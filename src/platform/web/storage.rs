@@ -1,4 +1,4 @@
-//! Files in `localStorage`, which like a disk answers at once and is the same for every tab.
+//! Files in the browser's storage. `assets/web/storage.js` makes it answer at once, and the same in every tab.
 //!
 //! The key is the path. The value is `1 MODIFIED SIZE CODING`, a line break and the contents: `text` as it is, or
 //! `deflate` in Base64 for what is large or is not text. `MODIFIED` is in milliseconds since 1970.
@@ -11,14 +11,35 @@ use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
+use wasm_bindgen::prelude::*;
 
-use super::page;
 use crate::platform::clock::SystemTime;
 use crate::platform::files::{Info, Kind};
 
 const VERSION: &str = "1";
 const LARGEST_UNCOMPRESSED: usize = 32 << 10;
 const LONGEST_HEADER: usize = 64;
+
+#[wasm_bindgen(raw_module = "./storage.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = storedKeys)]
+    pub fn keys(prefix: &str) -> Vec<String>;
+
+    #[wasm_bindgen(js_name = readStored)]
+    fn read_stored(key: &str, length: Option<usize>) -> Option<String>;
+
+    #[wasm_bindgen(catch, js_name = writeStored)]
+    fn write_stored(key: &str, record: &str) -> Result<(), js_sys::Error>;
+
+    #[wasm_bindgen(catch, js_name = removeStored)]
+    fn remove_stored(key: &str) -> Result<(), js_sys::Error>;
+
+    #[wasm_bindgen(js_name = storageFailure)]
+    fn storage_failure() -> Option<String>;
+
+    #[wasm_bindgen(js_name = isStoragePersistent)]
+    pub fn is_persistent() -> bool;
+}
 
 struct Record<'a> {
     info: Info,
@@ -36,14 +57,14 @@ impl<'a> Record<'a> {
 }
 
 pub fn info(key: &str) -> Option<Info> {
-    let start = page::read_stored(key, Some(LONGEST_HEADER))?;
+    let start = read_stored(key, Some(LONGEST_HEADER))?;
     // A damaged record still counts as a file, so that it is reported and set aside and not written over.
     let damaged = Info { kind: Kind::File, size: 0, modified: SystemTime::UNIX_EPOCH };
     Some(Record::parse(&start).map_or(damaged, |record| record.info))
 }
 
 pub fn open(key: &str) -> io::Result<Box<dyn Read>> {
-    let value = page::read_stored(key, None).ok_or(ErrorKind::NotFound)?;
+    let value = read_stored(key, None).ok_or(ErrorKind::NotFound)?;
     match Record::parse(&value) {
         Some(Record { coding: "text", contents, .. }) => Ok(Box::new(io::Cursor::new(contents.to_owned()))),
         Some(Record { coding: "deflate", contents, .. }) => {
@@ -65,23 +86,27 @@ pub fn write(key: &str, bytes: &[u8]) -> io::Result<()> {
             format!("{header} deflate\n{}", STANDARD.encode(encoder.finish()?))
         }
     };
-    set(key, Some(&value))
+    write_stored(key, &value).map_err(thrown)
 }
 
 pub fn remove(key: &str) -> io::Result<()> {
-    set(key, None)
+    remove_stored(key).map_err(thrown)
 }
 
 pub fn rename(from: &str, to: &str) -> io::Result<()> {
-    let value = page::read_stored(from, None).ok_or(ErrorKind::NotFound)?;
-    // There may be no room for both, so the old one goes first, and comes back if that is not enough.
-    remove(from)?;
-    set(to, Some(&value)).inspect_err(|_| _ = set(from, Some(&value)))
+    write_stored(to, &read_stored(from, None).ok_or(ErrorKind::NotFound)?).map_err(thrown)?;
+    remove(from)
 }
 
-fn set(key: &str, value: Option<&str>) -> io::Result<()> {
-    page::write_stored(key, value).map_err(|error| match String::from(error.name()).as_str() {
-        "QuotaExceededError" => ErrorKind::QuotaExceeded.into(),
-        _ => ErrorKind::ReadOnlyFilesystem.into(),
-    })
+/// Writes are stored in the background, so one that was accepted may yet fail.
+pub fn check_earlier_writes() -> io::Result<()> {
+    storage_failure().map_or(Ok(()), |name| Err(named(&name)))
+}
+
+fn thrown(error: js_sys::Error) -> io::Error {
+    named(&String::from(error.name()))
+}
+
+fn named(name: &str) -> io::Error {
+    if name == "QuotaExceededError" { ErrorKind::QuotaExceeded } else { ErrorKind::ReadOnlyFilesystem }.into()
 }

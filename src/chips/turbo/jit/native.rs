@@ -85,7 +85,7 @@ impl Native {
         let Some(Growth { compiler, tables, page, on_page }) = &mut *growth else { return Ok(()) };
         let routine = Routine::describe(microcode, chip, address, tables);
         tables.write(&self.shared.tables)?;
-        let code = compiler.compile(translate::command(&*compiler.isa, &routine))?;
+        let code = compiler.compile(translate::command(&*compiler.isa, chip, &routine))?;
 
         if page.len().next_multiple_of(ALIGNMENT) + code.len() > PAGE {
             page.clear();

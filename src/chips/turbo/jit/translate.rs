@@ -73,14 +73,14 @@ pub fn stop(isa: &dyn TargetIsa) -> Function {
     function(isa, routine_signature(), |builder, arguments| _ = builder.ins().return_(&[arguments[WORD_ARGUMENT]]))
 }
 
-pub fn command(isa: &dyn TargetIsa, routine: &Routine) -> Function {
+pub fn command(isa: &dyn TargetIsa, chip: usize, routine: &Routine) -> Function {
+    assert!(chip < 3);
+    let links = offset_of!(Shared, links) + chip * COMMANDS * size_of::<usize>();
     function(isa, routine_signature(), |builder, arguments| {
         let [chip, first_word, last, shared, call] = std::array::from_fn(|n| arguments[n]);
         let locals = (0..routine.locals).map(|_| builder.declare_var(I64)).collect();
         let word = builder.declare_var(I64);
         builder.def_var(word, first_word);
-        assert!(routine.chip < 3);
-        let links = offset_of!(Shared, links) + routine.chip * COMMANDS * size_of::<usize>();
         Translator { builder, chip, word, last, shared, call, links, locals }.statements(&routine.statements, None);
     })
 }

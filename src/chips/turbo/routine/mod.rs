@@ -26,8 +26,6 @@ use super::waiting::Waiting;
 use crate::chips::microcode::Microcode;
 
 pub struct Routine {
-    pub chip: usize,
-    pub address: u8,
     /// ИК1302's scans are for Rust to see coming, so no routine goes on to one.
     pub is_scan: bool,
     pub locals: u32,
@@ -50,7 +48,7 @@ impl Routine {
             wait(emitter, &effect, &waiting);
         }
         work_and_go_on(emitter, &effect, if is_scan { Statement::Leave } else { Statement::GoTo });
-        Self { chip, address, is_scan, locals: body.locals, statements: body.statements }
+        Self { is_scan, locals: body.locals, statements: body.statements }
     }
 }
 

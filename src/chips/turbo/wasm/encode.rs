@@ -13,12 +13,12 @@ use std::mem::offset_of;
 
 use wasm_encoder::{
     BlockType, CodeSection, ExportKind, ExportSection, Function, FunctionSection, ImportSection, InstructionSink,
-    MemArg, MemoryType, Module, TypeSection, ValType,
+    MemArg, MemArgTarget, MemoryType, Module, TypeSection, ValType,
 };
 
 use crate::chips::TICKS;
 use crate::chips::microcode::COMMANDS;
-use crate::chips::turbo::routine::{Base, Call, Condition, Expression, Operand, Routine, Statement};
+use crate::chips::turbo::routine::{Base, Call, Condition, Expression, Operand, Place, Routine, Statement};
 
 /// The names of the memory that a module imports, and of the function that it exports.
 pub const MEMORY: (&str, &str) = ("mk61", "memory");
@@ -54,10 +54,10 @@ impl ModuleBuilder {
     }
 
     pub fn add(&mut self, routine: &Routine) {
-        assert_eq!(Some(routine.address), self.next_address());
+        let address = self.next_address().expect("the module has room").into();
         let mut code = InstructionSink::new(&mut self.code);
         code.end();
-        let mut encoder = Encoder { code, tables: self.tables, address: routine.address.into(), depth: 0 };
+        let mut encoder = Encoder { code, tables: self.tables, address, depth: 0 };
         if routine.is_scan {
             let leave = encoder.leave();
             encoder.code.local_get(WORD).local_get(FIRST_WORD).i32_ne().br_if(leave);
@@ -107,7 +107,7 @@ impl ModuleBuilder {
 }
 
 const fn byte_at(offset: usize) -> MemArg {
-    MemArg { offset: offset as u64, align: 0, memory_index: 0 }
+    MemArg { offset: offset as u64, align: 0, target: MemArgTarget::Memory(0), ordering: None }
 }
 
 const fn local_of(base: Base) -> u32 {
@@ -216,7 +216,9 @@ impl<'a> Encoder<'a> {
         let tables = self.tables;
         match expression {
             Expression::Copy(x) => self.push([x]),
-            Expression::Load(place) => self.code.local_get(local_of(place.base)).i32_load8_u(byte_at(place.offset)),
+            Expression::Load(Place { base, offset }) => {
+                self.code.local_get(local_of(base)).i32_load8_u(byte_at(offset))
+            }
             Expression::Lookup(table, index) => self.push([index]).i32_load8_u(byte_at(tables + table)),
             Expression::Add(a, b) => self.push([a, b]).i32_add(),
             Expression::Or(a, b) => self.push([a, b]).i32_or(),
