@@ -212,8 +212,8 @@ fn check_passes_our_library_and_fails_a_wrong_example() {
     let theirs = shell.run(&["check", "square.json"]);
     assert_eq!(theirs.status, 1);
     assert_eq!(theirs.output, "ok square: example 1\nFAILED square: example 2: step 1, `3 С/П`, shows `9.`, not `8`\n");
-    shell.write("bare", "С/П");
-    assert_eq!(shell.run(&["check", "bare"]).status, 1);
+    shell.write("bare", "1 С/П");
+    assert_eq!(shell.run(&["check", "bare"]).output, "ok bare: assembles to 2 steps, and runs on a real MK-61\n");
 }
 
 #[test]

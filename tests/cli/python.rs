@@ -63,7 +63,8 @@ fn it_converts_to_steps_that_give_the_same_answers() {
         for format in ["assembler", "package"] {
             let converted = shell.run(&["convert", file, "--to", format]);
             assert!(converted.output.contains(line), "{}", converted.output);
-            assert_eq!(converted.errors.lines().count(), 1, "{}", converted.errors);
+            assert!(converted.errors.lines().all(|line| line.starts_with("warning: ")), "{}", converted.errors);
+            assert!(converted.errors.contains("without its prompts"), "{}", converted.errors);
             shell.write("converted", &converted.output);
             assert_eq!(shell.run(&["run", "converted", "--keys", keys]).output.trim(), display);
         }

@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import * as runner from "node:test";
+import { deflateRawSync } from "node:zlib";
 
-import { DESKTOP, Tab, eventually, useSite } from "./site.js";
+import { DESKTOP, Tab, eventually, serve, useSite } from "./site.js";
 
 const { test } = runner;
 const using = useSite(runner);
@@ -96,4 +97,27 @@ test("the picker opens within the click", async (t) => {
   });
   await tab.press("File", /^Open…/);
   assert.equal(await eventually(() => "the picker", () => tab.page.evaluate(() => window.openedIn)), "pointerup");
+});
+
+test("a link opens a program of the collections, which then needs no server", async (t) => {
+  const site = await serve();
+  t.after(site.close);
+  const tab = await Tab.open(await using.profile(t), `${site.url}#mkpro:action/cowboy`);
+  const isOpen = () => eventually(() => "Cowboy in the title", async () => /^Cowboy/.test(await tab.page.title()));
+  await isOpen();
+  await tab.photograph("collections");
+  site.close();
+  await tab.page.goto(`${site.url}#hunter`);
+  await tab.press("Open the link");
+  await tab.find("Cartridges");
+  await tab.page.goto(`${site.url}#mkpro:action/cowboy`);
+  await tab.press("Open the link");
+  await isOpen();
+});
+
+test("Python that is nested too deeply is refused, and does not overflow the browser's stack", async (t) => {
+  const source = `print(${"(".repeat(3000)}1${")".repeat(3000)})`;
+  const tab = await visit(t, DESKTOP, `#v1:deep.py=${deflateRawSync(source).toString("base64url")}&end`);
+  await tab.find(/nested|brackets/);
+  assert.equal((await tab.state()).state, "running");
 });

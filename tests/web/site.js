@@ -10,6 +10,7 @@ import { chromium } from "playwright-core";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 export const ROM = resolve(ROOT, process.env.MK61_ROM || "../shared/rom/mk61.rom");
+const COLLECTIONS = resolve(ROOT, process.env.MK61_COLLECTIONS || "../shared/collections");
 export const DESKTOP = { viewport: { width: 1100, height: 760 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
@@ -31,18 +32,20 @@ export function launchChromium(flags = ["--use-angle=swiftshader", "--enable-uns
   return chromium.launch({ env, executablePath: process.env.CHROMIUM || candidates.find(existsSync), args: flags });
 }
 
-/** The site in a folder, with the ROM beside it. `rewrite(name, text)` may change any text file on the way. */
+/** The site in a folder, with the ROM and the collections beside it. `rewrite(name, text)` may change any text file on the way. */
 export async function serve() {
   const site = { rewrite: (name, text) => text };
   const server = createServer((request, response) => {
     const path = new URL(request.url, "http://localhost").pathname;
     const name = path.slice(FOLDER.length) || "index.html";
-    const file = path === "/roms/mk61.rom" ? ROM : join(ROOT, "dist", name);
+    const collected = path.match(/^\/collections\/(.*)/)?.[1];
+    const file = collected ? join(COLLECTIONS, collected) : path === "/roms/mk61.rom" ? ROM : join(ROOT, "dist", name);
     if (!existsSync(file)) return response.writeHead(404).end();
     let body = readFileSync(file);
     if (/\.(html|js)$/.test(name)) {
       const ownRom = String(body).replace(/(name="MK61_ROM_URL" content=")[^"]*/, "$1/roms/mk61.rom?raw=true");
-      body = site.rewrite(name, ownRom);
+      const ownCollections = ownRom.replace(/(name="MK61_COLLECTIONS_URL" content=")[^"]*/, "$1/collections");
+      body = site.rewrite(name, ownCollections);
     }
     response.writeHead(200, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" }).end(body);
   });

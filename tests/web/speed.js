@@ -65,10 +65,11 @@ async function pacMansPace(tab) {
     return [JSON.parse(json).program.stops.at(-1).number, time / 1e3];
   };
   await tab.find(/^Left to eat/);
+  await tab.swipe(await tab.centre("Board"), -70, 0);
   // This also lets the chips warm up.
-  await sleep(1000);
+  await sleep(2500);
   const [first, began] = await moves();
-  await sleep(5000);
+  await sleep(4000);
   const [last, ended] = await moves();
   return (last - first) / (ended - began);
 }
@@ -89,9 +90,15 @@ for (const [name, listing] of Object.entries(PROGRAMS)) {
   }
   await profile.close();
 }
-const tab = await Tab.open(await browser.newContext({ locale: "en-GB", ...PHONE }), site.url);
-await tab.installRom();
-await tab.press("Library", "Start Pac-Man");
-console.log(`Pac-Man on the chips: ${(await pacMansPace(tab)).toFixed(1)} moves a second`);
+const FEW_FRAMES = "window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 250)";
+for (const [frames, script] of [["every frame", ""], ["four frames a second", FEW_FRAMES]]) {
+  const profile = await browser.newContext({ locale: "en-GB", ...PHONE });
+  const tab = await Tab.open(profile, site.url);
+  await tab.installRom();
+  await tab.page.goto(`${site.url}#pacman`);
+  await tab.page.evaluate(`void (${script || 0})`);
+  console.log(`Pac-Man on the chips, with ${frames}: ${(await pacMansPace(tab)).toFixed(1)} moves a second`);
+  await profile.close();
+}
 await browser.close();
 site.close();
