@@ -54,7 +54,8 @@ def toggle_racks() -> None:
 def ask(new_phase: int, shown: int) -> int:
     """Stops with a number on the tube. A bare С/П gives that number back."""
     enter(new_phase)
-    return int(float(input(shown)))
+    # No answer is so large, and a whole number of nine digits would end the game with an error.
+    return int(max(-9999.0, min(float(input(shown)), 9999.0)))
 
 
 def pause(new_phase: int, shown: int) -> None:
