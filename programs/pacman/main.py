@@ -45,7 +45,7 @@ def eat() -> None:
     fruit.tick(food != maze.NOTHING)
 
 
-def tick(key: int) -> None:
+def tick(key: float) -> None:
     global phase
     phase = PLAYING
     mode_before = modes.mode
@@ -69,7 +69,7 @@ def play() -> None:
     take_places()
     while player.lives > 0:
         looks.work_out(phase == PLAYING, phase == CAUGHT)
-        key = int(input(player.score))
+        key = float(input(player.score))  # A stray fraction must not end the game.
         if phase == CLEARED:
             levels.advance()
             maze.fill()

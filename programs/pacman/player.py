@@ -29,7 +29,7 @@ def start() -> None:
     wanted = LEFT
 
 
-def steer(key: int) -> None:
+def steer(key: float) -> None:
     """The keys are taken as they lie on the calculator."""
     global wanted
     if key == 8:
