@@ -33,6 +33,7 @@ jobs:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v6
       - run: rustup update stable && rustup default stable
+      - run: rustup component add clippy && cargo clippy --locked -- -D warnings
       - run: cargo build --release --locked
       - name: Calculate something
         run: '"$BINARY" run --keys "6 ENT 7 *" | grep -F 42.'
@@ -56,7 +57,7 @@ jobs:
       - run: cargo install --locked geckodriver
       - name: Get the ROM, for the tests alone
         run: MK61_HOME="$HOME/rom" cargo run --locked -- rom fetch
-      - run: MK61_ROM="$HOME/rom/mk61.rom" .ci/run elsewhere
+      - run: MK61_ROM="$HOME/rom/mk61.rom" .ci/run windows browsers wayland
 
   release:
     if: github.ref_type == 'tag'

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as runner from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { DESKTOP, PHONE, ROOT, eventually, useSite } from "./site.js";
 
@@ -16,7 +17,7 @@ test("Pac-Man starts from the library, and a swipe steers it", async (t) => {
   await tab.find("Start Pac-Man");
   await tab.photograph("phone-library");
   await tab.press("Start Pac-Man");
-  await tab.find(/^Left to eat/);
+  await tab.find(/^Ready! Swipe/);
   const board = await tab.centre("Board");
   // Left alone, it runs into a wall with fewer points than this. Only turning brings more.
   await eventually(
@@ -34,6 +35,17 @@ test("Pac-Man starts from the library, and a swipe steers it", async (t) => {
   await tab.find("Carry on");
 });
 
+/** Start is at the end of a form that is longer than the screen. */
+async function dealAgain(tab) {
+  await tab.press("New game…");
+  const { x, y } = await tab.centre("Seat 3");
+  await tab.page.mouse.move(x, y);
+  await tab.page.mouse.wheel(0, 2000);
+  await sleep(1000);
+  await tab.press("Start");
+  await sleep(700);
+}
+
 test("Scrabble is played by tapping, and a reload keeps the game", async (t) => {
   const tab = await visit(t, PHONE, "#scrabble");
   const words = readFileSync(join(ROOT, "programs/scrabble/words.txt"), "utf8").toUpperCase().match(/^[A-Z]{2,3}$/gm);
@@ -47,21 +59,22 @@ test("Scrabble is played by tapping, and a reload keeps the game", async (t) => 
       const isHeld = (word) => new Set(word).size === word.length && [...word].every((it) => letters.includes(it));
       // The first word goes through the middle, so the person must begin.
       word = /pick a square/.test(prompt.name) && words.find(isHeld);
-      if (!word) await tab.press("New game…", "Start");
+      if (!word) await dealAgain(tab);
       return word;
     },
   );
   const places = [];
   for (const name of ["Board", ...[...word].map((letter) => new RegExp(`^Tile ${letter}`))]) places.push(await tab.centre(name));
+  await sleep(700);
   for (const place of places) await tab.pressAt(place);
   await tab.photograph("phone-scrabble");
-  await tab.press("Play", "Accept", "Let it move");
-  await eventually(() => "both players to score", async () => (await tab.gauge("Score 2")) > 0);
-  const score = await tab.gauge("Score 1");
+  await tab.answer("Play", "Accept", "Let it move");
+  await eventually(() => "both players to score", async () => (await tab.gauge("Player 2")) > 0);
+  const score = await tab.gauge("Player 1");
   assert.ok(score >= 4, `${word} scored ${score}`);
   await tab.find(/pick a square/);
   await tab.reload();
-  assert.equal(await tab.gauge("Score 1"), score);
+  assert.equal(await tab.gauge("Player 1"), score);
 });
 
 test("Python is typed in the editor, compiled, and stopped at a line", async (t) => {

@@ -124,6 +124,15 @@ export class Tab {
     for (const name of names) await this.pressAt(await this.centre(name));
   }
 
+  /** A game takes a tap that follows a new control at once for a slip. */
+  async answer(...names) {
+    for (const name of names) {
+      await this.find(name);
+      await sleep(700);
+      await this.press(name);
+    }
+  }
+
   pressAt({ x, y }) {
     return this.isTouched ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y);
   }
@@ -143,9 +152,11 @@ export class Tab {
 
   /** The number above this caption in the Game panel. */
   async gauge(caption) {
-    const [x, y, width] = (await this.find(caption)).place;
-    const isAbove = ({ place: [left, top, across] }) => Math.abs(left + across / 2 - x - width / 2) < 3 && y - top > 5 && y - top < 25;
-    return Number((await this.controls()).find((it) => /^-?\d+$/.test(it.name) && isAbove(it))?.name);
+    await this.find(caption);
+    const controls = await this.controls();
+    const isOver = ([left, top, across], [x, y, width]) => Math.abs(left + across / 2 - x - width / 2) < 3 && y - top > 5 && y - top < 25;
+    const captions = controls.filter((it) => it.name === caption);
+    return Number(controls.find((it) => /^-?\d+$/.test(it.name) && captions.some(({ place }) => isOver(it.place, place)))?.name);
   }
 
   async display() {

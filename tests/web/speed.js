@@ -64,7 +64,7 @@ async function pacMansPace(tab) {
     const json = header.endsWith("deflate") ? inflateRawSync(Buffer.from(contents, "base64")) : contents;
     return [JSON.parse(json).program.stops.at(-1).number, time / 1e3];
   };
-  await tab.find(/^Left to eat/);
+  await tab.find(/^Ready! Swipe/);
   await tab.swipe(await tab.centre("Board"), -70, 0);
   // This also lets the chips warm up.
   await sleep(2500);
