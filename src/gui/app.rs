@@ -21,7 +21,7 @@ use super::sounds::Sounds;
 use super::theme::{self, Palette};
 use super::typing::Typing;
 use super::workbench::Workbench;
-use super::{Decision, Launch, Panel, Request, Starting, WindowContext, Words, dock, tape, words};
+use super::{Decision, Launch, Panel, Request, Starting, Translations, WindowContext, dock, tape, translations};
 use crate::calculator::Engine;
 use crate::chips::rom::Rom;
 use crate::diagnostic::Diagnostic;
@@ -43,7 +43,7 @@ pub struct App {
     pub runner: Arc<Runner>,
     pub home: Home,
     pub collections: Collections,
-    pub words: Words,
+    pub words: Translations,
     pub settings: Settings,
     pub requests: Vec<Request>,
     pub dialogs: Dialogs,
@@ -118,9 +118,9 @@ impl App {
         }));
         requests.extend(unrestored);
         let runner = Arc::new(run(session));
-        let system_language = words::system_language();
+        let system_language = translations::system_language();
         Self {
-            words: Words::new(settings.language.unwrap_or(system_language)),
+            words: Translations::new(settings.language.unwrap_or(system_language)),
             workbench: Workbench::new(settings.workbench.clone()),
             play: Play::new(settings.play.clone()),
             saver: Saver::new(file, autosave, Arc::clone(&runner)),
@@ -317,7 +317,7 @@ impl App {
     fn apply_settings(&mut self, ctx: &Context) {
         let language = self.settings.language.unwrap_or(self.system_language);
         if language != self.words.language() {
-            self.words = Words::new(language);
+            self.words = Translations::new(language);
         }
         self.runner.lock().set_any_key_stops(self.settings.any_key_stops);
         ctx.set_theme(match self.settings.theme {

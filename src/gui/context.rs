@@ -1,7 +1,7 @@
 //! What each part of the window is given to work with.
 
 use super::request::Request;
-use super::words::Words;
+use super::translations::Translations;
 use crate::diagnostic::Diagnostic;
 use crate::host::collections::Collections;
 use crate::host::{Flash, Home, Session};
@@ -13,7 +13,7 @@ pub struct WindowContext<'a> {
     pub session: &'a Session,
     /// The tube's flashes since the last frame, oldest first.
     pub flashes: &'a [Flash],
-    pub words: &'a Words,
+    pub words: &'a Translations,
     pub collections: &'a Collections,
     pub home: &'a Home,
     pub requests: &'a mut Vec<Request>,

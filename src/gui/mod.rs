@@ -39,10 +39,10 @@ mod testing;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod translations;
 mod typing;
 #[cfg(any(test, target_family = "wasm"))]
 mod web;
-mod words;
 mod workbench;
 
 use context::WindowContext;
@@ -52,9 +52,9 @@ use keyboard::Stroke;
 #[cfg(not(target_family = "wasm"))]
 pub use native::launch;
 use request::{Decision, Page, Panel, Question, Request, Starting, UnsavedText};
+use translations::Translations;
 #[cfg(target_family = "wasm")]
 pub use web::launch;
-use words::Words;
 
 use crate::calculator::Engine;
 use crate::host::Home;

@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::words::Words;
+use super::translations::Translations;
 use crate::host::Work;
 use crate::host::kept::Kept;
 use crate::program::state::Deed;
@@ -23,7 +23,7 @@ pub fn searchable(name: &str) -> String {
     name.nfc().collect::<String>().to_lowercase().replace('ё', "е")
 }
 
-pub fn kept_name(words: &Words, kept: &Kept) -> String {
+pub fn kept_name(words: &Translations, kept: &Kept) -> String {
     match kept.work {
         _ if !kept.save.name.is_empty() => words.text(&kept.title).to_owned(),
         Work::Eeprom => words.get("saves-eeprom"),
@@ -33,6 +33,6 @@ pub fn kept_name(words: &Words, kept: &Kept) -> String {
 }
 
 /// A message whose `$deed` is something that the user did.
-pub fn about_deed(words: &Words, id: &str, deed: Deed) -> String {
+pub fn about_deed(words: &Translations, id: &str, deed: Deed) -> String {
     words.with(id, &[("deed", words.get(&format!("deed-{deed:?}").to_lowercase()).into())])
 }

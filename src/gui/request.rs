@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::words::Words;
+use super::translations::Translations;
 use crate::diagnostic::Diagnostic;
 use crate::formats::Export;
 use crate::host::Session;
@@ -165,7 +165,7 @@ impl Panel {
         self != Self::Eeprom || session.calculator().device() == Device::Mk52
     }
 
-    pub fn title(self, words: &Words) -> String {
+    pub fn title(self, words: &Translations) -> String {
         words.get(&format!("panel-{self:?}").to_lowercase())
     }
 }

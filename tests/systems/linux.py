@@ -1,6 +1,9 @@
 """The window on Wayland, under a headless sway, and the Linux release. See the `wayland` stage of `.ci/run`."""
 
+import os
+import shutil
 import subprocess
+import tempfile
 import time
 import unittest
 from pathlib import Path
@@ -17,12 +20,16 @@ class Linux(ProgramTest):
         return subprocess.check_output(command, cwd=self.folder, env=self.environment, encoding="utf-8")
 
     def start_sway(self):
-        sockets, settings = self.folder.with_name("run"), self.folder / "sway.conf"
-        sockets.mkdir(mode=0o700)
+        sockets = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        settings = sockets / "sway.conf"
         settings.write_text("xwayland disable\noutput * resolution 1100x780\n")
         self.environment.pop("DISPLAY", None)
         self.environment |= {"XDG_RUNTIME_DIR": str(sockets), "WLR_BACKENDS": "headless", "WLR_RENDERER": "pixman"}
-        sway = subprocess.Popen(["sway", "--config", settings], env=self.environment, stderr=subprocess.DEVNULL)
+        # It does not run as root.
+        user = {"user": 65534, "group": 65534} if os.geteuid() == 0 else {}
+        if user:
+            shutil.chown(sockets, **user)
+        sway = subprocess.Popen(["sway", "--config", settings], env=self.environment, stderr=subprocess.DEVNULL, **user)
         self.addCleanup(sway.wait)
         self.addCleanup(sway.terminate)
         for name, pattern in [("WAYLAND_DISPLAY", "wayland-?"), ("SWAYSOCK", "sway-ipc*")]:

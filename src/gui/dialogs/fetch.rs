@@ -5,7 +5,7 @@ use egui::{Context, RichText, ScrollArea, Ui};
 use super::widgets::{buttons, close_button, enter_pressed, modal, primary, show_plainly};
 use crate::diagnostic::Diagnostic;
 use crate::gui::theme::Palette;
-use crate::gui::{Request, WindowContext, Words, markdown};
+use crate::gui::{Request, Translations, WindowContext, markdown};
 use crate::host::collections::{Collections, Fetch, Name, Wanted};
 
 pub struct Fetching {
@@ -84,7 +84,7 @@ impl Fetching {
         };
     }
 
-    fn show_state(&self, ui: &mut Ui, words: &Words) {
+    fn show_state(&self, ui: &mut Ui, words: &Translations) {
         if let State::Unfinished { fault, manual } = &self.state {
             ui.label(words.get("fetch-unfinished"));
             ui.label(RichText::new(words.text(fault.message())).color(Palette::of(ui).warning));

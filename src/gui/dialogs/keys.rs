@@ -7,7 +7,7 @@ use super::widgets::{buttons, close_button, modal, primary, show_plainly};
 use crate::diagnostic::Diagnostic;
 use crate::formats::Action;
 use crate::gui::theme::Palette;
-use crate::gui::{Request, WindowContext, Words};
+use crate::gui::{Request, Translations, WindowContext};
 use crate::package::Options;
 use crate::program::Program;
 use crate::set_up::read_typed;
@@ -25,14 +25,14 @@ pub struct Keys {
 }
 
 impl Keys {
-    pub fn new(text: String, words: &Words) -> Self {
+    pub fn new(text: String, words: &Translations) -> Self {
         let was_pasted = !text.is_empty();
         let mut dialog = Self { text, keys: Ok(Vec::new()), program: None, was_pasted, wants_focus: true };
         dialog.read(words);
         dialog
     }
 
-    fn read(&mut self, words: &Words) {
+    fn read(&mut self, words: &Translations) {
         let name = words.get("clipboard");
         self.keys = read_typed(&name, &self.text, rand::random());
         self.program = if self.was_pasted { Program::read(&name, self.text.as_bytes()).ok() } else { None };
@@ -73,7 +73,7 @@ impl Keys {
     }
 
     /// Gives whether Enter was pressed in it. Shift+Enter starts a new line.
-    fn show_text(&mut self, ui: &mut Ui, words: &Words) -> bool {
+    fn show_text(&mut self, ui: &mut Ui, words: &Translations) -> bool {
         let faults = self.keys.as_ref().err().map_or(&[][..], Vec::as_slice);
         let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
             ui.painter().layout_job(marked(ui, text.as_str(), faults, width))
@@ -98,7 +98,7 @@ impl Keys {
         field.has_focus() && super::widgets::enter_pressed(ui.ctx()) && !ui.input(|input| input.modifiers.shift)
     }
 
-    fn show_verdict(&self, ui: &mut Ui, words: &Words) {
+    fn show_verdict(&self, ui: &mut Ui, words: &Translations) {
         let faults = match &self.keys {
             Ok(keys) => {
                 ui.weak(words.with("keys-count", &[("count", keys.len().into())]));

@@ -21,7 +21,7 @@ pub use widgets::modal_headed;
 pub use widgets::{buttons, close_button, modal, primary, show_plainly};
 
 use super::settings::Settings;
-use super::{Decision, Question, WindowContext, Words};
+use super::{Decision, Question, Translations, WindowContext};
 use crate::diagnostic::Diagnostic;
 use crate::host::rom::Found;
 use crate::host::{Home, Session};
@@ -56,7 +56,7 @@ impl Dialogs {
         home: &Home,
         settings: &Settings,
         listing: (Option<&Path>, &str),
-        words: &Words,
+        words: &Translations,
     ) {
         let folder = browser::starting_folder(&settings.recent, home);
         self.dialog = Some(match question {
@@ -89,7 +89,7 @@ impl Dialogs {
         }
     }
 
-    pub fn decide(&mut self, decision: Decision, words: &Words) {
+    pub fn decide(&mut self, decision: Decision, words: &Translations) {
         self.dialog = Some(match decision {
             Decision::Pasted(text) => Dialog::Keys(keys::Keys::new(text, words)),
             Decision::Start(starting) => Dialog::Start(Box::new(start::Start::new(*starting))),

@@ -5,7 +5,7 @@ use egui::{Checkbox, Context, RichText, Slider, Ui};
 use super::widgets::{buttons, modal, primary};
 use crate::gui::dock::pages;
 use crate::gui::settings::Settings;
-use crate::gui::{WindowContext, Words, theme};
+use crate::gui::{Translations, WindowContext, theme};
 use crate::host::Pace;
 use crate::platform::environment::IN_BROWSER;
 
@@ -68,7 +68,7 @@ pub fn show(ctx: &Context, window: &mut WindowContext, settings: &mut Settings) 
     stays
 }
 
-fn slider(ui: &mut Ui, words: &Words, id: &str, slider: Slider) {
+fn slider(ui: &mut Ui, words: &Translations, id: &str, slider: Slider) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         let name = ui.label(RichText::new(words.get(id)).font(theme::bold(13.0)));

@@ -5,10 +5,10 @@ use egui::{Context, Frame, Label, ScrollArea, TextFormat, TextStyle, Ui};
 
 use super::widgets::{buttons, enter_pressed, modal, primary};
 use crate::diagnostic::Diagnostic;
-use crate::gui::Words;
+use crate::gui::Translations;
 use crate::gui::theme::Palette;
 
-pub fn show(ctx: &Context, words: &Words, reports: &[Diagnostic]) -> bool {
+pub fn show(ctx: &Context, words: &Translations, reports: &[Diagnostic]) -> bool {
     let title = if reports.iter().all(Diagnostic::is_warning) { "report-warnings" } else { "report-error" };
     let rendered: Vec<String> = reports.iter().map(|report| report.render(words.language())).collect();
     modal(ctx, words, title, 640.0, |ui| {

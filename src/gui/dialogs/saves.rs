@@ -10,7 +10,7 @@ use crate::gui::dock::pages;
 use crate::gui::names::{brief, kept_name};
 use crate::gui::settings::Settings;
 use crate::gui::theme::Palette;
-use crate::gui::{Question, Request, UnsavedText, WindowContext, Words, theme};
+use crate::gui::{Question, Request, Translations, UnsavedText, WindowContext, theme};
 use crate::host::saves::{self, Save};
 use crate::host::{Home, kept};
 use crate::platform::clock::SystemTime;
@@ -37,7 +37,7 @@ enum Confirmation {
 }
 
 impl Saves {
-    pub fn new(home: &Home, words: &Words) -> Self {
+    pub fn new(home: &Home, words: &Translations) -> Self {
         let state = |save| Other { save, text: None };
         let replaced =
             kept::list(home).into_iter().map(|kept| state(Save { name: kept_name(words, &kept), ..kept.save }));
@@ -79,7 +79,7 @@ impl Saves {
     }
 
     /// Gives whether a save was asked for.
-    fn show_name(&mut self, ui: &mut Ui, words: &Words) -> bool {
+    fn show_name(&mut self, ui: &mut Ui, words: &Translations) -> bool {
         let named = !self.name.trim().is_empty();
         let (by_key, by_button) = pages::field_and_buttons(
             ui,
@@ -194,7 +194,7 @@ fn show_row(
     Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(brief(&save.name)), right).1
 }
 
-fn age(words: &Words, modified: SystemTime) -> String {
+fn age(words: &Translations, modified: SystemTime) -> String {
     let (id, count) = match modified.elapsed().unwrap_or_default().as_secs() / 60 {
         0 => return words.get("age-now"),
         minutes @ ..60 => ("age-minutes", minutes),

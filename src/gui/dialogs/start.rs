@@ -7,7 +7,7 @@ use super::widgets::{buttons, close_button, enter_pressed, entered, modal, prima
 use crate::gui::dock::pages;
 use crate::gui::request::Carried;
 use crate::gui::theme::{Palette, bold};
-use crate::gui::{Request, Starting, WindowContext, Words};
+use crate::gui::{Request, Starting, Translations, WindowContext};
 use crate::package::Options;
 use crate::set_up::{Blank, SetUp, answer_keys};
 
@@ -80,7 +80,7 @@ impl Start {
         })
     }
 
-    fn offer_to_keep(&mut self, ui: &mut Ui, words: &Words) {
+    fn offer_to_keep(&mut self, ui: &mut Ui, words: &Translations) {
         let Starting { carried, keeps, .. } = &mut self.starting;
         match carried {
             Carried::Calculator => {
@@ -93,7 +93,7 @@ impl Start {
         }
     }
 
-    fn blanks(&mut self, ui: &mut Ui, words: &Words) {
+    fn blanks(&mut self, ui: &mut Ui, words: &Translations) {
         let Starting { set_up, answers, .. } = &mut self.starting;
         if !answers.is_empty() {
             ui.weak(words.get("start-blanks"));
@@ -130,7 +130,7 @@ impl Start {
         }
     }
 
-    fn unread(&self, ui: &mut Ui, words: &Words) {
+    fn unread(&self, ui: &mut Ui, words: &Translations) {
         for (index, text) in self.starting.set_up.unread().enumerate() {
             if index == 0 {
                 ui.colored_label(Palette::of(ui).warning, words.get("start-unread"));

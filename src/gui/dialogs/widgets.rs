@@ -3,7 +3,7 @@
 use egui::{Align, Button, Context, Event, Frame, Id, Key, Layout, Modal, RichText, ScrollArea, Ui, Vec2};
 
 use crate::diagnostic::{Diagnostic, printable};
-use crate::gui::Words;
+use crate::gui::Translations;
 use crate::gui::closures::boxed;
 use crate::gui::dock::pages;
 use crate::gui::theme::Palette;
@@ -11,7 +11,7 @@ use crate::gui::theme::Palette;
 /// Shows a dialog, at most `width` wide, under the title with this id. It scrolls if the screen is too low.
 ///
 /// Gives `false` once `ui.close()` is called in it.
-pub fn modal(ctx: &Context, words: &Words, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+pub fn modal(ctx: &Context, words: &Translations, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     modal_headed(ctx, title, &words.get(title), width, contents)
 }
 
@@ -64,7 +64,7 @@ pub fn close_button(ui: &mut Ui, name: String) {
 }
 
 /// Asks before something is lost. Gives the answer once there is one.
-pub fn confirm(ui: &mut Ui, words: &Words, question: String, yes: &str) -> Option<bool> {
+pub fn confirm(ui: &mut Ui, words: &Translations, question: String, yes: &str) -> Option<bool> {
     let mut answer = None;
     ui.colored_label(Palette::of(ui).warning, question);
     buttons(ui, |ui| {
@@ -79,7 +79,7 @@ pub fn confirm(ui: &mut Ui, words: &Words, question: String, yes: &str) -> Optio
 }
 
 /// A failure and its remedy, without the file and the place.
-pub fn show_plainly(ui: &mut Ui, words: &Words, failure: &Diagnostic) {
+pub fn show_plainly(ui: &mut Ui, words: &Translations, failure: &Diagnostic) {
     let parts = [Some(failure.message()), failure.help()].into_iter().flatten();
     let message: Vec<_> = parts.map(|part| printable(words.text(part))).collect();
     ui.colored_label(Palette::of(ui).error, message.join("; "));

@@ -10,7 +10,7 @@ use crate::formats::{Export, export_losses};
 use crate::gui::dock::pages;
 use crate::gui::names::brief;
 use crate::gui::theme::Palette;
-use crate::gui::{Request, WindowContext, Words};
+use crate::gui::{Request, Translations, WindowContext};
 use crate::host::Session;
 use crate::machine::Text;
 use crate::platform::environment::IN_BROWSER;
@@ -130,7 +130,7 @@ impl Write {
         }
     }
 
-    fn choose(&mut self, ui: &mut Ui, words: &Words, mut chosen: Option<PathBuf>) -> Option<PathBuf> {
+    fn choose(&mut self, ui: &mut Ui, words: &Translations, mut chosen: Option<PathBuf>) -> Option<PathBuf> {
         let action = if matches!(self.contents, Contents::Export(_)) { "export-action" } else { "saves-save" };
         buttons(ui, |ui| {
             if ui.add_enabled(!self.browser.typed.trim().is_empty(), primary(ui, words.get(action))).clicked() {
@@ -196,7 +196,7 @@ impl Write {
         Some(path)
     }
 
-    fn ask_to_replace(&mut self, ui: &mut Ui, words: &Words, path: PathBuf) -> Option<PathBuf> {
+    fn ask_to_replace(&mut self, ui: &mut Ui, words: &Translations, path: PathBuf) -> Option<PathBuf> {
         let name = brief(&path.file_name().unwrap_or_default().to_string_lossy());
         let yes = confirm(ui, words, words.with("export-replace", &[("name", name.into())]), "dialog-replace")?;
         self.in_the_way = None;

@@ -12,7 +12,7 @@ use super::dialogs::{buttons, close_button, modal};
 use super::dock::pages;
 use super::names::brief;
 use super::theme::Palette;
-use super::{Panel, Question, Request, WindowContext, Words};
+use super::{Panel, Question, Request, Translations, WindowContext};
 use crate::calculator::mk52::{Area, Operation, Source};
 use crate::host::{Errand, Plan};
 use crate::machine::{Device, Mk52Control};
@@ -165,7 +165,7 @@ fn scrolled(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn losses(plan: &Plan, words: &Words) -> Vec<String> {
+fn losses(plan: &Plan, words: &Translations) -> Vec<String> {
     let erased = |label| words.with("eeprom-loses", &[("name", name_of(label, words).into())]);
     let others = [
         (plan.erases_unlabelled, "eeprom-loses-unnamed"),

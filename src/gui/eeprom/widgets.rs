@@ -4,12 +4,12 @@ use egui::{Button, RichText, TextEdit, Ui};
 
 use crate::calculator::mk52::{AddressWord, Area, Label};
 use crate::gui::names::brief;
-use crate::gui::{Request, WindowContext, Words, theme};
+use crate::gui::{Request, Translations, WindowContext, theme};
 use crate::machine::Mk52Control;
 
 pub const LONGEST_NAME: usize = 40;
 
-pub fn name_of(label: &Label, words: &Words) -> String {
+pub fn name_of(label: &Label, words: &Translations) -> String {
     match label.area {
         _ if !label.name.is_empty() => brief(&label.name),
         Area::Program => words.with("eeprom-unnamed-program", &[("address", label.word.to_string().into())]),
@@ -32,7 +32,7 @@ pub fn positions(ui: &mut Ui, window: &mut WindowContext, positions: &[Mk52Contr
 }
 
 /// A field for the seven digits that `A↑` takes. Gives them once they are whole.
-pub fn address_field(ui: &mut Ui, words: &Words, typed: &mut String, name: &str) -> Option<AddressWord> {
+pub fn address_field(ui: &mut Ui, words: &Translations, typed: &mut String, name: &str) -> Option<AddressWord> {
     let field = TextEdit::singleline(typed)
         .hint_text(RichText::new("1000098").monospace())
         .char_limit(12)

@@ -5,10 +5,10 @@ use egui::{Color32, Frame, Grid, Label, Margin, RichText, Ui};
 use super::keys::{BLUE, YELLOW};
 use super::legends::{Cap, spelled};
 use crate::gui::keyboard::{self, Shortcut};
-use crate::gui::{Words, theme};
+use crate::gui::{Translations, theme};
 use crate::machine::Model;
 
-pub fn what_it_does(words: &Words, cap: &Cap) -> String {
+pub fn what_it_does(words: &Translations, cap: &Cap) -> String {
     match cap.key.nibble() {
         Some(digit @ 0..=9) => words.with("key-digit", &[("digit", digit.into())]),
         _ => words.get(&format!("key-{}", cap.id)),
@@ -16,7 +16,7 @@ pub fn what_it_does(words: &Words, cap: &Cap) -> String {
 }
 
 /// What the key does alone, after F and after К, and what presses it.
-pub fn key(ui: &mut Ui, words: &Words, cap: &Cap, model: Model) {
+pub fn key(ui: &mut Ui, words: &Translations, cap: &Cap, model: Model) {
     Grid::new("functions").max_col_width(250.0).show(ui, |ui| {
         let mut row = |label: String, fill: Color32, meaning: String| {
             chip(ui, RichText::new(label).font(theme::bold(12.0)).color(Color32::BLACK), fill);

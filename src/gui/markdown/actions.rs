@@ -6,7 +6,7 @@ use egui::text::CCursor;
 use egui::{CursorIcon, Galley, Pos2, Rect, Role, Sense, Ui, WidgetInfo};
 
 use super::parse::Runs;
-use crate::gui::Words;
+use crate::gui::Translations;
 use crate::gui::theme::Palette;
 use crate::set_up::key_runs;
 
@@ -50,7 +50,14 @@ pub fn find(runs: &Runs) -> Actions {
 }
 
 /// Marks the actions of a text that was drawn at `origin`, and gives the one that was clicked.
-pub fn show(ui: &Ui, words: &Words, id: egui::Id, origin: Pos2, galley: &Galley, actions: &Actions) -> Option<Clicked> {
+pub fn show(
+    ui: &Ui,
+    words: &Translations,
+    id: egui::Id,
+    origin: Pos2,
+    galley: &Galley,
+    actions: &Actions,
+) -> Option<Clicked> {
     let (accent, mut clicked) = (Palette::of(ui).accent, None);
     for (number, (span, action)) in actions.iter().enumerate() {
         let (role, sense, name) = match action {

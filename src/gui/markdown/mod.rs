@@ -14,7 +14,7 @@ use egui::{Align, FontId, Frame, Key, Label, Layout, Rect, ScrollArea, Shape, Te
 use parse::{Block, Runs, Style};
 
 use super::theme::{self, Palette};
-use super::words::Words;
+use super::translations::Translations;
 
 const LINE_HEIGHT: f32 = 18.5;
 const CELL_PADDING: egui::Vec2 = vec2(6.0, 3.0);
@@ -40,7 +40,7 @@ impl ComputerMut<&Runs, Arc<actions::Actions>> for Reader {
 #[derive(Default)]
 struct Page<'a> {
     /// Without them nothing can be clicked.
-    words: Option<&'a Words>,
+    words: Option<&'a Translations>,
     clicked: Option<Clicked>,
 }
 
@@ -50,7 +50,12 @@ pub fn show(ui: &mut Ui, text: &str) {
 }
 
 /// As [`show`], with keys and links that can be clicked. A picture that is not among these is shown by its description.
-pub fn show_manual(ui: &mut Ui, words: &Words, text: &str, pictures: &BTreeMap<String, Vec<u8>>) -> Option<Clicked> {
+pub fn show_manual(
+    ui: &mut Ui,
+    words: &Translations,
+    text: &str,
+    pictures: &BTreeMap<String, Vec<u8>>,
+) -> Option<Clicked> {
     let mut page = Page { words: Some(words), clicked: None };
     page.show(ui, text, pictures);
     page.clicked

@@ -6,7 +6,7 @@ use super::layout::{button_size, icon_side, is_enlarged, is_touch};
 use crate::game::{Answer, Offer, Question, View};
 use crate::gui::dock::pages;
 use crate::gui::theme::Palette;
-use crate::gui::words::Words;
+use crate::gui::translations::Translations;
 use crate::package::hotkey::Hotkey;
 
 const PAD_GAP: f32 = 3.0;
@@ -67,7 +67,13 @@ impl Controls {
     }
 
     /// Shows the offers that `wanted` picks.
-    pub fn show(&mut self, ui: &mut Ui, words: &Words, view: &View, wanted: impl Fn(usize) -> bool) -> Option<Pressed> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        words: &Translations,
+        view: &View,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Option<Pressed> {
         let offers = &view.offers;
         let is_plain = |&index: &usize| offers[index].pad.is_empty() && offers[index].questions.len() < 2;
         let shown: Vec<usize> = (0..offers.len()).filter(|&index| wanted(index) && offers[index].is_shown()).collect();
@@ -116,7 +122,7 @@ impl Controls {
     }
 }
 
-fn control(ui: &mut Ui, words: &Words, index: usize, offer: &Offer, sent_by: Option<Key>) -> Option<Pressed> {
+fn control(ui: &mut Ui, words: &Translations, index: usize, offer: &Offer, sent_by: Option<Key>) -> Option<Pressed> {
     if !offer.pad.is_empty() {
         return pad(ui, words, offer).map(|square| Pressed { offer: index, square: Some(square), key: None });
     }
@@ -178,7 +184,7 @@ pub fn pad_width(ui: &Ui, offer: &Offer) -> f32 {
     offer.pad.first().map_or(0.0, |row| row.len() as f32 * (longest as f32 * letter).max(least))
 }
 
-fn pad(ui: &mut Ui, words: &Words, offer: &Offer) -> Option<[i32; 2]> {
+fn pad(ui: &mut Ui, words: &Translations, offer: &Offer) -> Option<[i32; 2]> {
     let buttons = vec2(offer.pad[0].len() as f32, offer.pad.len() as f32);
     let (gap, scale) = if is_enlarged(ui) { (1.0, 0.8) } else { (PAD_GAP, 1.0) };
     let width = ((ui.max_rect().width() + gap) / buttons.x - gap).min(60.0);

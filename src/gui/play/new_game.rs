@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::{Button, ComboBox, Label, Response, Slider, TextEdit, Ui};
 
 use crate::gui::theme::Palette;
-use crate::gui::words::Words;
+use crate::gui::translations::Translations;
 use crate::gui::{Panel, Request, WindowContext};
 use crate::package::Options;
 use crate::package::manifest::{Choice, Setting};
@@ -142,7 +142,7 @@ impl NewGame {
     fn choose(
         &mut self,
         ui: &mut Ui,
-        words: &Words,
+        words: &Translations,
         setting: &Setting,
         title: &str,
         label: &Response,
@@ -190,7 +190,7 @@ fn row(ui: &mut Ui, title: &str, note: Option<String>, field: impl FnOnce(&mut U
 
 fn choose_number(
     ui: &mut Ui,
-    words: &Words,
+    words: &Translations,
     setting: &Setting,
     value: &str,
     width: f32,

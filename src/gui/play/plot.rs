@@ -6,7 +6,7 @@ use super::board::shapes::colour;
 use crate::expression::show as number;
 use crate::gui::closures::describe;
 use crate::gui::theme::Palette;
-use crate::gui::words::Words;
+use crate::gui::translations::Translations;
 use crate::package::board::Plot;
 
 const LEFT: f32 = 44.0;
@@ -46,7 +46,7 @@ pub fn least_height(plot: &Plot) -> f32 {
     plot.series.len() as f32 * HEIGHTS.min + FOOT
 }
 
-pub fn show(ui: &mut Ui, words: &Words, plot: &Plot, lines: &[Vec<[f64; 2]>], height: f32) {
+pub fn show(ui: &mut Ui, words: &Translations, plot: &Plot, lines: &[Vec<[f64; 2]>], height: f32) {
     let each = ((height - FOOT) / lines.len().max(1) as f32).clamp(HEIGHTS.min, HEIGHTS.max);
     let (whole, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), each * lines.len() as f32 + FOOT), Sense::hover());

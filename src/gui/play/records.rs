@@ -5,7 +5,7 @@ use egui::{Color32, Grid, Label, Rect, RichText, ScrollArea, TextStyle, Ui, vec2
 use super::layout::part;
 use crate::game::{FilledGauge, FilledTable, KeyLogLine};
 use crate::gui::theme::{Palette, bold};
-use crate::gui::words::Words;
+use crate::gui::translations::Translations;
 
 const GAUGE: egui::Vec2 = vec2(64.0, 34.0);
 const MOST_LINES: usize = 200;
@@ -66,7 +66,7 @@ pub fn table(ui: &mut Ui, index: usize, filled: &FilledTable) {
 }
 
 /// The latest line comes first, where it can be seen without scrolling.
-pub fn log(ui: &mut Ui, words: &Words, lines: &[String]) {
+pub fn log(ui: &mut Ui, words: &Translations, lines: &[String]) {
     if lines.is_empty() {
         return;
     }
@@ -81,7 +81,7 @@ pub fn log(ui: &mut Ui, words: &Words, lines: &[String]) {
 }
 
 /// What was keyed and what each stop showed, with the latest in view at the bottom.
-pub fn key_log(ui: &mut Ui, words: &Words, lines: &[KeyLogLine], most_height: f32) {
+pub fn key_log(ui: &mut Ui, words: &Translations, lines: &[KeyLogLine], most_height: f32) {
     if lines.is_empty() {
         return;
     }

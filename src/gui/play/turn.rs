@@ -9,7 +9,7 @@ use super::layout::{card, is_enlarged, is_touch};
 use super::word_game::WordGame;
 use crate::gui::dock::pages;
 use crate::gui::theme::{Palette, bold};
-use crate::gui::{WindowContext, Words, markdown};
+use crate::gui::{Translations, WindowContext, markdown};
 use crate::host::Pace;
 use crate::package::companion::Outcome;
 use crate::program::Program;
@@ -200,7 +200,7 @@ impl GamePanel {
         });
     }
 
-    pub(super) fn show_switches(&mut self, ui: &mut Ui, words: &Words, program: &Program) {
+    pub(super) fn show_switches(&mut self, ui: &mut Ui, words: &Translations, program: &Program) {
         for (name, title) in &program.manifest().board.switches.0 {
             let mut is_on = self.switches.contains(name);
             if ui.checkbox(&mut is_on, words.text(&title.0)).changed() {

@@ -8,7 +8,7 @@ use super::link::Link;
 use crate::diagnostic::Diagnostic;
 use crate::gui::dialogs::{buttons, close_button, modal_headed};
 use crate::gui::names::brief;
-use crate::gui::{Request, Words};
+use crate::gui::{Request, Translations};
 use crate::host::Session;
 use crate::machine::{Number, Text};
 use crate::package::Options;
@@ -42,7 +42,7 @@ pub fn holds_work(session: &Session) -> bool {
 }
 
 /// Asks whether a link's program may replace the user's work. Gives the answer once there is one.
-pub fn ask(ctx: &Context, words: &Words, title: &Text) -> Option<bool> {
+pub fn ask(ctx: &Context, words: &Translations, title: &Text) -> Option<bool> {
     let heading = words.with("link-title", &[("title", brief(words.text(title)).into())]);
     let mut is_agreed = false;
     let stays = modal_headed(ctx, "link", &heading, 400.0, |ui| {

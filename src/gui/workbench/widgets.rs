@@ -7,7 +7,7 @@ use crate::debugger::{Line, SourceMap};
 use crate::diagnostic::printable;
 use crate::gui::closures::describe;
 use crate::gui::theme::Palette;
-use crate::gui::{WindowContext, Words};
+use crate::gui::{Translations, WindowContext};
 use crate::machine::Text;
 
 pub const ROW_HEIGHT: f32 = 17.0;
@@ -88,7 +88,7 @@ pub fn veil(ui: &mut Ui, window: &mut WindowContext, message: &str) -> bool {
 }
 
 /// What a step does, and then what is odd about it.
-pub fn show_tip(ui: &mut Ui, words: &Words, tip: &[Text]) {
+pub fn show_tip(ui: &mut Ui, words: &Translations, tip: &[Text]) {
     for (index, line) in tip.iter().enumerate() {
         let colour = if index == 0 { ui.visuals().text_color() } else { Palette::of(ui).warning };
         ui.add(egui::Label::new(egui::RichText::new(printable(words.text(line))).small().color(colour)).wrap());
@@ -102,7 +102,7 @@ pub fn breakpoint_dot(ui: &Ui, centre: Pos2, solid: bool) {
 }
 
 /// `line 12`, or in a module `maze.py:12`.
-pub fn spell_line(words: &Words, source: &SourceMap, line: Line) -> String {
+pub fn spell_line(words: &Translations, source: &SourceMap, line: Line) -> String {
     if line.file == 0 { words.with("bench-line", &[("line", line.number.into())]) } else { source.spell_line(line) }
 }
 

@@ -16,7 +16,7 @@ use shapes::{colour, ink_on};
 use crate::game::{Placed, View};
 use crate::gui::closures::describe;
 use crate::gui::theme::Palette;
-use crate::gui::words::Words;
+use crate::gui::translations::Translations;
 use crate::package::board::{Board, Colour, Grid, Shape};
 use crate::platform::clock::Instant;
 
@@ -131,7 +131,7 @@ impl BoardPainter {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, words: &Words, room: Rect, scene: &Scene<'_>) -> Option<Gesture> {
+    pub fn show(&mut self, ui: &mut Ui, words: &Translations, room: Rect, scene: &Scene<'_>) -> Option<Gesture> {
         self.lens.is_enlarged = super::layout::is_enlarged(ui);
         self.follow_cursor(room, scene);
         let sheet = Sheet::within(ui, room, scene.grid, &mut self.lens);

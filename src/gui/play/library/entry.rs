@@ -5,7 +5,7 @@ use egui::{Align, Label, Layout, RichText, Ui};
 use crate::gui::dock::pages;
 use crate::gui::play::layout::card;
 use crate::gui::theme::{Palette, bold};
-use crate::gui::words::Words;
+use crate::gui::translations::Translations;
 use crate::host::library::{Entry, Source};
 
 /// Of a brief entry. They are all alike, so that only those in view need be drawn.
@@ -21,7 +21,7 @@ pub struct Look {
 }
 
 /// Gives whether it was started.
-pub fn show(ui: &mut Ui, words: &Words, program: &Entry, look: Look) -> bool {
+pub fn show(ui: &mut Ui, words: &Translations, program: &Entry, look: Look) -> bool {
     let title = words.text(&program.title).to_owned();
     let mut started = false;
     card(ui, look.is_selected.then_some(Palette::of(ui).accent), |ui| {
@@ -65,7 +65,7 @@ pub fn show(ui: &mut Ui, words: &Words, program: &Entry, look: Look) -> bool {
 }
 
 /// Whose it is and where it belongs.
-fn facts(words: &Words, program: &Entry) -> String {
+fn facts(words: &Translations, program: &Entry) -> String {
     let home = match &program.source {
         Source::Bundled => String::new(),
         Source::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),

@@ -17,7 +17,7 @@ use shelves::{Place, Shelves};
 use super::layout::card;
 use crate::gui::dock::pages;
 use crate::gui::theme::{Palette, bold};
-use crate::gui::words::Words;
+use crate::gui::translations::Translations;
 use crate::gui::{Request, WindowContext};
 use crate::host::collections::Collection;
 use crate::host::library::{Entry, Shelf, Source};
@@ -116,7 +116,7 @@ impl LibraryPanel {
         self.shelves.is_scanning()
     }
 
-    fn search_field(&mut self, ui: &mut Ui, words: &Words, takes_keyboard: bool) -> egui::Response {
+    fn search_field(&mut self, ui: &mut Ui, words: &Translations, takes_keyboard: bool) -> egui::Response {
         let row = ui.horizontal(|ui| {
             let label = ui.label(words.get("library-search"));
             let keys = if pages::are_in_use(ui.ctx()) { String::new() } else { words.get("library-keys") };
@@ -129,7 +129,7 @@ impl LibraryPanel {
         row.inner
     }
 
-    fn filters(&mut self, ui: &mut Ui, words: &Words) {
+    fn filters(&mut self, ui: &mut Ui, words: &Translations) {
         let Self { filter, shelves, .. } = self;
         ui.horizontal_wrapped(|ui| {
             for tab in [Tab::All, Tab::Classics, Tab::Collections, Tab::Own] {
@@ -354,7 +354,7 @@ fn own_heading(ui: &mut Ui, window: &WindowContext<'_>) -> bool {
     row.inner
 }
 
-fn failures(ui: &mut Ui, words: &Words, shelf: &Shelf, place: Place) {
+fn failures(ui: &mut Ui, words: &Translations, shelf: &Shelf, place: Place) {
     if shelf.failures.is_empty() {
         return;
     }

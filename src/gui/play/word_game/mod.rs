@@ -14,7 +14,7 @@ use super::guard::Guard;
 use super::layout::button_size;
 use crate::game::{BLANK, Offer, Placed, Spelling, View, Word};
 use crate::gui::Stroke;
-use crate::gui::words::Words;
+use crate::gui::translations::Translations;
 use crate::package::board::{Colour, Grid};
 
 #[derive(Default)]
@@ -104,7 +104,7 @@ impl WordGame {
         Some(letters).filter(|letters| !letters.is_empty())
     }
 
-    pub fn refusal(&self, words: &Words) -> Option<String> {
+    pub fn refusal(&self, words: &Translations) -> Option<String> {
         Some(match self.refusal.as_ref()? {
             Refusal::NotInRack(BLANK) => words.get("game-no-blank"),
             Refusal::NotInRack(letter) => words.with("game-no-tile", &[("letter", letter.to_string().into())]),
@@ -177,13 +177,13 @@ impl WordGame {
     }
 
     /// Shows a rack that nobody can play from, such as the computer's while it thinks.
-    pub fn show_onlookers_rack(ui: &mut Ui, words: &Words, view: &View, colour: Option<Colour>) {
+    pub fn show_onlookers_rack(ui: &mut Ui, words: &Translations, view: &View, colour: Option<Colour>) {
         let mut speller = Speller::default();
         speller.follow(&view.rack, None);
         rack::show(ui, words, &mut speller, None, colour);
     }
 
-    pub fn show_rack(&mut self, ui: &mut Ui, words: &Words, view: &View, grid: &Grid, colour: Option<Colour>) {
+    pub fn show_rack(&mut self, ui: &mut Ui, words: &Translations, view: &View, grid: &Grid, colour: Option<Colour>) {
         if view.rack.is_empty() || self.is_covered {
             return;
         }
@@ -205,7 +205,7 @@ impl WordGame {
     pub fn show_answers(
         &mut self,
         ui: &mut Ui,
-        words: &Words,
+        words: &Translations,
         view: &View,
         grid: &Grid,
         guard: &Guard,

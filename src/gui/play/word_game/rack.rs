@@ -9,7 +9,7 @@ use crate::gui::closures::describe;
 use crate::gui::play::board::shapes;
 use crate::gui::play::layout::{icon_button, icon_side};
 use crate::gui::theme::Palette;
-use crate::gui::words::Words;
+use crate::gui::translations::Translations;
 use crate::package::board::{Colour, Shape};
 
 const USUAL_COLOUR: Colour = Colour([240, 217, 160, 255]);
@@ -19,7 +19,7 @@ const LIFT: f32 = 4.0;
 /// Gives the place of a tile that was clicked. While some are being `picked`, they keep their order.
 pub fn show(
     ui: &mut Ui,
-    words: &Words,
+    words: &Translations,
     speller: &mut Speller,
     picked: Option<&[usize]>,
     colour: Option<Colour>,
@@ -89,7 +89,7 @@ pub fn show(
 }
 
 /// Asks which letter a blank stands for. The answer is `None` if the player thinks better of it.
-pub fn choose_letter(ui: &mut Ui, words: &Words, alphabet: &str) -> Option<Option<char>> {
+pub fn choose_letter(ui: &mut Ui, words: &Translations, alphabet: &str) -> Option<Option<char>> {
     let size = Vec2::splat(icon_side(ui));
     let row = ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(2.0);

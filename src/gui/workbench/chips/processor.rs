@@ -8,7 +8,7 @@ use super::replica::Replica;
 use crate::chips::Word;
 use crate::chips::board::Board;
 use crate::chips::ik13::{DIGITS, Ik13};
-use crate::gui::Words;
+use crate::gui::Translations;
 use crate::gui::theme::{Palette, bold};
 
 pub const CHIP_NAMES: [&str; 3] = ["ИК1302", "ИК1303", "ИК1306"];
@@ -25,7 +25,7 @@ pub fn lane_digits(word: &Word, lane: usize) -> String {
 }
 
 /// `before` is the board before the last step, against which changes are marked.
-pub fn show(ui: &mut Ui, words: &Words, replica: &Replica, before: &Board, chip: usize) {
+pub fn show(ui: &mut Ui, words: &Translations, replica: &Replica, before: &Board, chip: usize) {
     Frame::new().fill(Palette::of(ui).card).corner_radius(6).inner_margin(6).show(ui, |ui| {
         ui.take_available_width();
         ui.spacing_mut().item_spacing = egui::vec2(6.0, 1.0);
@@ -91,7 +91,7 @@ fn lanes(ui: &Ui, name: &str, nibbles: &Word, earlier: &Word, tick: usize) -> La
     job
 }
 
-fn microcode(ui: &mut Ui, words: &Words, replica: &Replica, chip: usize) {
+fn microcode(ui: &mut Ui, words: &Translations, replica: &Replica, chip: usize) {
     let ((address, command), microcode, tick) = (replica.command(chip), replica.microcode(chip), replica.tick);
     let hex = |byte: u8| format!("{byte:02X}");
     let third =

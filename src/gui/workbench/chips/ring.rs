@@ -10,7 +10,7 @@ use crate::chips::board::Board;
 use crate::chips::layout::{MARKER_WORD, STEPS_PER_WORD, stack_word};
 use crate::gui::closures::{boxed, describe};
 use crate::gui::theme::{Palette, bold};
-use crate::gui::{WindowContext, Words};
+use crate::gui::{Translations, WindowContext};
 use crate::machine::{Address, StackRegister};
 
 const WORDS_IN_IR2: usize = 6;
@@ -91,7 +91,7 @@ fn contents(board: &Board, word: usize) -> [String; 3] {
     [format!("R{page:x}"), middle, format!("{first}–{last}")]
 }
 
-fn word(ui: &mut Ui, words: &Words, board: &Board, word: usize, rect: Rect, chip: &str) {
+fn word(ui: &mut Ui, words: &Translations, board: &Board, word: usize, rect: Rect, chip: &str) {
     let (palette, [register, middle, steps]) = (Palette::of(ui), contents(board, word));
     let fill = match word {
         MARKER_WORD => palette.changed,

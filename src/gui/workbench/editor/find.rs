@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use egui::{Button, Id, Key, Modifiers, RichText, Sides, TextEdit, Ui};
 
-use crate::gui::Words;
+use crate::gui::Translations;
 
 const MOST_MATCHES: usize = 10_000;
 
@@ -36,7 +36,7 @@ impl Find {
         self.wants_focus = true;
     }
 
-    pub fn show(&mut self, ui: &mut Ui, words: &Words, text: &str) -> Option<Found> {
+    pub fn show(&mut self, ui: &mut Ui, words: &Translations, text: &str) -> Option<Found> {
         if !self.is_open {
             self.matches.clear();
             return None;

@@ -8,7 +8,7 @@ use crate::analysis::edit::{Change, Rearranged, whole};
 use crate::analysis::{Flow, Subject, address};
 use crate::debugger::step_number;
 use crate::diagnostic::printable;
-use crate::gui::Words;
+use crate::gui::Translations;
 use crate::gui::theme::Palette;
 use crate::gui::workbench::widgets::MONO;
 
@@ -21,7 +21,7 @@ pub enum Kind {
 
 impl Kind {
     /// A menu's item for each. Gives the one that was clicked.
-    pub fn menu(ui: &mut Ui, words: &Words) -> Option<Self> {
+    pub fn menu(ui: &mut Ui, words: &Translations) -> Option<Self> {
         let items = [(Self::Insert, "steps-insert"), (Self::Delete, "steps-delete"), (Self::Move, "steps-move")];
         items
             .into_iter()
@@ -66,7 +66,7 @@ impl Rearranging {
     }
 
     /// In place of the flow there may be the reason why no change can be made just now.
-    pub fn show(&mut self, ui: &mut Ui, words: &Words, flow: Result<&Flow, String>) -> Option<Answer> {
+    pub fn show(&mut self, ui: &mut Ui, words: &Translations, flow: Result<&Flow, String>) -> Option<Answer> {
         let frame = Frame::new().fill(Palette::of(ui).card).corner_radius(6).inner_margin(8);
         let shown = frame.show(ui, |ui| {
             ui.take_available_width();
@@ -119,7 +119,7 @@ impl Rearranging {
     }
 
     /// Gives whether Enter was pressed in one.
-    fn fields(&mut self, ui: &mut Ui, words: &Words, flow: &Flow) -> bool {
+    fn fields(&mut self, ui: &mut Ui, words: &Translations, flow: &Flow) -> bool {
         let field = |ui: &mut Ui, id: &str, text: &mut String| {
             let name = ui.label(words.get(id));
             ui.add(TextEdit::singleline(text).font(MONO).desired_width(42.0).char_limit(3)).labelled_by(name.id)

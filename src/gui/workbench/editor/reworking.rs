@@ -12,7 +12,7 @@ use crate::analysis::edit::{rewritten, write_listing};
 use crate::analysis::{Flow, Subject, tip};
 use crate::formats::Notation;
 use crate::formats::listing::read_listing_of_any_length;
-use crate::gui::{Request, WindowContext, Words};
+use crate::gui::{Request, Translations, WindowContext};
 use crate::machine::{Text, text};
 
 /// A longer text is a cartridge's, and is not read again at each key.
@@ -71,7 +71,7 @@ impl Reworking {
     }
 
     /// The items of the editor's menu. `cursor` is a byte of the text.
-    pub fn menu(&mut self, ui: &mut Ui, words: &Words, draft: &mut Draft, cursor: usize, notation: Notation) {
+    pub fn menu(&mut self, ui: &mut Ui, words: &Translations, draft: &mut Draft, cursor: usize, notation: Notation) {
         let listed = self.listed(draft);
         let cell = listed.map_or(0, |listed| listed.spans.iter().filter(|span| span.end < cursor).count());
         ui.add_enabled_ui(listed.is_some(), |ui| {
@@ -84,7 +84,7 @@ impl Reworking {
         });
     }
 
-    pub fn shrink_button(&mut self, ui: &mut Ui, words: &Words) {
+    pub fn shrink_button(&mut self, ui: &mut Ui, words: &Translations) {
         ui.toggle_value(&mut self.suggestions.is_open, words.get("shrink")).on_hover_text(words.get("shrink-tip"));
     }
 
@@ -103,7 +103,7 @@ impl Reworking {
     pub fn rearrange(
         &mut self,
         ui: &mut Ui,
-        words: &Words,
+        words: &Translations,
         draft: &mut Draft,
         notation: Notation,
         is_stale: bool,
@@ -168,6 +168,6 @@ impl Reworking {
     }
 }
 
-fn refusal(words: &Words, why: &Text) -> String {
+fn refusal(words: &Translations, why: &Text) -> String {
     words.with("rearrange-refused", &[("cause", words.text(why).into())])
 }

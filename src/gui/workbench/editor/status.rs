@@ -4,7 +4,7 @@ use egui::{Label, RichText, ScrollArea, Sense, Sides, TextWrapMode, Ui};
 
 use super::assembly::Assembled;
 use crate::diagnostic::{Diagnostic, printable};
-use crate::gui::Words;
+use crate::gui::Translations;
 use crate::gui::dock::pages;
 use crate::gui::theme::Palette;
 use crate::machine::Model;
@@ -16,7 +16,7 @@ const TALLEST_FAULTS: f32 = 96.0;
 /// Gives the one that was clicked. `own_line` is a fault's line, if that is in the editor's text.
 pub fn faults<'a>(
     ui: &mut Ui,
-    words: &Words,
+    words: &Translations,
     faults: &'a [Diagnostic],
     own_line: &dyn Fn(&Diagnostic) -> Option<usize>,
 ) -> Option<&'a Diagnostic> {
@@ -31,7 +31,7 @@ pub fn faults<'a>(
 }
 
 /// Gives whether it was clicked. `line` is `None` for a fault in another file, or in no one place.
-fn fault(ui: &mut Ui, words: &Words, fault: &Diagnostic, line: Option<usize>) -> bool {
+fn fault(ui: &mut Ui, words: &Translations, fault: &Diagnostic, line: Option<usize>) -> bool {
     let parts = [Some(fault.message()), fault.help()].into_iter().flatten();
     let message = parts.map(|text| printable(words.text(text))).collect::<Vec<_>>().join("; ");
     let text = match (line, fault.line()) {
@@ -44,7 +44,7 @@ fn fault(ui: &mut Ui, words: &Words, fault: &Diagnostic, line: Option<usize>) ->
     ui.add(label).on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
 }
 
-pub fn size(ui: &mut Ui, words: &Words, assembled: &Assembled, model: Model, is_loaded: bool) {
+pub fn size(ui: &mut Ui, words: &Translations, assembled: &Assembled, model: Model, is_loaded: bool) {
     let (used, all) = (("used", assembled.steps.into()), ("all", model.steps().into()));
     let python = assembled.program.source_map().python.as_deref();
     let size = match assembled.pages {
@@ -67,7 +67,7 @@ pub fn size(ui: &mut Ui, words: &Words, assembled: &Assembled, model: Model, is_
 }
 
 /// Gives whether it was clicked.
-pub fn tier(ui: &mut Ui, words: &Words, python: &DebugInfo) -> bool {
+pub fn tier(ui: &mut Ui, words: &Translations, python: &DebugInfo) -> bool {
     let (text, tip) = match python.reason() {
         Some(why) => {
             (words.with("editor-objects", &[("why", printable(words.text(&why)).into())]), "editor-objects-tip")

@@ -7,7 +7,7 @@ use crate::analysis::edit::rewritten;
 use crate::analysis::shrink::{Rules, shrink, suggestions};
 use crate::diagnostic::printable;
 use crate::formats::Notation;
-use crate::gui::Words;
+use crate::gui::Translations;
 use crate::gui::theme::Palette;
 use crate::machine::{StackRegister, Text};
 use crate::platform::job::Job;
@@ -76,7 +76,7 @@ impl Suggestions {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        words: &Words,
+        words: &Translations,
         text: &str,
         subject: Result<Subject, String>,
         notation: Notation,
@@ -119,7 +119,7 @@ impl Suggestions {
 }
 
 impl Found {
-    fn show(&self, ui: &mut Ui, words: &Words) -> Option<Choice> {
+    fn show(&self, ui: &mut Ui, words: &Translations) -> Option<Choice> {
         let mut choice = None;
         let (saved, text) = &self.together;
         if self.offers.is_empty() {

@@ -18,12 +18,12 @@ macro_rules! translations {
     };
 }
 
-pub struct Words {
+pub struct Translations {
     language: Language,
     bundle: FluentBundle<FluentResource>,
 }
 
-impl Words {
+impl Translations {
     pub fn new(language: Language) -> Self {
         let (tag, sources) = sources(language);
         let mut bundle = FluentBundle::new(vec![tag.parse::<unic_langid::LanguageIdentifier>().unwrap_or_default()]);
