@@ -41,7 +41,10 @@ def windows_named(pattern):
 
 
 def press(window, *keys):
-    xdotool("windowraise", window, "windowfocus", "--sync", window, "mousemove", "--window", window, "3", "3")
+    # With no window manager, Wine activates a window only at a click. This one is on the blank end of the top row.
+    xdotool("windowraise", window, "windowfocus", "--sync", window, "mousemove", "--window", window, "400", "10")
+    time.sleep(1)
+    xdotool("click", "1")
     for key in keys:
         time.sleep(0.7)
         xdotool("key", key)
@@ -64,6 +67,8 @@ class Windows(ProgramTest):
         others = windows_named("MK-61")
         process = self.start(*arguments)
         [window] = eventually("a window", lambda: windows_named("MK-61") - others)
+        # Side by side, so that either can be clicked.
+        xdotool("windowmove", window, str(500 * len(others)), "0")
         time.sleep(3)
         return process, window
 
@@ -131,7 +136,7 @@ class Windows(ProgramTest):
         others = windows_named(".")
         press(window, "ctrl+o")
         [dialog] = eventually("the file dialog", lambda: windows_named(".") - others)
-        press(dialog)
+        xdotool("windowfocus", "--sync", dialog)
         photograph("dialog")
         type_line(f"Z:{self.folder}/квадрат.txt".replace("/", "\\"))
         eventually("the program's name in the title", lambda: windows_named("квадрат"))

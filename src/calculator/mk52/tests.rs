@@ -21,6 +21,7 @@ macro_rules! on_both_engines {
             }
 
             #[test]
+            #[allow(unused_attributes, reason = "a test may be ignored for want of the collections too")]
             #[cfg_attr(not(has_rom), ignore = "needs the ROM")]
             $(#[$mark])*
             fn chips() {
