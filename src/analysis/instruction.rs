@@ -1,6 +1,7 @@
 //! What each code does to the stack, the registers and the counter.
 
 use crate::builtin::{Builtin, indirect};
+pub(crate) use crate::machine::code;
 use crate::machine::{Model, Number, Opcode, Register, StackRegister};
 
 /// Places in the stack, in the order of [`StackRegister::ALL`].
@@ -9,31 +10,6 @@ pub const Y: usize = 1;
 pub const Z: usize = 2;
 pub const T: usize = 3;
 pub const X1: usize = 4;
-
-/// The codes that rewrites name.
-pub mod code {
-    pub const POINT: u8 = 0x0A;
-    pub const NEGATE: u8 = 0x0B;
-    pub const EXPONENT: u8 = 0x0C;
-    pub const CLEAR: u8 = 0x0D;
-    pub const ENTER: u8 = 0x0E;
-    pub const LAST_X: u8 = 0x0F;
-    pub const ADD: u8 = 0x10;
-    pub const SUBTRACT: u8 = 0x11;
-    pub const MULTIPLY: u8 = 0x12;
-    pub const DIVIDE: u8 = 0x13;
-    pub const SWAP: u8 = 0x14;
-    pub const TEN_TO_THE: u8 = 0x15;
-    pub const SQUARE: u8 = 0x22;
-    pub const RECIPROCAL: u8 = 0x23;
-    pub const POWER: u8 = 0x24;
-    pub const ROLL: u8 = 0x25;
-    pub const FIRST_BLUE: u8 = 0x26;
-    pub const JUMP: u8 = 0x51;
-    pub const RETURN: u8 = 0x52;
-    pub const CALL: u8 = 0x53;
-    pub const RECALL: u8 = 0x60;
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Instruction {
@@ -198,7 +174,7 @@ impl Instruction {
             0x20 => Self::Pi,
             0x15..=0x23 => Self::Function(code),
             code::POWER => Self::FunctionOfBoth(code),
-            code::ROLL => Self::Roll,
+            code::ROTATE => Self::Roll,
             0x26..=0x3E if model == Model::Mk54 => Self::Refused,
             0x26 | 0x2A | 0x30..=0x35 | 0x3A => Self::Function(code),
             0x3D => Self::Function(0x2A),

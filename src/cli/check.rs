@@ -70,7 +70,8 @@ fn describe(program: &Program, engine: &Engine, arguments: &Args) -> Outcome {
         let verb = if program.is_python() { "compiles" } else { "assembles" };
         let reason = session.source_map().python.as_ref().and_then(|python| python.reason());
         let tier = reason.map(|reason| format!(", on the object tier ({reason})")).unwrap_or_default();
-        format!("{verb} to {steps} steps, and {place}{}", printable(&tier))
+        let noun = if steps == 1 { "step" } else { "steps" };
+        format!("{verb} to {steps} {noun}, and {place}{}", printable(&tier))
     };
     writeln!(io::stdout(), "ok {}: {verdict}", printable(&program.name()))?;
     Ok(Status::Done)

@@ -1,6 +1,7 @@
 //! The vocabulary that every other part shares: keys, numbers, opcodes, the tube and time.
 
 mod address;
+pub(crate) mod code;
 mod cycles;
 mod device;
 mod display;

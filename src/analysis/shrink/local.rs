@@ -19,7 +19,7 @@ const DEPTH: usize = 3;
 const REACH: usize = 12;
 /// Tried in every window, beside its own words.
 const HELPERS: [u8; 8] =
-    [code::ENTER, code::LAST_X, code::SWAP, code::ROLL, code::SQUARE, code::NEGATE, code::ADD, code::SUBTRACT];
+    [code::ENTER, code::LAST_X, code::SWAP, code::ROTATE, code::SQUARE, code::NEGATE, code::ADD, code::SUBTRACT];
 
 /// Words that go together, such as `3 F 10ˣ`.
 type Phrase = Vec<Word>;
