@@ -1,20 +1,21 @@
 //! Time: each thing that the calculator does falls due at some cycle, and happens at once when it does.
 
+use super::due::Due;
 use super::phase::{Fetching, Mode, Phase};
+use super::ring::Seat;
 use super::timing::Bursts;
 use super::tube::Tube;
 use super::{Builtin, timing};
-use crate::machine::{Activity, Address, Cycles, Flow, Halt, Key, Model, Opcode, Step, Watcher};
+use crate::machine::{Activity, Address, Cycles, Flow, Halt, Key, Opcode, Step, Watcher};
 
 /// What flashes when no cell is read.
 const NO_CELL: Opcode = Opcode(0xFF);
-const STEPS_PER_PAGE: u32 = 7;
 
 impl Builtin {
     /// Starts a tap. The caller sees to it that the calculator is not busy.
     pub fn press(&mut self, key: Key) {
         match self.activity() {
-            Activity::Idle => (self.phase, self.due) = (Phase::Key(key), self.cycles + Cycles(1)),
+            Activity::Idle => (self.phase, self.due) = (Phase::Key(key), Due::at(self.cycles + Cycles(1), self.model)),
             Activity::Running => self.interrupted = true,
             Activity::Busy => {}
         }
@@ -22,28 +23,35 @@ impl Builtin {
 
     pub fn run(&mut self, budget: Cycles, watcher: &mut impl Watcher) -> Halt {
         let deadline = self.cycles + budget;
-        while self.phase != Phase::Idle {
-            // The last cycle that a count can hold never comes.
-            if self.due > deadline || self.due == Cycles(u64::MAX) || self.phase == Phase::Hung {
-                self.cycles = deadline;
-                return Halt::OutOfTime;
-            }
-            if self.advance(watcher) == Flow::Pause {
+        loop {
+            let is_due = self.due.time() <= deadline;
+            let flow = match self.phase {
+                // Most of a running program, which gets code of its own this way.
+                Phase::Fetch(Fetching::Instruction) if is_due && self.mode == Mode::Running && !self.interrupted => {
+                    self.fetch(Fetching::Instruction, watcher)
+                }
+                Phase::Idle => return Halt::Settled,
+                phase if is_due && !matches!(phase, Phase::Hung) => self.advance(watcher),
+                _ => {
+                    self.cycles = deadline;
+                    return Halt::OutOfTime;
+                }
+            };
+            if flow == Flow::Pause {
                 return Halt::Paused;
             }
         }
-        Halt::Settled
     }
 
     /// Lets an idle calculator's clock run on.
     pub fn rest_for(&mut self, time: Cycles) {
         self.cycles += time;
-        self.due = self.cycles;
+        self.due = Due::at(self.cycles, self.model);
     }
 
     /// Does the next thing. Each phase leaves the one that follows it, and adds its own time to `due`.
     pub(super) fn advance(&mut self, watcher: &mut impl Watcher) -> Flow {
-        self.cycles = self.due;
+        self.cycles = self.due.time();
         match self.phase {
             Phase::Key(key) => {
                 self.light(self.tube, 1, watcher);
@@ -54,11 +62,7 @@ impl Builtin {
                 self.fetch_next(Fetching::Instruction, timing::LEAD_AFTER_KEY);
             }
             Phase::Fetch(cell) => return self.fetch(cell, watcher),
-            Phase::Execute(opcode) => {
-                self.spend(timing::BEGIN);
-                self.await_arithmetic();
-                self.execute(opcode);
-            }
+            Phase::Execute(opcode) => self.begin(opcode),
             Phase::Settle(tube) => {
                 self.light(tube, 1, watcher);
                 self.phase = Phase::Idle;
@@ -72,23 +76,28 @@ impl Builtin {
         Flow::Continue
     }
 
+    #[inline(always)]
     pub(super) fn fetch_next(&mut self, cell: Fetching, lead: u32) {
-        self.spend_on_cell(self.counter.next, lead);
+        self.due.reach(self.counter.next, lead);
         self.phase = Phase::Fetch(cell);
     }
 
+    #[inline(always)]
     pub(super) fn await_arithmetic(&mut self) {
         let backlog = std::mem::take(&mut self.backlog);
         self.work(backlog.into());
     }
 
     /// Ends the work in hand, and any program.
+    #[inline(always)]
     pub(super) fn settle_with(&mut self, tube: Tube) {
         self.work(timing::SETTLE);
-        self.due = self.due.max(self.cycles + Cycles(u64::from(timing::HOLD) + 1));
+        let spent = (self.due.time() - self.cycles).0;
+        self.work(u64::from(timing::HOLD + 1).saturating_sub(spent) as u32);
         self.phase = Phase::Settle(tube);
     }
 
+    #[inline(always)]
     fn light(&mut self, tube: Tube, span: u32, watcher: &mut impl Watcher) {
         self.tube = tube;
         if watcher.wants_light() {
@@ -96,12 +105,14 @@ impl Builtin {
         }
     }
 
+    #[inline(always)]
     fn fetch(&mut self, cell: Fetching, watcher: &mut impl Watcher) -> Flow {
-        let address = Address::of_step(self.counter.next.step());
+        self.cycles = self.due.time();
+        let &Seat { address, next, cell: position, .. } = self.due.ring.seat(self.counter.next);
         let mut opcode = NO_CELL;
         if cell != Fetching::Skipped {
-            opcode = Opcode(self.program[self.counter.next.cell(self.model)]);
-            self.counter.advance();
+            opcode = Opcode(self.program[usize::from(position)]);
+            self.counter.next = next;
         }
         self.light(Tube::flash(self.indicator.face, opcode), 1, watcher);
         if self.mode == Mode::Starting {
@@ -121,9 +132,17 @@ impl Builtin {
             }
             return Flow::Continue;
         }
+        let step = Step { address, page: 0, opcode, at: self.cycles };
         match cell {
-            Fetching::Instruction => self.phase = Phase::Execute(opcode),
-            Fetching::AfterError => self.refuse(),
+            Fetching::Instruction if watcher.step(step) == Flow::Continue => self.begin(opcode),
+            Fetching::Instruction => {
+                self.phase = Phase::Execute(opcode);
+                return Flow::Pause;
+            }
+            Fetching::AfterError => {
+                self.refuse();
+                return watcher.step(step);
+            }
             Fetching::Address => {
                 self.counter.next = Address(opcode.0);
                 self.proceed(timing::LEAD_AFTER_ADDRESS);
@@ -134,54 +153,38 @@ impl Builtin {
                 self.proceed_showing_x();
             }
         }
-        match cell {
-            Fetching::Instruction | Fetching::AfterError => {
-                watcher.step(Step { address, page: 0, opcode, at: self.cycles })
-            }
-            Fetching::Address | Fetching::Skipped => Flow::Continue,
-        }
+        Flow::Continue
     }
 }
 
 /// Spending time, in the bursts that [`timing`] gives.
 impl Builtin {
+    #[inline(always)]
     pub(super) fn work(&mut self, cycles: u32) {
-        self.due += Cycles(cycles.into());
+        self.due.work(cycles);
     }
 
+    #[inline(always)]
     pub(super) fn work_and_wait(&mut self, work: u32) {
-        self.work(work);
-        // The marker passes in the second cycle of each turn. Constant divisors are much faster.
-        let late = match self.model {
-            Model::Mk61 => self.due.0.wrapping_sub(2) % Model::Mk61.registers() as u64,
-            Model::Mk54 => self.due.0.wrapping_sub(2) % Model::Mk54.registers() as u64,
-        };
-        if late != 0 {
-            self.work(self.turn() - late as u32);
+        self.due.work_and_wait(work);
+    }
+
+    #[inline(always)]
+    pub(super) fn spend(&mut self, bursts: Bursts) {
+        for &work in bursts {
+            self.work_and_wait(work);
         }
     }
 
-    pub(super) fn spend(&mut self, bursts: Bursts) {
-        bursts.iter().for_each(|&work| self.work_and_wait(work));
-    }
-
     pub(super) const fn turn(&self) -> u32 {
-        self.model.registers() as u32
+        self.due.ring.turn()
     }
 
     /// What is left of an arithmetic step's time, given when its decoding ended.
+    #[inline(always)]
     pub(super) fn time_left(&self, decoded: Cycles, time: u32) -> u16 {
         // The fetch and the decoding came before that, and the next burst rounds the rest up to a whole turn.
-        let spent = (self.due - decoded) + Cycles((2 * self.turn() - 6).into());
-        (Cycles(time.into()) - spent).0.try_into().unwrap_or(u16::MAX)
-    }
-
-    /// Finds an address's page, turns it to the cell, and turns it back.
-    pub(super) fn spend_on_cell(&mut self, address: Address, lead: u32) {
-        let step = address.reached_step() as u32;
-        let (page, slot) = (step / STEPS_PER_PAGE, step % STEPS_PER_PAGE);
-        self.work_and_wait(lead + address.step() as u32 / STEPS_PER_PAGE + 2);
-        self.work_and_wait(47 + page - slot);
-        self.work(10 + page);
+        let spent = (self.due.time().0 - decoded.0) as u32 + 2 * self.turn() - 6;
+        time.saturating_sub(spent) as u16
     }
 }

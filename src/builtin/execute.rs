@@ -15,6 +15,11 @@ const ERROR: Tube = Tube::new(ERROR_FACE, NO_POWER, NO_POINT);
 
 impl Builtin {
     pub(super) fn execute(&mut self, opcode: Opcode) {
+        self.execute_in_line(opcode);
+    }
+
+    #[inline(always)]
+    pub(super) fn execute_in_line(&mut self, opcode: Opcode) {
         let Opcode(code) = opcode;
         if code < 0x0F {
             return self.enter(code);
@@ -65,6 +70,7 @@ impl Builtin {
     }
 
     /// The keys that edit the number on the tube.
+    #[inline(always)]
     fn enter(&mut self, code: u8) {
         let x = self.stack[X];
         let known = self.indicator.is_known();
@@ -83,23 +89,30 @@ impl Builtin {
             }
             digit if lifted => {
                 self.push(x);
-                (self.indicator.start_number(digit), timing::LIFT_AND_DIGIT)
+                let shown = self.indicator.start_number(digit);
+                return self.proceed_after_entry(shown, timing::LIFT_AND_DIGIT, in_exponent);
             }
             digit => match self.indicator.digit(digit) {
                 Some(shown) => (shown, if in_exponent { timing::EXPONENT_DIGIT } else { timing::DIGIT }),
                 None => (Ok(x), timing::NINTH_DIGIT),
             },
         };
-        if in_exponent || bursts == timing::EDIT {
+        self.doubt_if(!known && matches!(code, 0x0A | 0x0C) && shown.is_ok());
+        self.proceed_after_entry(shown, bursts, in_exponent || matches!(code, 0x0A | 0x0C));
+    }
+
+    #[inline(always)]
+    fn proceed_after_entry(&mut self, shown: Shown, bursts: timing::Bursts, normalises: bool) {
+        if normalises {
             self.work(timing::normalising(self.indicator.number));
         }
-        self.exact &= known || !matches!(code, 0x0A | 0x0C) || shown.is_err();
         self.proceed_with(shown, bursts);
     }
 
+    #[inline(always)]
     fn calculate(&mut self, opcode: Opcode) {
         let [x, y, ..] = self.stack;
-        let began = self.due;
+        let began = self.due.time();
         self.stack[X1] = x;
         self.spend(timing::HAND_TO_ARITHMETIC);
         let time = match opcode.0 {
@@ -108,7 +121,8 @@ impl Builtin {
                 Some(0)
             }
             0x25 => {
-                self.stack[X..=T].rotate_left(1);
+                let [_, _, z, t, _] = self.stack;
+                self.stack = [y, z, t, x, x];
                 Some(0)
             }
             // No keys give these codes. 3D does what 2A does. 3E copies Y to X, in the time that `К |x|` takes.
@@ -138,28 +152,34 @@ impl Builtin {
     }
 
     /// Gives the time of the whole step, unless the operands are refused.
+    #[inline(always)]
     fn ask_arithmetic(&mut self, opcode: Opcode) -> Option<u32> {
         let outcome = self.arithmetic.execute(opcode, &mut self.stack, self.angle, self.model);
-        self.exact &= outcome.exact && !passes_for_marker(self.stack[X]);
+        self.doubt_if(!outcome.exact || passes_for_marker(self.stack[X]));
         (!outcome.error).then_some(outcome.cycles)
     }
 
+    #[inline(always)]
     fn push(&mut self, number: Number) {
-        self.stack.copy_within(X..T, Y);
+        let [x, y, z, ..] = self.stack;
+        (self.stack[Y], self.stack[Y + 1], self.stack[T]) = (x, y, z);
         self.set_x(number);
     }
 
+    #[inline(always)]
     fn set_x(&mut self, number: Number) {
         self.stack[X] = number;
-        self.exact &= !passes_for_marker(number);
+        self.doubt_if(passes_for_marker(number));
     }
 
     /// Register names wrap round: an MK-54 has no register e, so there `e` means register 0.
+    #[inline(always)]
     pub(super) fn named_register(&mut self, name: u8) -> &mut Number {
         let name = usize::from(name);
         &mut self.registers[name.checked_sub(self.model.registers()).unwrap_or(name)]
     }
 
+    #[inline(always)]
     pub(super) fn store(&mut self, name: u8) {
         let x = self.stack[X];
         *self.named_register(name) = x;
@@ -168,6 +188,7 @@ impl Builtin {
         self.proceed(timing::reaching(name, 12));
     }
 
+    #[inline(always)]
     pub(super) fn recall(&mut self, name: u8) {
         let number = *self.named_register(name);
         self.push(number);
@@ -177,30 +198,53 @@ impl Builtin {
     }
 
     /// Goes on to the next instruction. Only a running program can do so without showing X.
+    #[inline(always)]
     pub(super) fn proceed(&mut self, lead: u32) {
         if self.mode == Mode::Running {
             return self.fetch_next(Fetching::Instruction, lead);
         }
+        self.finish_after(lead);
+    }
+
+    #[cold]
+    fn finish_after(&mut self, lead: u32) {
         self.work_and_wait(lead);
         self.spend(timing::READ_X);
         self.finish_by_showing_x();
     }
 
+    #[inline(always)]
     pub(super) fn proceed_showing_x(&mut self) {
         let shown = self.indicator.show(self.stack[X]);
         self.proceed_with(shown, timing::SHOW);
     }
 
+    #[inline(always)]
     fn proceed_with(&mut self, shown: Shown, bursts: timing::Bursts) {
-        let tube = self.take_x(shown, bursts);
-        if shown.is_ok() && self.mode == Mode::Running {
+        if let (Ok(x), Mode::Running) = (shown, self.mode) {
+            self.take_x(Ok(x), bursts);
             self.fetch_next(Fetching::Instruction, timing::LEAD_AFTER_SHOWING);
         } else {
-            self.settle_with(tube);
+            self.finish_with(shown, bursts);
+        }
+    }
+
+    #[cold]
+    fn finish_with(&mut self, shown: Shown, bursts: timing::Bursts) {
+        let tube = self.take_x(shown, bursts);
+        self.settle_with(tube);
+    }
+
+    #[inline(always)]
+    fn doubt_if(&mut self, is_doubtful: bool) {
+        if is_doubtful {
+            std::hint::cold_path();
+            self.exact = false;
         }
     }
 
     /// Showing a number normalises it, so this stores the result back in X. Gives what the tube is to show.
+    #[inline(always)]
     fn take_x(&mut self, shown: Shown, bursts: timing::Bursts) -> Tube {
         match shown {
             Ok(x) => {
@@ -233,6 +277,7 @@ impl Builtin {
     }
 
     /// ЕГГОГ for operands that were refused. X2 keeps what it had.
+    #[cold]
     pub(super) fn refuse(&mut self) {
         self.work(timing::REFUSAL);
         self.indicator.face = ERROR_FACE;

@@ -67,6 +67,7 @@ impl Indicator {
     }
 
     /// Brings a number to the tube, and ends any entry.
+    #[inline(always)]
     pub fn show(&mut self, number: Number) -> Shown {
         self.typed = 0;
         let exponent = number.exponent_nibbles();
@@ -78,11 +79,24 @@ impl Indicator {
                 (NO_POWER, exponent as u8)
             }
             8..0x100 => (PLUS | exponent, 0),
-            0x901..0xA00 => (MINUS | (subtract_exponents(0, exponent) & 0xFF), 0),
+            _ => return self.show_far_from_one(number),
+        };
+        self.show_digits(number)
+    }
+
+    #[cold]
+    fn show_far_from_one(&mut self, number: Number) -> Shown {
+        (self.power, self.point) = match number.exponent_nibbles() {
+            exponent @ 0x901..0xA00 => (MINUS | (subtract_exponents(0, exponent) & 0xFF), 0),
             0x800..=0x900 | 0xA00.. => return self.show(Number::ZERO),
             0x200..0x300 => return Err(self.deep_overflow(number)),
             _ => return Err(self.overflow(number)),
         };
+        self.show_digits(number)
+    }
+
+    #[inline(always)]
+    fn show_digits(&mut self, number: Number) -> Shown {
         let zeros = (number.mantissa().trailing_zeros() / 4).min(u32::from(DIGITS - 1 - self.point));
         self.face = (sign_code(number) << 32) | Face::from(number.mantissa()) | ((1 << (4 * zeros)) - 1);
         self.number = number;
@@ -108,12 +122,14 @@ impl Indicator {
         Unshowable::Deep(number, tube)
     }
 
+    #[inline(always)]
     pub fn start_number(&mut self, digit: u8) -> Shown {
         *self = Self::POWER_ON;
         self.append(digit)
     }
 
     /// Gives `None` for a ninth digit, which changes nothing.
+    #[inline(always)]
     pub fn digit(&mut self, digit: u8) -> Option<Shown> {
         match self.typed {
             0 => return Some(self.start_number(digit)),
@@ -131,6 +147,7 @@ impl Indicator {
         Some(self.append(digit))
     }
 
+    #[inline(always)]
     fn append(&mut self, digit: u8) -> Shown {
         self.face = with_digit(self.face, self.typed, digit);
         self.number = Number::from_bits(with_digit(self.number.bits(), self.typed, digit));
@@ -190,6 +207,7 @@ impl Indicator {
     }
 
     /// X2 as the new X, if it is in range.
+    #[inline(always)]
     fn give_back(&mut self) -> Shown {
         self.restore_sign();
         match self.number.exponent_nibbles() {

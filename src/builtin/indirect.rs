@@ -12,6 +12,7 @@ pub fn padding(number: Number) -> u16 {
 }
 
 /// Shifts the digits right, behind copies of the sign, until the exponent ends in 7. So −5 becomes −99999995.
+#[inline]
 fn padded(number: Number) -> Number {
     let places = padding(number);
     if places == 0 {
@@ -27,6 +28,7 @@ fn padded(number: Number) -> Number {
 }
 
 /// What register number `index` holds once it has been used: 0 to 3 and F count down, and 4 to 6 up.
+#[inline]
 pub fn modified(number: Number, index: u8) -> Number {
     let bits = padded(number).bits();
     let counted = match index {
@@ -62,6 +64,7 @@ pub fn address(pointer: Number) -> Address {
 }
 
 /// The register that the last two digits name. Any tens digit but 0 counts as one ten.
+#[inline]
 pub fn register(pointer: Number) -> u8 {
     let Address(digits) = address(pointer);
     if digits < 0x10 { digits } else { ((digits & 0xF) + 10) & 0xF }

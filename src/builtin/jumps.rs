@@ -25,6 +25,7 @@ const fn lead_after(test: u8) -> u32 {
 
 impl Builtin {
     /// Each test of X works out a digit, which flashes in the sign's place, and holds if that is 4 or more.
+    #[inline(always)]
     fn holds(&mut self, test: u8) -> bool {
         let x = self.stack[X];
         let digit = match (test, x.mantissa()) {
@@ -39,6 +40,7 @@ impl Builtin {
         digit & 0xF >= 4
     }
 
+    #[inline(always)]
     pub(super) fn jump_unless(&mut self, test: u8) {
         if self.holds(test) {
             self.counter.advance();
@@ -49,12 +51,14 @@ impl Builtin {
     }
 
     /// Flashes without reading a cell.
+    #[inline(always)]
     pub(super) fn skip(&mut self, after: u32) {
         self.work(after);
         self.phase = Phase::Fetch(Fetching::Skipped);
     }
 
     /// What a register becomes when it is used as a count or an address.
+    #[inline(always)]
     fn use_register(&mut self, name: u8) -> Number {
         let number = *self.named_register(name);
         // An exponent that ends in F is taken for a signal between the chips.
@@ -78,6 +82,7 @@ impl Builtin {
         }
     }
 
+    #[inline(always)]
     pub(super) fn through_register(&mut self, kind: u8, name: u8) {
         if !matches!(kind, JUMP | CALL | STORE | RECALL) && self.holds(kind) {
             return self.proceed(lead_after(kind));

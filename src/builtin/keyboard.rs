@@ -67,7 +67,16 @@ impl Builtin {
     }
 
     /// Does what a key asks of an idle calculator.
+    #[inline]
     pub(super) fn obey(&mut self, key: Key) {
+        // A cartridge presses this after every request.
+        if (key, self.prefix, self.mode) == (Key::RunStop, Prefix::None, Mode::Manual) {
+            return self.start(Mode::Starting);
+        }
+        self.obey_any(key);
+    }
+
+    fn obey_any(&mut self, key: Key) {
         let prefix = std::mem::replace(&mut self.prefix, Prefix::None);
         let meaning = meaning(prefix, key);
         if self.mode == Mode::Jumping && key as u8 >= 2 * ROW {
@@ -145,7 +154,7 @@ impl Builtin {
 
     fn record(&mut self, cell: u8) {
         self.program[self.counter.next.cell(self.model)] = cell;
-        self.spend_on_cell(self.counter.next, timing::LEAD_AFTER_KEY);
+        self.due.reach(self.counter.next, timing::LEAD_AFTER_KEY);
         self.spend(timing::WRITE_CELL);
         self.counter.advance();
         self.list();
@@ -162,7 +171,7 @@ impl Builtin {
             if address >= FIRST_UNLISTED {
                 return BLANK_CELL;
             }
-            self.spend_on_cell(address, timing::LEAD_IN_LISTING);
+            self.due.reach(address, timing::LEAD_IN_LISTING);
             self.program[address.cell(self.model)]
         });
         let tube = Tube::listing(cells, self.counter.next);

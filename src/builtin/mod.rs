@@ -6,12 +6,15 @@ mod arithmetic;
 mod clock;
 mod counter;
 mod digits;
+mod dispatch;
+mod due;
 mod execute;
 mod indicator;
 pub(crate) mod indirect;
 mod jumps;
 mod keyboard;
 mod phase;
+mod ring;
 mod saved;
 mod stepping;
 mod timing;
@@ -20,6 +23,7 @@ mod tube;
 
 use self::arithmetic::Arithmetic;
 use self::counter::Counter;
+use self::due::Due;
 use self::indicator::Indicator;
 use self::phase::{Mode, Phase};
 use self::tube::Tube;
@@ -57,7 +61,7 @@ pub struct Builtin {
     cycles: Cycles,
     /// What happens next, and when.
     phase: Phase,
-    due: Cycles,
+    due: Due,
     /// The time that the last instruction still needs, which the next one waits for.
     backlog: u16,
     /// A key is down, and the running program has yet to notice it.
@@ -83,7 +87,7 @@ impl Builtin {
             tube: Indicator::POWER_ON.tube(),
             cycles,
             phase: Phase::Idle,
-            due: cycles,
+            due: Due::at(cycles, model),
             backlog: 0,
             interrupted: false,
         }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Builtin;
 use super::arithmetic::Arithmetic;
+use super::due::Due;
 use super::indicator::{IN_EXPONENT, Indicator};
 use super::phase::{Fetching, Mode, Phase};
 use super::tube::{NO_POINT, Tube};
@@ -168,7 +169,7 @@ impl From<&Builtin> for Saved {
                 Phase::Settle(tube) => Next::Settle(tube.into()),
                 Phase::Hung => Next::Hung,
             },
-            wait: (builtin.due - builtin.cycles).0,
+            wait: (builtin.due.time() - builtin.cycles).0,
             backlog: builtin.backlog,
             interrupted: builtin.interrupted,
         }
@@ -218,7 +219,7 @@ impl TryFrom<Saved> for Builtin {
                 Next::Settle(tube) => Phase::Settle(tube.try_into()?),
                 Next::Hung => Phase::Hung,
             },
-            due: saved.cycles + Cycles(saved.wait),
+            due: Due::at(saved.cycles + Cycles(saved.wait), model),
             backlog: saved.backlog,
             interrupted: saved.interrupted,
             ..Self::power_on(model)

@@ -2,6 +2,7 @@
 
 use super::Builtin;
 use super::arithmetic::Arithmetic;
+use super::due::Due;
 use super::indicator::Indicator;
 use super::phase::{Fetching, Mode, Phase};
 use super::tube::{NO_POINT, Tube};
@@ -38,7 +39,7 @@ impl Builtin {
             },
             tube,
             cycles: board.cycles,
-            due: board.cycles,
+            due: Due::at(board.cycles, board.model),
             ..Self::power_on(board.model)
         };
         builtin.set_memory(&board.memory());

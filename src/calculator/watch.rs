@@ -89,6 +89,7 @@ impl Watch {
         Self { pages, needs_radians }
     }
 
+    #[inline]
     fn at(&self, place: Place) -> Option<&Watched> {
         self.pages.get(place.page)?.get(place.step)?.as_ref()
     }
@@ -126,9 +127,13 @@ impl<W: Watcher> Watcher for Lookout<'_, W> {
         self.watcher.lit(display, until, span);
     }
 
+    #[inline(always)]
     fn step(&mut self, step: Step) -> Flow {
         let place = Place { page: step.page, step: step.address.cell(self.model) };
         let watched = self.watch.at(place).filter(|watched| watched.opcode == step.opcode);
+        if watched.is_none() && self.running.is_none() {
+            return self.watcher.step(step);
+        }
         self.due = [self.running, watched.filter(|watched| watched.is_before).map(|_| place)];
         self.running = watched.filter(|watched| watched.is_after).map(|_| place);
         self.flow = self.watcher.step(step);

@@ -16,7 +16,7 @@ use crate::machine::{Cycles, Flow, Halt, Step, Watcher};
 pub(super) const DEPTH: u64 = 16_000;
 /// Steps between snapshots. A step of the chips takes far longer to replay, and hides a snapshot's cost.
 const CHIPS_INTERVAL: u64 = 64;
-const BUILTIN_INTERVAL: u64 = 1_024;
+const BUILTIN_INTERVAL: u64 = 4_096;
 /// Half a minute. No instruction takes so long unless the machine has hung.
 pub(super) const LONGEST_STEP: Cycles = Cycles(20_000);
 /// How far back to look for the step that overflowed.

@@ -42,7 +42,7 @@ on_both_engines! {
     looking_changes_nothing,
     rewinding_is_exact_across_stops_keys_and_edits,
     a_new_course_replaces_what_was_rewound,
-    ten_thousand_steps_can_be_rewound_in_bounded_memory,
+    fifteen_thousand_steps_can_be_rewound_in_bounded_memory,
     the_trace_has_each_steps_results,
     a_blind_debugger_neither_pauses_nor_rewinds,
     indirect_jumps_go_where_they_are_said_to,
@@ -333,12 +333,12 @@ fn a_new_course_replaces_what_was_rewound(engine: &Engine) {
     assert_eq!(bench.debugger.run_counts(0, Model::Mk61).iter().filter(|&&count| count > 1).count(), 0);
 }
 
-fn ten_thousand_steps_can_be_rewound_in_bounded_memory(engine: &Engine) {
+fn fifteen_thousand_steps_can_be_rewound_in_bounded_memory(engine: &Engine) {
     let mut bench = Bench::breaking(engine, "loop: КИП4 БП loop", "00 if r4 == 4000");
     bench.go(Goal::End);
     let (position, state) = (bench.debugger.position(), bench.state());
     bench.debugger.resume();
-    while bench.debugger.position() < position + 10_000 {
+    while bench.debugger.position() < position + 15_000 {
         bench.debugger.run(&mut bench.calculator, Cycles(10_000), &mut Unwatched);
     }
     let (oldest, end) = bench.debugger.timeline().into_inner();

@@ -31,9 +31,15 @@ impl Number {
     /// From eight mantissa nibbles, the first digit highest, and an exponent within ±999.
     ///
     /// So −1.25 is `Number::new(true, 0x1250_0000, 0)`.
+    #[inline(always)]
     pub const fn new(negative: bool, mantissa: u32, exponent: i32) -> Self {
-        let stored = exponent.rem_euclid(1000) as u16;
-        let exponent = ((stored / 100) << 8) | ((stored / 10 % 10) << 4) | (stored % 10);
+        let exponent = match exponent {
+            0..10 => exponent as u16,
+            _ => {
+                let stored = exponent.rem_euclid(1000) as u16;
+                stored + 6 * (stored / 10) + 96 * (stored / 100)
+            }
+        };
         Self::from_nibbles(if negative { MINUS } else { 0 }, mantissa, exponent)
     }
 
@@ -101,6 +107,7 @@ impl Number {
     }
 
     /// Its value, if that is a whole number of at most eight digits. Leading zeros make no difference.
+    #[inline]
     pub(crate) fn to_whole(self) -> Option<i32> {
         if self.mantissa() == 0 {
             return Some(0);
@@ -110,7 +117,10 @@ impl Number {
             return None;
         }
         let digits = self.mantissa() >> fraction_bits;
-        let size = (0..8).rev().fold(0, |size, place| size * 10 + (digits >> (4 * place) & 0xF) as i32);
+        // Pairs of digits, then fours, each side by side in one word.
+        let pairs = digits - 6 * ((digits >> 4) & 0x0F0F_0F0F);
+        let fours = pairs - (256 - 100) * ((pairs >> 8) & 0x00FF_00FF);
+        let size = ((fours >> 16) * 10_000 + (fours & 0xFFFF)) as i32;
         Some(if self.is_negative() { -size } else { size })
     }
 

@@ -97,7 +97,9 @@ impl Work {
         self.spend(7);
         let (trial, below_one) = y.digits.borrowing_sub(x.digits);
         let quotient = if y.is_normal() && x.is_normal() {
-            self.quick_quotient(y.digits, x.digits, below_one)
+            let (quotient, work) = y.digits.quotient(x.digits, below_one);
+            self.spend(work);
+            quotient
         } else if below_one {
             let start = Division { overshot: true, ..Division::of(trial.shifted_left(1)) };
             self.long_division(start, x.digits, 8)?.quotient
@@ -105,16 +107,6 @@ impl Work {
             self.long_division(Division::of(trial.plus(x.digits)), x.digits, 8)?.quotient
         };
         Ok(self.normalise(x.negative != y.negative, quotient, y.exponent - x.exponent - i32::from(below_one)))
-    }
-
-    /// What the long division gives for decimal digits, and about the time that it takes.
-    fn quick_quotient(&mut self, dividend: Digits, divisor: Digits, below_one: bool) -> Digits {
-        let scale = if below_one { 100_000_000 } else { 10_000_000 };
-        let quotient = Digits::from_integer(dividend.to_integer() * scale / divisor.to_integer());
-        // Each digit is counted out from the nearer end, 0 or 9.
-        let steps = (0..8).map(|place| quotient.digit(place)).map(|digit| u32::from(digit.min(10 - digit)));
-        self.spend(12 + steps.sum::<u32>());
-        quotient
     }
 
     /// Finds more digits. For each, the remainder moves towards zero until it passes it or is near enough.

@@ -23,6 +23,11 @@ pub const fn sum(a: Value, b: Value) -> Value {
     Value { negative: sum.is_negative() && !digits.is_zero(), digits, ..a }
 }
 
+#[inline]
+pub const fn absolute(x: Number) -> Number {
+    if x.mantissa() == 0 { Number::ZERO } else { Number::from_nibbles(0, x.mantissa(), x.exponent_nibbles()) }
+}
+
 impl Blue<'_> {
     pub fn function(&mut self, opcode: Opcode, y: Number, x: Number) -> Answer<Number> {
         if let 0x31 | 0x32 | 0x37..=0x3A = opcode.0 {
@@ -57,8 +62,8 @@ impl Blue<'_> {
         };
         let logic = |bits: u32| Number::new(false, 0x8000_0000 | (bits & 0x0FFF_FFFF), 0);
         match opcode.0 {
-            0x31 | 0x32 if x.mantissa() == 0 => Number::ZERO,
-            0x31 => Number::from_nibbles(0, x.mantissa(), x.exponent_nibbles()),
+            0x31 => absolute(x),
+            0x32 if x.mantissa() == 0 => Number::ZERO,
             0x32 => Number::from_nibbles(x.sign_nibble(), 0x1000_0000, 0),
             0x37 => logic(x.mantissa() & y.mantissa()),
             0x38 => logic(x.mantissa() | y.mantissa()),

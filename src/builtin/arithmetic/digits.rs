@@ -36,6 +36,21 @@ impl Digits {
         (0..9).map(|place| u32::from(self.digit(place))).sum()
     }
 
+    /// What the long division gives for two decimal mantissas, and about the work that it takes.
+    #[inline]
+    pub fn quotient(self, divisor: Self, below_one: bool) -> (Self, u32) {
+        let scale = if below_one { 100_000_000 } else { 10_000_000 };
+        let quotient = match divisor.0 {
+            0x1000_0000 => self,
+            _ => Self::from_integer(self.to_integer() * scale / divisor.to_integer()),
+        };
+        // Each digit is counted out from the nearer end, 0 or 9. This does so for all eight at once.
+        let high = ((quotient.0 + 3 * ONES) >> 3) & ONES;
+        let steps = (quotient.0 ^ (15 * high)) - 5 * high;
+        let pairs = (steps + (steps >> 4)) as u32 & 0x0F0F_0F0F;
+        (quotient, 12 + (pairs.wrapping_mul(0x0101_0101) >> 24))
+    }
+
     /// The digit in a place, counted from 0 at the right.
     pub const fn digit(self, place: u32) -> u8 {
         (self.0 >> (4 * place)) as u8 & 0xF
@@ -166,6 +181,13 @@ mod tests {
             assert_eq!(left.to_integer(), a);
             assert_eq!(left.carrying_add(right), (Digits::from_integer(a + b), a + b >= LIMIT));
             assert_eq!(left.borrowing_sub(right), (Digits::from_integer(LIMIT + a - b), a < b));
+        }
+    }
+
+    #[test]
+    fn a_quotients_work_counts_each_digit_from_the_nearer_end() {
+        for (quotient, steps) in [(0x1000_0000, 1), (0x1234_5678, 24), (0x9999_9999, 8), (0x5555_5555, 40)] {
+            assert_eq!(Digits(quotient).quotient(Digits(0x1000_0000), false), (Digits(quotient), 12 + steps));
         }
     }
 

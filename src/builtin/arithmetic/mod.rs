@@ -7,6 +7,7 @@ mod blue;
 mod digits;
 mod fraction;
 mod minutes;
+mod ordinary;
 mod powers;
 mod root;
 mod trigonometry;
@@ -17,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use self::blue::Blue;
 use self::digits::Digits;
 use self::value::{Answer, Refused, Value, Work};
+use super::ring::Ring;
 use crate::machine::{Angle, Model, Number, Opcode};
 
 const PI: Number = Number::new(false, 0x3141_5926, 0);
@@ -66,7 +68,28 @@ impl Arithmetic {
     }
 
     /// Carries out an instruction on X, Y, Z, T and X1, with every lift and drop.
+    #[inline(always)]
     pub fn execute(&mut self, opcode: Opcode, stack: &mut [Number; 5], angle: Angle, model: Model) -> Outcome {
+        let [x, y, z, t, _] = *stack;
+        let (result, work) = match (opcode.0, model) {
+            (..=0x13, _) if let Some((result, work)) = ordinary::two_operands(opcode, y, x) => {
+                ([result, z, t, t, x], work)
+            }
+            (0x31, Model::Mk61) if !has_false_marker([x]) => {
+                self.seed = Some(Number::from_nibbles(0, y.mantissa(), 0));
+                ([blue::absolute(x), y, z, t, x], 0)
+            }
+            (0x34, Model::Mk61) if let Some((result, scratch, work)) = ordinary::whole_part(x) => {
+                self.seed = Some(Number::from_nibbles(0, scratch, 0));
+                ([result, y, z, t, x], work)
+            }
+            _ => return self.execute_by_the_rules(opcode, stack, angle, model),
+        };
+        *stack = result;
+        Outcome { error: false, exact: !has_false_marker([y, z, t]), cycles: step_cycles(work, model) }
+    }
+
+    fn execute_by_the_rules(&mut self, opcode: Opcode, stack: &mut [Number; 5], angle: Angle, model: Model) -> Outcome {
         let [x, y, z, t, _] = *stack;
         let mut work = Work::START;
         let answer = match (opcode.0, model) {
@@ -79,15 +102,9 @@ impl Arithmetic {
         // A chip that is merely slow carries on after the error, which these rules do not follow.
         work.doubt_if(work.cycles > Work::SURELY_IN_TIME);
         let answer = if work.is_too_late() { Err(Refused) } else { answer };
-        // The chips take a number that starts with F for the mark by which they find their place in the ring.
-        work.doubt_if([x, y, z, t].iter().any(|number| number.mantissa() >> 28 == 0xF));
+        work.doubt_if(has_false_marker([x, y, z, t]));
         *stack = answer.unwrap_or([x, y, z, t, x]);
-        // Operands and results move only as the ring comes round.
-        let turn = model.registers() as u32;
-        let cycles = match answer {
-            Ok(_) => (handover_cycles(model) + work.cycles).div_ceil(turn).max(LEAST_TURNS) * turn,
-            Err(Refused) => TIMEOUT_CYCLES,
-        };
+        let cycles = if answer.is_ok() { step_cycles(work.cycles, model) } else { TIMEOUT_CYCLES };
         Outcome { error: answer.is_err(), exact: work.exact, cycles }
     }
 
@@ -99,12 +116,17 @@ impl Arithmetic {
     }
 }
 
-/// The time to pass the operands to a chip and its answer back.
-const fn handover_cycles(model: Model) -> u32 {
-    match model {
-        Model::Mk61 => 72,
-        Model::Mk54 => 60,
-    }
+/// The chips take a number that starts with F for the mark by which they find their place in the ring.
+#[inline]
+fn has_false_marker<const N: usize>(numbers: [Number; N]) -> bool {
+    numbers.iter().any(|number| number.mantissa() >= 0xF000_0000)
+}
+
+/// With the time to pass the operands to a chip and its answer back. They move only as the ring comes round.
+#[inline(always)]
+fn step_cycles(work: u32, model: Model) -> u32 {
+    let (ring, handover) = (Ring::of(model), if model == Model::Mk61 { 72 } else { 60 });
+    ring.with_wait(handover + work).max(LEAST_TURNS * ring.turn())
 }
 
 impl Work {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::contents::Cartridge;
 use super::request::Request;
+use super::sheet::Sheet;
 use super::words::Words;
 use crate::diagnostic::Diagnostic;
 use crate::machine::{Key, Number, Place, Text};
@@ -13,6 +14,8 @@ use crate::machine::{Key, Number, Place, Text};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Inserted {
     pub(super) contents: Arc<Cartridge>,
+    /// One for each of its pages.
+    pub(super) sheets: Arc<[Sheet]>,
     pub(super) page: usize,
     pub(super) words: Words,
     /// The request of each call in progress, from the oldest.
@@ -56,6 +59,7 @@ impl Inserted {
     pub(in crate::calculator) fn new(contents: Arc<Cartridge>) -> Self {
         Self {
             words: Words::new(&contents.blocks),
+            sheets: contents.pages.iter().map(Sheet::of).collect(),
             contents,
             page: 0,
             calls: Vec::new(),

@@ -10,6 +10,7 @@ mod request;
 mod running;
 mod saved;
 mod serving;
+mod sheet;
 mod stored_blocks;
 #[cfg(test)]
 mod tests;

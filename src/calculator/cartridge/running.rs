@@ -1,7 +1,7 @@
 //! Runs the calculator through its requests, so that from outside it seems never to have stopped.
 
-use super::contents::Page;
 use super::inserted::{Fault, Inserted, Task};
+use super::sheet::Sheet;
 use crate::calculator::core::Core;
 use crate::machine::{
     Activity, Address, Cycles, Display, Flow, Halt, Key, Language, Model, Opcode, Place, Step, Watcher,
@@ -47,17 +47,16 @@ impl Inserted {
         loop {
             let mut finder = RequestFinder {
                 watcher,
-                page: &self.contents.pages[self.page],
+                sheet: &self.sheets[self.page],
                 page_number: self.page,
                 model: core.model(),
                 task: &mut self.task,
                 waiting_key: None,
-                flow: Flow::Continue,
             };
             let halt = core.run(deadline - core.cycles(), &mut finder);
-            if let Some(key) = finder.waiting_key {
+            if let Some((key, flow)) = finder.waiting_key {
                 core.press(key);
-                if finder.flow == Flow::Continue {
+                if flow == Flow::Continue {
                     continue;
                 }
             }
@@ -120,7 +119,7 @@ impl Inserted {
     }
 
     fn edits_the_tube_after(&self, step: usize) -> bool {
-        self.contents.pages[self.page].code.get(step + 1).is_some_and(|next| EDITS_THE_TUBE.contains(next))
+        self.sheets[self.page].cells.get(step + 1).is_some_and(|next| EDITS_THE_TUBE.contains(next))
     }
 
     fn key_with_prefix(&mut self, key: Key) -> Option<Key> {
@@ -145,14 +144,12 @@ impl Watcher for NextStep {
 /// Stands between the engine and the caller's watcher. It notes requests, adds the page, and hides served stops.
 struct RequestFinder<'a, W> {
     watcher: &'a mut W,
-    page: &'a Page,
+    sheet: &'a Sheet,
     page_number: usize,
     model: Model,
     task: &'a mut Task,
-    /// A key that the running program can now be given.
-    waiting_key: Option<Key>,
-    /// The watcher's last answer.
-    flow: Flow,
+    /// A key that the running program can now be given, and the watcher's answer at that step.
+    waiting_key: Option<(Key, Flow)>,
 }
 
 impl<W: Watcher> Watcher for RequestFinder<'_, W> {
@@ -164,14 +161,17 @@ impl<W: Watcher> Watcher for RequestFinder<'_, W> {
         self.watcher.lit(display, until, span);
     }
 
+    #[inline(always)]
     fn step(&mut self, step: Step) -> Flow {
-        let earlier = std::mem::replace(self.task, Task::None);
-        if step.opcode == Opcode::STOP && self.page.requests.contains_key(&step.address.cell(self.model)) {
+        let flow = self.watcher.step(Step { page: self.page_number, ..step });
+        if step.opcode == Opcode::STOP && self.sheet.operation(step.address.cell(self.model)).is_some() {
             *self.task = Task::Serve(step.address.cell(self.model));
-        } else if let Task::Starting(key) = earlier {
-            self.waiting_key = key;
+        } else if !matches!(self.task, Task::None)
+            && let Task::Starting(Some(key)) = std::mem::replace(self.task, Task::None)
+        {
+            self.waiting_key = Some((key, flow));
+            return Flow::Pause;
         }
-        self.flow = self.watcher.step(Step { page: self.page_number, ..step });
-        if self.waiting_key.is_some() { Flow::Pause } else { self.flow }
+        flow
     }
 }

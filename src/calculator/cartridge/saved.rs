@@ -9,6 +9,7 @@ use super::as_text;
 use super::contents::Cartridge;
 use super::inserted::{Fault, Inserted, Task};
 use super::serving::{fill, kept_by, size};
+use super::sheet::Sheet;
 use crate::machine::{Model, Number, Place, Text, text};
 
 /// Its shape is part of the saved-state format.
@@ -89,6 +90,7 @@ impl Inserted {
         self.contents.pages.get(differences.page)?;
         let mut earlier = Self {
             contents: Arc::clone(&self.contents),
+            sheets: Arc::clone(&self.sheets),
             page: differences.page,
             words: self.words.clone(),
             calls: Vec::new(),
@@ -111,7 +113,7 @@ impl Inserted {
     }
 
     fn at(self, progress: &Progress) -> Option<Self> {
-        if !progress.fits(&self.contents) {
+        if !progress.fits(&self.contents, &self.sheets) {
             return None;
         }
         let mut inserted = Self {
@@ -136,17 +138,17 @@ impl Inserted {
 }
 
 impl Progress {
-    fn fits(&self, contents: &Cartridge) -> bool {
-        let Some(page) = contents.pages.get(self.page) else { return false };
+    fn fits(&self, contents: &Cartridge, sheets: &[Sheet]) -> bool {
+        let Some(sheet) = sheets.get(self.page) else { return false };
         let fits_block = |(&block, Numbers(words)): (&usize, &Numbers)| {
             contents.blocks.get(block).is_some_and(|block| block.writable && block.words.len() == words.len())
         };
         let kept_size = |&call: &Place| -> Option<usize> {
-            Some(kept_by(contents, call)?.iter().map(|&kept| size(contents, kept)).sum())
+            Some(kept_by(sheets, call)?.iter().map(|&kept| size(contents, kept)).sum())
         };
         self.changed.iter().all(fits_block)
             && self.calls.len() <= Cartridge::MOST_CALLS
             && self.calls.iter().map(kept_size).sum::<Option<usize>>() == Some(self.kept.0.len())
-            && !matches!(self.task, Task::Serve(step) if !page.requests.contains_key(&step))
+            && !matches!(self.task, Task::Serve(step) if sheet.operation(step).is_none())
     }
 }

@@ -3,6 +3,7 @@
 use super::contents::{Block, Cartridge};
 use super::inserted::Inserted;
 use super::request::{BlockName, Kept, Operation, Value, WordName};
+use super::sheet::Sheet;
 use super::words::Words;
 use crate::calculator::core::Core;
 use crate::machine::{Address, Number, Place, StackRegister, Text, text};
@@ -11,7 +12,7 @@ impl Inserted {
     /// Gives whether X has changed. A failure changes nothing.
     pub(super) fn serve(&mut self, core: &mut Core, step: usize) -> Result<bool, Text> {
         let contents = &*self.contents;
-        let operation = &contents.pages[self.page].requests[&step].operation;
+        let operation = self.sheets[self.page].operation(step).expect("the task names a request");
         match *operation {
             Operation::Fetch(name) if contents.is_kept(name.block) => {
                 let index = read(core, name.index);
@@ -67,7 +68,7 @@ impl Inserted {
             Operation::Return => {
                 let no_call = || text!("there is no call to return from", "нет вызова, из которого можно вернуться");
                 let call = self.calls.pop().ok_or_else(no_call)?;
-                for &kept in kept_by(contents, call).unwrap_or_default().iter().rev() {
+                for &kept in kept_by(&self.sheets, call).unwrap_or_default().iter().rev() {
                     let start = self.kept.len() - size(contents, kept);
                     match kept {
                         Kept::Register(register) => core.set_register(register, self.kept[start]),
@@ -84,15 +85,15 @@ impl Inserted {
     pub(in crate::calculator) fn go_to(&mut self, core: &mut Core, place: Place) {
         if place.page != self.page {
             self.page = place.page;
-            core.set_program(&self.contents.pages[place.page].code);
+            core.set_program(&self.sheets[place.page].cells);
         }
         core.set_counter(Address::of_step(place.step));
     }
 }
 
 /// What the call at a place keeps, or `None` if there is no call there.
-pub(super) fn kept_by(contents: &Cartridge, call: Place) -> Option<&[Kept]> {
-    match &contents.pages.get(call.page)?.requests.get(&call.step)?.operation {
+pub(super) fn kept_by(sheets: &[Sheet], call: Place) -> Option<&[Kept]> {
+    match sheets.get(call.page)?.operation(call.step)? {
         Operation::Call { keeping, .. } => Some(keeping),
         _ => None,
     }
@@ -112,6 +113,7 @@ pub(super) fn fill(words: &mut Words, block: usize, numbers: &[Number]) {
 }
 
 /// Takes `taken` numbers off the stack and pushes one. As after `+`, T stays when the stack drops.
+#[inline(always)]
 fn replace_on_stack(core: &mut Core, taken: usize, number: Number) {
     use StackRegister::{T, X, Y, Z};
     let moves: &[_] = match taken {
@@ -126,6 +128,7 @@ fn replace_on_stack(core: &mut Core, taken: usize, number: Number) {
 }
 
 /// The whole number, or else what was there, for a message.
+#[inline(always)]
 fn read(core: &Core, value: Value) -> Result<i32, Number> {
     let number = match value {
         Value::Fixed(whole) => return Ok(whole),
@@ -140,6 +143,7 @@ fn spelled(read: Result<i32, Number>) -> String {
     read.map_or_else(Number::to_plain_string, |whole| whole.to_string())
 }
 
+#[inline(always)]
 fn find_block(contents: &Cartridge, core: &Core, name: BlockName) -> Result<usize, Text> {
     let number = match name {
         BlockName::Fixed(block) => return Ok(block),
@@ -154,6 +158,7 @@ fn find_block(contents: &Cartridge, core: &Core, name: BlockName) -> Result<usiz
     }
 }
 
+#[inline(always)]
 fn find_word(contents: &Cartridge, core: &Core, name: WordName) -> Result<(usize, usize), Text> {
     let block = find_block(contents, core, name.block)?;
     let length = contents.blocks[block].words.len();

@@ -50,6 +50,7 @@ impl Words {
         Self { layout: Arc::new(Layout { starts, length: all.len(), first: shelves.clone() }), shelves }
     }
 
+    #[inline]
     pub fn get(&self, block: usize, index: usize) -> Number {
         let at = self.layout.starts[block] + index;
         self.shelves[at / CHUNK / SHELF][at / CHUNK % SHELF][at % CHUNK]

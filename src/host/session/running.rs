@@ -170,7 +170,7 @@ impl Session {
 
     /// A few milliseconds' work at the worst, which for the chips is before their code is compiled.
     fn slice(&self) -> Cycles {
-        if self.calculator().chips().is_some() { Cycles(500) } else { Cycles(200_000) }
+        if self.calculator().chips().is_some() { Cycles(500) } else { Cycles(1_000_000) }
     }
 
     /// Gives an idle calculator to the engine that is waiting for it, and then its next key.
