@@ -167,6 +167,7 @@ impl Fact {
             Unary::As(kind) => Self { kinds: bit(kind), ..self },
             Unary::Ord => Self { kinds: int, ..self },
             Unary::Checked => self.stored(),
+            Unary::Address | Unary::Following | Unary::Preceding => unreachable!("the object tier follows no ranges"),
             Unary::Watched(_) => self,
         }
     }

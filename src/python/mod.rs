@@ -124,7 +124,8 @@ fn assemble(pipeline: Pipeline, target: Target, generator: Generator) -> Result<
         Diagnostic::new(file, text!("the program is too large: {english}", "программа слишком велика: {russian}"))
     })?;
     point_requests_at_the_source(&mut listing, &debug);
-    let is_random = program.variables.iter().any(|variable| variable.preset.is_some() && variable.is_shared);
+    let is_random =
+        program.variables.iter().any(|variable| variable.preset.is_some() && variable.is_shared && !variable.is_busy);
     Ok(Some(Compiled { assembler, listing, debug, is_random, intermediate }))
 }
 

@@ -6,21 +6,21 @@
 //! ```
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
-use super::code::{COUNTDOWNS, POINTER, Registers};
+use super::code::{COUNTDOWNS, POINTER, Registers, counting_registers};
 use crate::python::debug::Location;
 use crate::python::flow::{Calls, Liveness};
-use crate::python::ir::{Action, Exit, Expr, Function, Program, Target, Var};
+use crate::python::ir::{Action, Exit, Expr, Function, Program, Target, Unary, Var};
 use crate::python::live::Live;
 use crate::python::options::{Optimisation, Options};
 
 /// R0–R3 are wanted for counting, and R7–Re for jump addresses, so the three between them go first.
 const PREFERRED: [usize; 15] = [4, 5, 6, 3, 2, 1, 0, 7, 8, 9, 10, 11, 12, 13, 14];
+/// The object tier counts upwards too, in R4–R6.
+const PREFERRED_FOR_OBJECTS: [usize; 15] = [7, 8, 9, 10, 11, 12, 13, 14, 3, 2, 6, 1, 5, 0, 4];
 /// In a cartridge, how many registers the functions give up to the busiest globals.
 const MOST_GLOBAL_REGISTERS: usize = 5;
-/// The object tier leaves these to the two constants that it types most, and has only two busy globals.
-const FOR_CONSTANTS: Registers = 0b11 << 13;
-const MOST_OBJECT_TIER_GLOBALS: usize = 2;
 const RETURN_STACK: usize = 5;
 
 pub struct Homes {
@@ -49,14 +49,13 @@ impl Homes {
 /// `None` if a plain listing runs out of registers or of return stack.
 pub fn allocate(program: &Program, calls: &Calls, target: Target, options: &Options) -> Option<Homes> {
     let mut homes = Homes { locations: BTreeMap::new(), words: Vec::new(), reserved: list_registers(program)? };
-    let (most_registers, for_constants) = match target {
-        Target::Plain => (PREFERRED.len(), 0),
-        Target::Cartridge if program.objects.is_some() => (MOST_OBJECT_TIER_GLOBALS, FOR_CONSTANTS),
-        Target::Cartridge => (MOST_GLOBAL_REGISTERS, 0),
-    };
-    homes.reserved |= for_constants;
+    let most_registers = if target == Target::Plain { PREFERRED.len() } else { MOST_GLOBAL_REGISTERS };
     for (rank, var) in shared_by_use(program, calls).into_iter().enumerate() {
-        let free = PREFERRED.into_iter().find(|register| homes.reserved >> register & 1 == 0 && rank < most_registers);
+        let mut unreserved = PREFERRED.into_iter().filter(|register| homes.reserved >> register & 1 == 0);
+        let free = match program.objects {
+            Some(_) => unreserved.next_back().filter(|_| program.variables[var.0].is_busy),
+            None => unreserved.next().filter(|_| rank < most_registers),
+        };
         homes.reserved |= free.map_or(0, |register| 1 << register);
         let location = free.map_or_else(|| homes.new_word(var, program), Location::Register);
         homes.locations.insert(var, location);
@@ -80,7 +79,6 @@ pub fn allocate(program: &Program, calls: &Calls, target: Target, options: &Opti
             }
         }
     }
-    homes.reserved &= !for_constants;
     (target == Target::Cartridge || homes.words.is_empty()).then_some(homes)
 }
 
@@ -118,7 +116,8 @@ struct Group {
     rivals: BTreeSet<Var>,
     forbidden: Registers,
     uses: f64,
-    counts_down: bool,
+    /// The registers in which it could count by itself.
+    counters: Range<usize>,
 }
 
 #[derive(Default)]
@@ -144,7 +143,7 @@ impl Groups {
                 }
             });
             if let Exit::Countdown { counter, .. } = block.exit {
-                all.group(counter).counts_down = true;
+                all.group(counter).counters = 0..COUNTDOWNS.len();
                 all.set(&[counter], &liveness.after_exit(&block.exit), None);
             }
             liveness.walk_back(block, |position, live| {
@@ -156,6 +155,11 @@ impl Groups {
                         all.set(&[var], live, Some(source));
                     }
                     _ => all.set(action.results(), live, None),
+                }
+                if let Action::Assign(var, Expr::Unary(operation @ (Unary::Following | Unary::Preceding), _)) = *action
+                    && is_local(&var)
+                {
+                    all.group(var).counters = counting_registers(operation);
                 }
                 if let Action::Call { function, results, .. } = action {
                     live.vars()
@@ -194,30 +198,31 @@ impl Groups {
             {
                 continue;
             }
-            let Group { members, rivals, forbidden, uses, counts_down } =
-                self.groups.remove(&small).unwrap_or_default();
+            let Group { members, rivals, forbidden, uses, counters } = self.groups.remove(&small).unwrap_or_default();
             self.leaders.extend(members.iter().map(|&var| (var, large)));
             let group = self.group(large);
             group.members.extend(members);
             group.rivals.extend(rivals);
             group.forbidden |= forbidden;
             group.uses += uses;
-            group.counts_down |= counts_down;
+            if !counters.is_empty() {
+                group.counters = counters;
+            }
         }
     }
 
     /// The busiest groups choose first. Gives the registers that were chosen.
     fn place(self, homes: &mut Homes, program: &Program) -> Registers {
         let mut groups: Vec<Group> = self.groups.into_values().collect();
-        let priority = |group: &Group| if group.counts_down { 4.0 * group.uses } else { group.uses };
+        let priority = |group: &Group| if group.counters.is_empty() { group.uses } else { 4.0 * group.uses };
         groups.sort_by(|a, b| priority(b).total_cmp(&priority(a)));
+        let preferred = if program.objects.is_some() { PREFERRED_FOR_OBJECTS } else { PREFERRED };
         let (mut used, mut words) = (0, Vec::new());
         for group in groups {
             let taken: Vec<Location> =
                 group.rivals.iter().filter_map(|rival| homes.locations.get(rival)).copied().collect();
-            let counters = 0..if group.counts_down { COUNTDOWNS.len() } else { 0 };
-            let registers =
-                counters.chain(PREFERRED).filter(|register| (homes.reserved | group.forbidden) >> register & 1 == 0);
+            let registers = group.counters.chain(preferred);
+            let registers = registers.filter(|register| (homes.reserved | group.forbidden) >> register & 1 == 0);
             let free =
                 registers.map(Location::Register).chain(words.iter().copied()).find(|home| !taken.contains(home));
             let home = free.unwrap_or_else(|| {

@@ -1,60 +1,26 @@
 //! The calculator's instructions, as the back end holds them.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use crate::calculator::watch::Check;
 use crate::formats::literal_steps;
+pub use crate::machine::code::*;
 use crate::machine::{Number, Text};
 use crate::python::debug::{Location, StopInfo};
-use crate::python::ir::Var;
+use crate::python::ir::{Unary, Var};
 
-pub const NEGATE: u8 = 0x0B;
-pub const EXPONENT: u8 = 0x0C;
-pub const ENTER: u8 = 0x0E;
-pub const LAST_X: u8 = 0x0F;
-pub const ADD: u8 = 0x10;
-pub const SUBTRACT: u8 = 0x11;
-pub const MULTIPLY: u8 = 0x12;
-pub const DIVIDE: u8 = 0x13;
-pub const SWAP: u8 = 0x14;
-pub const EXP: u8 = 0x16;
-pub const LG: u8 = 0x17;
-pub const LN: u8 = 0x18;
-pub const ASIN: u8 = 0x19;
-pub const ACOS: u8 = 0x1A;
-pub const ATAN: u8 = 0x1B;
-pub const SIN: u8 = 0x1C;
-pub const COS: u8 = 0x1D;
-pub const TAN: u8 = 0x1E;
-pub const ROOT: u8 = 0x21;
-pub const SQUARE: u8 = 0x22;
-pub const RECIPROCAL: u8 = 0x23;
-pub const ROTATE: u8 = 0x25;
-/// `К −`, which is always ЕГГОГ.
-pub const ERROR: u8 = 0x27;
-pub const ABS: u8 = 0x31;
-pub const SIGN: u8 = 0x32;
-pub const TRUNCATE: u8 = 0x34;
-pub const FRACTION: u8 = 0x35;
-pub const STOP: u8 = 0x50;
-pub const JUMP: u8 = 0x51;
-pub const RETURN: u8 = 0x52;
-pub const CALL: u8 = 0x53;
-pub const NOTHING: u8 = 0x54;
-/// A test goes on to the next step if it holds, and jumps if it does not.
-pub const NONZERO: u8 = 0x57;
-pub const NOT_NEGATIVE: u8 = 0x59;
-pub const NEGATIVE: u8 = 0x5C;
-pub const ZERO: u8 = 0x5E;
-/// `F L0` to `F L3`, which hold when the count has run out.
-pub const COUNTDOWNS: [u8; 4] = [0x5D, 0x5B, 0x58, 0x5A];
-/// A register's number is added to these.
-pub const STORE: u8 = 0x40;
-pub const RECALL: u8 = 0x60;
-pub const STORE_THROUGH: u8 = 0xB0;
-pub const RECALL_THROUGH: u8 = 0xD0;
 /// Holds the address of a list's item in a plain listing.
 pub const POINTER: usize = 14;
+
+/// The registers in which a variable can follow or precede itself in one step.
+pub const fn counting_registers(operation: Unary) -> Range<usize> {
+    match operation {
+        Unary::Preceding => 0..4,
+        Unary::Following => 4..7,
+        _ => 0..0,
+    }
+}
 
 /// A bit for each.
 pub type Registers = u16;
@@ -94,6 +60,7 @@ pub enum Op {
 #[derive(Clone, Debug)]
 pub struct Step {
     pub op: Op,
+    pub function: usize,
     pub origin: usize,
     /// Set where a statement starts.
     pub locals: Option<Locals>,
@@ -104,10 +71,13 @@ pub struct Step {
 }
 
 /// The steps of one block.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Chunk {
     pub steps: Vec<Step>,
     pub end: End,
+    pub function: usize,
+    /// It goes after all that are not.
+    pub is_rare: bool,
     /// Of the end.
     pub origin: usize,
     pub locals: Option<Locals>,
@@ -116,7 +86,7 @@ pub struct Chunk {
     pub follows: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum End {
     Jump(usize),
     Test {
@@ -125,6 +95,7 @@ pub enum End {
         fails: usize,
     },
     /// The last step goes elsewhere, or nowhere.
+    #[default]
     Gone,
 }
 

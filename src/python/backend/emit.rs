@@ -18,6 +18,7 @@ pub struct Emitter<'a> {
     pub context: &'a Context<'a>,
     pub stack: Stack,
     pub steps: Vec<Step>,
+    pub function: usize,
     pub origin: usize,
     /// For the next step, if it starts a statement.
     pub locals: Option<Locals>,
@@ -35,8 +36,9 @@ impl Emitter<'_> {
             Op::Code(code) if matches!(code & 0xF0, code::RECALL | code::RECALL_THROUGH) => true,
             _ => self.stack.is_entry_closed,
         };
+        let Self { function, origin, frequency, .. } = *self;
         let (locals, checks) = (self.locals.take(), std::mem::take(&mut self.checks));
-        self.steps.push(Step { op, origin: self.origin, locals, checks, frequency: self.frequency });
+        self.steps.push(Step { op, function, origin, locals, checks, frequency });
     }
 
     /// `↔` or `F ↻`.

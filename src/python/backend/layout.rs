@@ -16,11 +16,12 @@ pub fn lay_out(mut chunks: Vec<Chunk>) -> Vec<Step> {
     let (mut steps, mut starts) = (Vec::new(), vec![0; chunks.len()]);
     for (position, &index) in order.iter().enumerate() {
         starts[index] = steps.len();
-        let Chunk { steps: own, end, origin, locals, frequency, .. } = &mut chunks[index];
+        let Chunk { steps: own, end, function, origin, locals, frequency, .. } = &mut chunks[index];
         steps.append(own);
         for (code, to) in jumps(*end, order.get(position + 1).copied()) {
             steps.push(Step {
                 op: Op::Jump { code, to },
+                function: *function,
                 origin: *origin,
                 locals: locals.take(),
                 checks: Vec::new(),
@@ -54,7 +55,7 @@ fn skip_empty(chunks: &mut [Chunk]) {
     }
 }
 
-/// The chunks that can be reached, in the source's order, except where moving one up saves a jump.
+/// The chunks that can be reached, in the source's order and the rare ones last, but one moves up to save a jump.
 fn order(chunks: &[Chunk]) -> Vec<usize> {
     let (mut ways_in, mut waiting) = (vec![0; chunks.len()], vec![0]);
     while let Some(index) = waiting.pop() {
@@ -64,12 +65,13 @@ fn order(chunks: &[Chunk]) -> Vec<usize> {
             waiting.extend(chunks[index].steps.iter().filter_map(|step| step.op.target()));
         }
     }
-    let rank = |index: usize| (chunks[index].follows.unwrap_or(index), index);
+    let rank = |index: usize| (chunks[index].is_rare, chunks[index].follows.unwrap_or(index), index);
     let mut unplaced: BTreeSet<_> = (0..chunks.len()).filter(|&index| ways_in[index] > 0).map(rank).collect();
     let mut order: Vec<usize> = Vec::new();
-    while let Some(&(_, first)) = unplaced.first() {
+    while let Some(&(is_rare, _, first)) = unplaced.first() {
         let successors = order.last().map(|&last| chunks[last].end.successors()).unwrap_or_default();
-        let private = successors.iter().copied().filter(|&next| ways_in[next] == 1 && unplaced.contains(&rank(next)));
+        let is_private = |&next: &usize| ways_in[next] == 1 && unplaced.contains(&rank(next));
+        let private = successors.iter().copied().filter(is_private).filter(|&next| chunks[next].is_rare == is_rare);
         let next = private.min().filter(|_| !successors.contains(&first)).unwrap_or(first);
         unplaced.remove(&rank(next));
         order.push(next);

@@ -35,10 +35,10 @@ pub fn generate(program: &Program, target: Target, options: &Options) -> Option<
         dead_stores::remove_dead_stores(&mut chunks, homes.reserved);
     }
     if options.allows(Optimisation::SharedCode) {
-        tails::share_tails(&mut chunks, target);
+        tails::share_tails(&mut chunks, program, target);
     }
     let mut steps = layout::lay_out(chunks);
-    let spares = if options.allows(Optimisation::SpareRegisters) {
+    let spares = if options.allows(Optimisation::SpareRegisters) && program.objects.is_none() {
         spare::use_spare_registers(&mut steps, homes.reserved, target)
     } else {
         Vec::new()

@@ -12,13 +12,17 @@ const COST_OF_A_PAGE: f64 = 0.1;
 
 /// The first step of each page. For each step in turn, this finds the cheapest way to end a page just before it.
 pub fn cut(steps: &[Step]) -> Vec<usize> {
-    let cells: Vec<usize> = steps.iter().map(Step::cells).collect();
+    // For each step, the jumps to it from earlier ones that could share its page.
     let mut sources = vec![Vec::new(); steps.len()];
     for (from, step) in steps.iter().enumerate() {
-        if let Op::Jump { to, .. } = step.op {
+        if let Op::Jump { to, .. } = step.op
+            && (from + 1..from + Model::Mk61.steps()).contains(&to)
+        {
             sources[to].push(from);
         }
     }
+    // The inner loop looks at each step a hundred times, so it is given all that it needs side by side.
+    let outlines: Vec<Outline> = (0..steps.len()).map(|step| Outline::of(steps, step)).collect();
     let traffic = |from: usize, to: usize| steps[from].frequency.min(steps[to].frequency);
 
     // The least cost of the steps before each, and where their last page starts.
@@ -27,25 +31,23 @@ pub fn cut(steps: &[Step]) -> Vec<usize> {
     for start in 0..steps.len() {
         // Each jump that leaves the page may need a `.goto` at its end, and so may the last step.
         let (mut size, mut leaving, mut cost) = (1, 0, best[start].0 + COST_OF_A_PAGE);
-        for last in start..steps.len() {
-            size += cells[last];
+        for (last, outline) in (start..).zip(&outlines[start..]) {
+            size += outline.cells;
             if size > Model::Mk61.steps() {
                 break;
             }
-            let earlier = &sources[last][sources[last].partition_point(|&from| from < start)..];
-            for &from in earlier.iter().take_while(|&&from| from < last) {
+            for &from in sources[last].iter().filter(|&&from| from >= start) {
                 leaving -= 1;
                 cost -= traffic(from, last);
             }
-            if let Op::Jump { to, .. } = steps[last].op
+            if let Some(to) = outline.jump
                 && !(start..=last).contains(&to)
             {
                 leaving += 1;
                 cost += traffic(last, to);
             }
-            let total = cost + if falls_through(steps, last) { traffic(last, last + 1) } else { 0.0 };
-            let parts_an_error_from_its_next_step = matches!(steps[last].op, Op::Guard(..));
-            if size + leaving <= Model::Mk61.steps() && total < best[last + 1].0 && !parts_an_error_from_its_next_step {
+            let total = cost + outline.cost_of_ending;
+            if total < best[last + 1].0 && size + leaving <= Model::Mk61.steps() {
                 best[last + 1] = (total, start);
             }
         }
@@ -54,6 +56,27 @@ pub fn cut(steps: &[Step]) -> Vec<usize> {
         std::iter::successors(Some(best[steps.len()].1), |&start| (start > 0).then(|| best[start].1)).collect();
     starts.reverse();
     starts
+}
+
+struct Outline {
+    cells: usize,
+    jump: Option<usize>,
+    /// Of ending a page after it.
+    cost_of_ending: f64,
+}
+
+impl Outline {
+    fn of(steps: &[Step], index: usize) -> Self {
+        let step = &steps[index];
+        let cost_of_ending = match step.op {
+            // An error must not be parted from its next step.
+            Op::Guard(..) => f64::INFINITY,
+            _ if falls_through(steps, index) => step.frequency.min(steps[index + 1].frequency),
+            _ => 0.0,
+        };
+        let jump = if let Op::Jump { to, .. } = step.op { Some(to) } else { None };
+        Self { cells: step.cells(), jump, cost_of_ending }
+    }
 }
 
 pub fn falls_through(steps: &[Step], step: usize) -> bool {

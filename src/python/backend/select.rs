@@ -39,7 +39,7 @@ pub fn select(context: &Context) -> Vec<Chunk> {
 fn select_function(context: &Context, index: usize, firsts: &[usize]) -> Vec<Chunk> {
     let function = &context.program.functions[index];
     let (liveness, predecessors) = (Liveness::of(function, &context.program.variables), function.predecessors());
-    let unreached = Chunk { steps: Vec::new(), end: End::Gone, origin: 0, locals: None, frequency: 0.0, follows: None };
+    let unreached = Chunk { function: index, ..Chunk::default() };
     let mut chunks = vec![unreached; function.blocks.len()];
     let mut entries: Vec<Option<Stack>> = vec![None; function.blocks.len()];
     let mut waiting: BTreeSet<usize> = (0..function.blocks.len().min(1)).collect();
@@ -47,8 +47,9 @@ fn select_function(context: &Context, index: usize, firsts: &[usize]) -> Vec<Chu
         let block = &function.blocks[at];
         let (stack, frequency) = (entries[at].clone().unwrap_or_default(), block.frequency());
         let origin = block.statements.first().map_or(block.origin, |statement| statement.origin);
-        let out = Emitter { context, stack, steps: Vec::new(), origin, locals: None, checks: Vec::new(), frequency };
-        let mut selector = Selector { out, function: index, firsts };
+        let (steps, checks) = (Vec::new(), Vec::new());
+        let out = Emitter { context, stack, steps, function: index, origin, locals: None, checks, frequency };
+        let mut selector = Selector { out, firsts };
         if at == 0 {
             selector.out.receive(&function.parameters);
         }
@@ -57,7 +58,8 @@ fn select_function(context: &Context, index: usize, firsts: &[usize]) -> Vec<Chu
             at > 0 && predecessors[at].iter().all(|&from| from < at && function.blocks[from].origin == origin);
         let end = selector.block(block, &liveness, goes_on);
         let Emitter { steps, stack, locals, .. } = selector.out;
-        chunks[at] = Chunk { steps, end, origin: block.origin, locals, frequency, follows: None };
+        let Block { origin, is_rare, .. } = *block;
+        chunks[at] = Chunk { steps, end, function: index, is_rare, origin, locals, frequency, follows: None };
         // A cartridge's end leads back to its start, where nothing is known anyway.
         for next in
             end.successors().into_iter().map(|chunk| chunk.saturating_sub(firsts[index])).filter(|&next| next > 0)
@@ -73,7 +75,6 @@ fn select_function(context: &Context, index: usize, firsts: &[usize]) -> Vec<Chu
 
 struct Selector<'a> {
     out: Emitter<'a>,
-    function: usize,
     /// Each function's first chunk.
     firsts: &'a [usize],
 }
@@ -174,6 +175,13 @@ impl Selector<'_> {
         if matches!(value, Expr::Var(source) if homes.of(*source) == home) {
             return;
         }
+        if let (Expr::Unary(operation, operand), Location::Register(register)) = (value, home)
+            && code::counting_registers(*operation).contains(&register)
+            && matches!(**operand, Expr::Var(source) if homes.of(source) == home)
+        {
+            self.out.stack.forget(home);
+            return self.out.apply(Op::Code(code::RECALL_THROUGH + register as u8), 0);
+        }
         let is_unshown = self.all_but_showing(self.terms(|terms| terms.expr(value, STACK_LEVELS)));
         self.out.store(home);
         if is_unshown && matches!(home, Location::Register(_)) {
@@ -247,9 +255,9 @@ impl Selector<'_> {
     fn keeping(&self, callee: usize, live: &Live, results: &[Var]) -> String {
         let Context { program, calls, homes, names, .. } = self.out.context;
         // The collector finds its roots among what is kept.
-        let is_recursive = calls.is_recursive(self.function, callee) || program.objects.is_some();
+        let is_recursive = calls.is_recursive(self.out.function, callee) || program.objects.is_some();
         let homes = live.vars().iter().filter(|var| !results.contains(var)).map(|&var| homes.of(var));
-        let lists = program.functions[self.function].lists.iter().map(|&list| Location::Word(list));
+        let lists = program.functions[self.out.function].lists.iter().map(|&list| Location::Word(list));
         let spell = |home| match home {
             Location::Register(register) => Some(format!(" r{register:x}")),
             Location::Word(block) if is_recursive => Some(format!(" {}", names.block(block))),
@@ -260,7 +268,7 @@ impl Selector<'_> {
     }
 
     fn exit(&mut self, exit: &Exit) -> End {
-        let (first, is_plain) = (self.firsts[self.function], self.out.context.target == Target::Plain);
+        let (first, is_plain) = (self.firsts[self.out.function], self.out.context.target == Target::Plain);
         match exit {
             Exit::Jump(to) => {
                 self.out.locals = None;
@@ -294,7 +302,7 @@ impl Selector<'_> {
     }
 
     fn branch(&mut self, left: &Expr, relation: Relation, right: &Expr, yes: usize, no: usize) -> End {
-        let first = self.firsts[self.function];
+        let first = self.firsts[self.out.function];
         let guard = match (relation, self.failure(yes), self.failure(no)) {
             (Relation::Equal, Some(why), _) => Some((code::RECIPROCAL, why, no)),
             (Relation::Less, Some(why), _) => Some((code::ROOT, why, no)),
@@ -324,7 +332,7 @@ impl Selector<'_> {
 
     /// The cause, if a block only fails and the listing is short of steps.
     fn failure(&self, block: usize) -> Option<Text> {
-        let block = &self.out.context.program.functions[self.function].blocks[block];
+        let block = &self.out.context.program.functions[self.out.function].blocks[block];
         match &block.exit {
             Exit::Fail(why) if block.statements.is_empty() && self.out.context.target == Target::Plain => {
                 Some(why.clone())

@@ -8,17 +8,18 @@
 
 use super::code::{self, Chunk, End, Op, Step};
 use crate::calculator::watch::Check;
-use crate::python::ir::Target;
+use crate::python::ir::{Program, Target};
 
-pub fn share_tails(chunks: &mut Vec<Chunk>, target: Target) {
-    if target == Target::Plain {
-        chunks.iter_mut().for_each(jump_for_last_call);
+pub fn share_tails(chunks: &mut Vec<Chunk>, program: &Program, target: Target) {
+    for chunk in chunks.iter_mut() {
+        jump_for_last_call(chunk, program);
     }
     // The ways that jump to each chunk, past the one that falls into it.
     let mut jumpers = vec![Vec::new(); chunks.len()];
     for (from, chunk) in chunks.iter().enumerate() {
         if let End::Jump(to) = chunk.end
             && to > from + 1
+            && program.objects.is_none()
         {
             jumpers[to].push(from);
         }
@@ -61,14 +62,18 @@ fn is_anonymous(step: &Step, target: Target) -> bool {
         && (matches!(step.op, Op::Number { .. }) || matches!(step.op, Op::Code(code) if is_safe(code)))
 }
 
-fn jump_for_last_call(chunk: &mut Chunk) {
-    if let [
-        ..,
-        Step { op: Op::Jump { code: code::CALL, to }, origin, ref locals, .. },
-        Step { op: Op::Code(code::RETURN), .. },
-    ] = chunk.steps[..]
-    {
-        (chunk.end, chunk.origin, chunk.locals) = (End::Jump(to), origin, locals.clone());
-        chunk.steps.truncate(chunk.steps.len() - 2);
-    }
+fn jump_for_last_call(chunk: &mut Chunk, program: &Program) {
+    let [.., call, last] = &chunk.steps[..] else { return };
+    let to = match (&call.op, &last.op) {
+        (Op::Jump { code: code::CALL, to }, Op::Code(code::RETURN)) => *to,
+        // A cartridge's calls in progress are what names a failure's line, but the library's have none.
+        (Op::FarCall { to, keeping }, Op::FarReturn)
+            if keeping.is_empty() && program.objects.is_some() && program.origins[call.origin].line == 0 =>
+        {
+            *to
+        }
+        _ => return,
+    };
+    (chunk.end, chunk.origin, chunk.locals) = (End::Jump(to), call.origin, call.locals.clone());
+    chunk.steps.truncate(chunk.steps.len() - 2);
 }

@@ -67,6 +67,11 @@ impl<'a> Terms<'a> {
                 self.expr(operand, room);
                 self.list.push(Term::Watch(*check));
             }
+            Expr::Unary(operation @ (Unary::Following | Unary::Preceding), operand) => {
+                self.expr(operand, room);
+                let code = if *operation == Unary::Following { code::ADD } else { code::SUBTRACT };
+                self.list.extend([Term::Push(Location::Constant(1.0)), Term::Apply(Op::Code(code), 2)]);
+            }
             Expr::Unary(operation, operand) => {
                 self.expr(operand, room);
                 self.list.push(function(*operation).map_or(Term::Show, |code| Term::Apply(Op::Code(code), 1)));
@@ -191,8 +196,6 @@ fn function(operation: Unary) -> Option<u8> {
         Unary::Acos => code::ACOS,
         Unary::Atan => code::ATAN,
         Unary::Checked => return None,
-        Unary::Floor | Unary::Length | Unary::Watched(_) | Unary::As(_) | Unary::Ord => {
-            unreachable!("these have been dealt with")
-        }
+        _ => unreachable!("the others have been dealt with"),
     })
 }

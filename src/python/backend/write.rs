@@ -179,6 +179,10 @@ impl Writer<'_> {
         // A test cannot leave its page, so it jumps to a `.goto` at the end. These are their targets and origins.
         let mut exits = BTreeMap::new();
         for (index, step) in range.clone().zip(&steps[range.clone()]) {
+            let is_new_function = index == range.start || steps[index - 1].function != step.function;
+            if is_new_function && self.code.program.objects.is_some() {
+                self.lines.push(format!("; in {}", self.code.program.functions[step.function].name));
+            }
             self.note(step);
             if self.targets.contains(&index) {
                 self.lines.push(format!("{}:", label(index)));

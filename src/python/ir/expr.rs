@@ -64,6 +64,12 @@ pub enum Unary {
     Checked,
     /// Takes no step: the emulator looks at the value.
     Watched(Check),
+    /// Where the object lies that a handle names.
+    Address,
+    /// One more than a whole number that is not negative. Using R4 to R6 as an address gives that in one step.
+    Following,
+    /// One less than a positive whole number, as R0 to R3 give it.
+    Preceding,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,6 +150,19 @@ impl Expr {
             }
         }
         change(self);
+    }
+
+    /// Changes this, and then everything inside what it has become.
+    pub fn change_from_outside(&mut self, change: &mut impl FnMut(&mut Self)) {
+        change(self);
+        match self {
+            Self::Constant(_) | Self::Var(_) => {}
+            Self::Unary(_, inner) => inner.change_from_outside(change),
+            Self::Binary(_, left, right) | Self::Item(left, right) => {
+                left.change_from_outside(change);
+                right.change_from_outside(change);
+            }
+        }
     }
 
     pub fn count(&self, test: impl Fn(&Self) -> bool) -> usize {

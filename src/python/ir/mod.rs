@@ -38,6 +38,8 @@ pub struct Program {
     pub constants: Vec<(String, Constant)>,
     /// On the object tier.
     pub objects: Option<ObjectInfo>,
+    /// The numbers that the object tier needs most, which get registers.
+    pub busy_numbers: Vec<f64>,
     /// The variables and the list of `random`, if the program has them.
     pub random_state: Option<(Vec<Var>, usize)>,
 }
@@ -52,6 +54,8 @@ pub struct Variable {
     pub is_observed: bool,
     /// More than one function may use it, so it has one home and no pass follows its value. Others belong to one function.
     pub is_shared: bool,
+    /// On the object tier, a shared one that gets a register.
+    pub is_busy: bool,
     pub preset: Option<f64>,
     /// It stands for a list that only some ways through the program make, and is gone once that has been checked.
     pub is_marker: bool,
@@ -94,6 +98,8 @@ pub struct Block {
     pub origin: usize,
     /// How many loops it is inside.
     pub depth: u32,
+    /// It seldom runs, so it is laid out of the way.
+    pub is_rare: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -242,7 +248,7 @@ impl Block {
 
     /// A guess at how often it runs in one call of its function.
     pub fn frequency(&self) -> f64 {
-        8_f64.powi(self.depth.min(8) as i32)
+        8_f64.powi(self.depth.min(8) as i32) / if self.is_rare { 64.0 } else { 1.0 }
     }
 
     /// Each mention of a variable, read or written.

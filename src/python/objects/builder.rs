@@ -4,7 +4,12 @@ use ruff_text_size::TextRange;
 
 use super::state::{Assigned, Builder, Lowering};
 use crate::python::debug::Origin;
-use crate::python::ir::{Action, Block, Exit, Expr, Function, Relation, STACK_LEVELS, Statement, Var, Variable};
+use crate::python::ir::{
+    Action, Binary, Block, Exit, Expr, Function, Relation, STACK_LEVELS, Statement, Var, Variable,
+};
+
+/// Those of the library that every allocation uses.
+const BUSY_VARIABLES: [&str; 2] = ["top", "limit"];
 
 impl Lowering<'_> {
     pub fn new_function(&mut self) -> usize {
@@ -13,7 +18,7 @@ impl Lowering<'_> {
     }
 
     pub fn begin_function(&mut self, origin: usize, set_globals: u128) {
-        let assigned = Some(Assigned { locals: 0, globals: set_globals });
+        let assigned = Some(Assigned { locals: 0, globals: set_globals, is_rare: false });
         self.out = Builder { order: vec![0], assigned, origin, ..Builder::default() };
         self.block();
         self.out.handler = self.block();
@@ -80,8 +85,10 @@ impl Lowering<'_> {
             let entry = self.out.entries[next].get_or_insert(assigned);
             entry.locals &= assigned.locals;
             entry.globals &= assigned.globals;
+            entry.is_rare &= assigned.is_rare;
         }
         let current = self.current();
+        self.out.blocks[current].is_rare |= matches!(exit, Exit::Fail(_));
         (self.out.blocks[current].exit, self.out.blocks[current].origin) = (exit, self.out.origin);
     }
 
@@ -94,7 +101,15 @@ impl Lowering<'_> {
         self.jump(block);
         self.out.assigned = self.out.entries[block];
         self.out.blocks[block].depth = self.out.depth;
+        self.out.blocks[block].is_rare = self.out.assigned.is_some_and(|assigned| assigned.is_rare);
         self.out.order.push(block);
+    }
+
+    /// Enters a block that seldom runs.
+    pub fn enter_rare(&mut self, block: usize) {
+        self.jump(block);
+        self.out.entries[block].iter_mut().for_each(|entry| entry.is_rare = true);
+        self.enter(block);
     }
 
     /// The calculator's own test.
@@ -104,15 +119,21 @@ impl Lowering<'_> {
             (Some(_), None) if relation == Relation::Equal => {
                 Exit::Branch { left: right, relation, right: left, yes, no }
             }
+            // A minus sign would take a step.
+            (None, Some(number @ ..0.0)) => {
+                let left = left.binary(Binary::Add, Expr::number(-number));
+                Exit::Branch { left, relation, right: Expr::int(0), yes, no }
+            }
             _ => Exit::Branch { left, relation, right, yes, no },
         };
         self.leave(exit);
     }
 
+    /// For what seldom happens.
     pub fn when_equal(&mut self, left: Expr, right: Expr, work: impl FnOnce(&mut Self)) {
         let (yes, after) = (self.block(), self.block());
         self.fork(left, Relation::Equal, right, [yes, after]);
-        self.enter(yes);
+        self.enter_rare(yes);
         work(self);
         self.enter(after);
     }
@@ -123,7 +144,8 @@ impl Lowering<'_> {
 
     pub fn shared_variable(&mut self, name: &str, preset: Option<f64>) -> Var {
         if !self.shared.contains_key(name) {
-            let variable = Variable { is_global: true, is_shared: true, preset, ..Variable::default() };
+            let is_busy = BUSY_VARIABLES.contains(&name);
+            let variable = Variable { is_global: true, is_shared: true, is_busy, preset, ..Variable::default() };
             self.shared.insert(name.to_owned(), variable.add_to(&mut self.program.variables));
         }
         self.shared[name]

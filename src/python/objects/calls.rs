@@ -69,7 +69,7 @@ impl<'a> Lowering<'a> {
                 _ => None,
             },
             Meaning::Routine(code) if self.codes[code].role != Role::Intrinsic => {
-                if name == "allocate"
+                if name.starts_with("allocate")
                     && self.is_reached()
                     && let Some(Meaning::Class(kind)) = self.resolve(&operands[0])
                 {

@@ -32,7 +32,10 @@ impl<'a> Lowering<'a> {
             E::List(list) if list.elts.is_empty() => self.library("new_list", []),
             E::List(list) => {
                 let items = self.tuple(&list.elts);
-                self.library("list_of", [items])
+                if items.constant().is_some() || list.elts.iter().any(E::is_starred_expr) {
+                    return self.library("list_of", [items]);
+                }
+                self.construct(LIBRARY.class("List"), vec![Expr::int(list.elts.len() as i64), items])
             }
             E::Set(set) => {
                 let items = self.tuple(&set.elts);

@@ -2,6 +2,7 @@
 
 use ruff_python_ast::{self as ast, CmpOp, Expr as E};
 
+use super::library::{Role, name_of};
 use super::state::{Lowering, Meaning};
 use crate::python::ir::{Action, Expr, Relation};
 
@@ -18,6 +19,14 @@ impl<'a> Lowering<'a> {
                 }
                 self.jump(if operation.op.is_and() { yes } else { no });
             }
+            E::If(choice) if self.is_in_library() => {
+                let sides = [self.block(), self.block()];
+                self.branch(&choice.test, sides);
+                for (block, side) in sides.into_iter().zip([&choice.body, &choice.orelse]) {
+                    self.enter(block);
+                    self.branch(side, [yes, no]);
+                }
+            }
             E::Compare(chain) => {
                 let mut left = self.value(&chain.left);
                 for (position, (&sign, operand)) in chain.ops.iter().zip(&chain.comparators).enumerate() {
@@ -33,10 +42,17 @@ impl<'a> Lowering<'a> {
                 }
                 self.jump(yes);
             }
+            E::Call(call) if self.is_in_library() && name_of(&call.func) == Some("usually") => {
+                self.lopsided_branch(&call.arguments.args[0], true, [yes, no]);
+            }
+            E::Call(call) if self.is_in_library() && name_of(&call.func) == Some("rarely") => {
+                self.lopsided_branch(&call.arguments.args[0], false, [no, yes]);
+            }
             E::Call(call)
                 if self.is_in_library()
                     && call.arguments.keywords.is_empty()
-                    && let Some(Meaning::Routine(routine)) = self.resolve(&call.func) =>
+                    && let Some(Meaning::Routine(routine)) = self.resolve(&call.func)
+                    && self.codes[routine].role != Role::Intrinsic =>
             {
                 let operands = self.values(&call.arguments.args);
                 self.branch_on_routine(routine, operands, [yes, no]);
@@ -46,6 +62,21 @@ impl<'a> Lowering<'a> {
                 self.branch_on_value(value, [yes, no]);
             }
         }
+    }
+
+    fn lopsided_branch(&mut self, test: &'a ast::Expr, usual_truth: bool, [usual, other]: [usize; 2]) {
+        let ways @ [to_usual, to_other] = [self.block(), self.block()];
+        self.branch(test, if usual_truth { ways } else { [to_other, to_usual] });
+        self.enter(to_usual);
+        // Constants may have ruled the usual way out.
+        let has_choice = self.is_reached();
+        self.jump(usual);
+        if has_choice {
+            self.enter_rare(to_other)
+        } else {
+            self.enter(to_other)
+        }
+        self.jump(other);
     }
 
     fn branch_on_value(&mut self, value: Expr, [yes, no]: [usize; 2]) {

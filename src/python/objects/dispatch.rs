@@ -77,24 +77,33 @@ impl Lowering<'_> {
                     Dispatcher::Resume => {
                         let cases: Vec<_> = (0..).zip(this.resumers.clone()).collect();
                         let code = this.copy(Self::field(arguments.positional[0].clone(), "code"));
-                        this.search(&code, &cases, &mut |this, &resumer| {
+                        this.search(&code, &cases, &|_| true, &mut |this, &resumer| {
                             this.call_function(resumer, arguments.positional.clone(), true)
                         });
                     }
                 }
             },
         );
+        self.program.functions[function].name = match dispatcher {
+            Dispatcher::Method(name, ..) => format!("any.{name}"),
+            Dispatcher::Call(_) => "any function".to_owned(),
+            Dispatcher::Resume => "any generator".to_owned(),
+        };
         // Only its last copy is kept.
         self.statements = statements;
     }
 
     fn find_method(&mut self, name: &str, arguments: &Arguments, caller: Caller) {
-        let method_of = |&kind: &usize| (kind as i64, LIBRARY.classes[kind].methods.get(name).copied());
-        let mut cases: Vec<_> = self.statics.kinds.iter().map(method_of).collect();
+        let method_of = |&kind: &usize| (-(kind as i64), LIBRARY.classes[kind].method(name));
+        // These are the kinds negated, as their headers have them. A small int's is not below zero.
+        let small_int = (0, method_of(&LIBRARY.class("Int")).1);
+        let mut cases: Vec<_> = self.statics.kinds.iter().rev().map(method_of).chain([small_int]).collect();
         cases.dedup_by_key(|(_, method)| *method);
         let receiver = &arguments.positional[0];
-        let kind = self.library("kind", [receiver.clone()]);
-        self.search(&kind, &cases, &mut |this, method| match *method {
+        let key = self.library("negated_kind", [receiver.clone()]);
+        let key = self.copy(key);
+        let is_likely = |method: &Option<usize>| method.is_some_and(|method| !LIBRARY.routines[method].only_fails());
+        self.search(&key, &cases, &is_likely, &mut |this, method| match *method {
             Some(method) => this.call_code(method, None, arguments.clone(), caller),
             None => {
                 let name = this.text(name);
@@ -114,7 +123,7 @@ impl Lowering<'_> {
         self.enter(is_function);
         let cases: Vec<_> = (-1..).zip([None].into_iter().chain(self.callables.iter().cloned().map(Some))).collect();
         let code = self.copy(Self::field(object.clone(), "code"));
-        self.search(&code, &cases, &mut |this, callable| {
+        self.search(&code, &cases, &Option::is_some, &mut |this, callable| {
             let mut arguments = arguments.clone();
             match callable {
                 Some(Callable::Code(code)) => this.call_code(*code, Some(object.clone()), arguments, Caller::Program),
@@ -138,17 +147,29 @@ impl Lowering<'_> {
         });
     }
 
-    /// Returns what the last case gives whose number is no greater than the key.
-    fn search<T>(&mut self, key: &Expr, cases: &[(i64, T)], call: &mut dyn FnMut(&mut Self, &T) -> Expr) {
+    /// Returns what the last case gives whose number is no greater than the key. Likely cases take the fewest tests.
+    fn search<T>(
+        &mut self,
+        key: &Expr,
+        cases: &[(i64, T)],
+        is_likely: &dyn Fn(&T) -> bool,
+        call: &mut dyn FnMut(&mut Self, &T) -> Expr,
+    ) {
         if cases.len() <= 1 {
             let result = cases.first().map_or(Expr::int(0), |(_, case)| call(self, case));
             return self.leave(Exit::Return(vec![result]));
         }
-        let ((low, high), below, above) = (cases.split_at(cases.len() / 2), self.block(), self.block());
+        let likely: Vec<usize> = (0..cases.len()).filter(|&case| is_likely(&cases[case].1)).collect();
+        let middle = likely.get(likely.len() / 2).map_or(cases.len() / 2, |&case| case.max(1));
+        let ((low, high), below, above) = (cases.split_at(middle), self.block(), self.block());
         self.fork(key.clone(), Relation::Less, Expr::int(high[0].0), [below, above]);
         for (block, half) in [(below, low), (above, high)] {
-            self.enter(block);
-            self.search(key, half, call);
+            if half.iter().any(|(_, case)| is_likely(case)) {
+                self.enter(block)
+            } else {
+                self.enter_rare(block)
+            }
+            self.search(key, half, is_likely, call);
         }
     }
 }

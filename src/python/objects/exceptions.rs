@@ -26,7 +26,7 @@ impl<'a> Lowering<'a> {
 
     pub fn write_landings(&mut self) {
         for ((origin, handler), block) in std::mem::take(&mut self.out.landings) {
-            self.enter(block);
+            self.enter_rare(block);
             self.out.origin = origin;
             self.library("note_origin", [Expr::int(origin as i64)]);
             self.jump(handler);

@@ -78,5 +78,6 @@ impl<'a> Lowering<'a> {
             let generator = this.construct(LIBRARY.class("Generator"), words);
             this.leave(Exit::Return(vec![generator]));
         });
+        self.program.functions[maker].name = format!("new {}", self.program.functions[resumer].name);
     }
 }

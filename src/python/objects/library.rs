@@ -75,6 +75,24 @@ pub struct Class {
     pub methods: HashMap<&'static str, usize>,
 }
 
+impl Class {
+    /// Where an operator has no form that works in place, the plain one does.
+    pub fn method(&self, name: &str) -> Option<usize> {
+        self.methods.get(name).or_else(|| self.methods.get(name.strip_suffix("_in_place")?)).copied()
+    }
+}
+
+impl Routine {
+    /// Whether all that it does is to call one that never returns, as most of `Object`'s methods do.
+    pub fn only_fails(&self) -> bool {
+        let call = self.definition.body.last().and_then(|last| last.as_expr_stmt()?.value.as_call_expr());
+        let callee = call.and_then(|call| LIBRARY.names.get(name_of(&call.func)?));
+        let never_returns = |routine: &Self| routine.definition.returns.as_deref().and_then(name_of) == Some("Never");
+        self.definition.body.len() <= 2
+            && matches!(callee, Some(&Item::Routine(callee)) if never_returns(&LIBRARY.routines[callee]))
+    }
+}
+
 fn public_names(decorators: &'static [ast::Decorator]) -> impl Iterator<Item = &'static str> {
     let calls = decorators.iter().filter_map(|decorator| decorator.expression.as_call_expr());
     calls.flat_map(|call| &call.arguments.args).filter_map(|name| Some(name.as_string_literal_expr()?.value.to_str()))

@@ -1,11 +1,12 @@
 //! Lowers everything that the program can reach, and lays out the cartridge's blocks.
 
 use super::library::LIBRARY;
+use super::machine::LEAST_HANDLE;
 use super::state::{Arguments, Callable, Caller, IN_LIBRARY, Lowering};
 use super::statics::HEAP_WORDS;
 use crate::diagnostic::Diagnostic;
 use crate::machine::text;
-use crate::python::debug::{BLOCKS, GLOBALS, HEAP, LONGEST_LINE, ObjectInfo};
+use crate::python::debug::{BLOCKS, GLOBALS, HANDLE_SCALE, HEAP, LONGEST_LINE, ObjectInfo};
 use crate::python::ir::{Action, Constant, Exit, Kind, List, MAIN, MOST_STATEMENTS, Program};
 
 const MOST_REFUSALS: usize = 50;
@@ -28,6 +29,7 @@ impl Lowering<'_> {
         self.lay_out_blocks();
         let classes = LIBRARY.classes.iter().map(|class| class.own_name.to_owned()).collect();
         self.program.objects = Some(ObjectInfo { classes, globals: self.globals });
+        self.program.busy_numbers = vec![HANDLE_SCALE, LEAST_HANDLE, self.statics.missing()];
         Ok(self.program)
     }
 

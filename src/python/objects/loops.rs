@@ -1,19 +1,15 @@
-//! `while` and `for`. A `for` over a `range` with a constant step counts, and any other asks an iterator.
+//! `while` and `for`. A `for` over a `range` counts, and any other asks the library for each item.
 
-use ruff_python_ast::{self as ast, CmpOp, Operator, Stmt};
+use ruff_python_ast::{self as ast, Operator, Stmt};
 
 use super::library::{LIBRARY, name_of};
 use super::machine::arithmetic;
-use super::state::{Arguments, Caller, Enclosure, Lowering, Meaning};
+use super::state::{Enclosure, Lowering, Meaning};
 use crate::python::debug::HANDLE_SCALE;
-use crate::python::ir::{Action, Expr, Relation};
+use crate::python::ir::{Action, Exit, Expr, Relation, Unary};
 
 /// Lowers one round, given its item and the block that starts the next.
 type Round<'r, 'a> = &'r mut dyn FnMut(&mut Lowering<'a>, Expr, usize);
-
-fn is_small(value: &Expr) -> bool {
-    value.constant().is_some_and(|word| word.abs() < HANDLE_SCALE / 2.0)
-}
 
 impl<'a> Lowering<'a> {
     pub fn while_loop(&mut self, statement: &'a ast::StmtWhile) {
@@ -47,14 +43,22 @@ impl<'a> Lowering<'a> {
         self.scope.enclosures.pop();
     }
 
+    /// What [`Self::each_of_iterator`] takes, which for a sequence is the sequence itself.
     pub fn iterator(&mut self, iterable: &'a ast::Expr) -> Expr {
         let iterable = self.value(iterable);
-        self.send("_iterator", Arguments::of([iterable]), Caller::Library)
+        self.library("walked", [iterable])
     }
 
     pub fn each(&mut self, iterable: &'a ast::Expr, done: usize, round: Round<'_, 'a>) {
-        if let Some((bounds, step)) = self.counted(iterable) {
-            return self.count(bounds, step, done, round);
+        if let Some(operands) = self.counted(iterable) {
+            let range = self.range(operands);
+            return self.count(range, "rounds_in", done, round);
+        }
+        if let Some(call) = iterable.as_call_expr().filter(|call| name_of(&call.func) == Some("addresses"))
+            && self.is_in_library()
+        {
+            let span = self.range(&call.arguments.args);
+            return self.count(span, "rounds_in_span", done, round);
         }
         let iterator = self.iterator(iterable);
         self.each_of_iterator(iterator, done, round);
@@ -62,9 +66,12 @@ impl<'a> Lowering<'a> {
 
     pub fn each_of_iterator(&mut self, iterator: Expr, done: usize, round: Round<'_, 'a>) {
         let (again, first, missing) = (self.block(), self.block(), self.missing());
+        let number = self.temporary();
+        self.emit(Action::Assign(number, Expr::int(0)));
         self.out.depth += 1;
         self.enter(again);
-        let item = self.send("_next", Arguments::of([iterator]), Caller::Library);
+        self.emit(Action::Assign(number, arithmetic(Operator::Add, Expr::Var(number), Expr::int(1))));
+        let item = self.library("nth_walked", [iterator, Expr::Var(number)]);
         self.fork(item.clone(), Relation::Equal, missing, [done, first]);
         self.enter(first);
         round(self, item, again);
@@ -72,56 +79,75 @@ impl<'a> Lowering<'a> {
         self.out.depth -= 1;
     }
 
-    /// The bounds and the step, if this is a call of `range` whose step is a small constant.
-    fn counted(&mut self, iterable: &'a ast::Expr) -> Option<(&'a [ast::Expr], Expr)> {
+    /// The operands, if this is a call of `range`.
+    fn counted(&mut self, iterable: &'a ast::Expr) -> Option<&'a [ast::Expr]> {
         let call = iterable.as_call_expr().filter(|call| name_of(&call.func) == Some("range"))?;
         let is_builtin = self.is_in_library() || self.meaning("range") == Meaning::Class(LIBRARY.class("Range"));
         let operands = &call.arguments.args[..];
-        if !is_builtin || !call.arguments.keywords.is_empty() || operands.iter().any(ast::Expr::is_starred_expr) {
-            return None;
-        }
-        match operands {
-            [_] | [_, _] => Some((operands, Expr::int(1))),
-            [_, _, step] => {
-                let step = Expr::number(self.constant(step).filter(|&step| step != 0.0)?);
-                is_small(&step).then_some((&operands[..2], step))
-            }
-            _ => None,
-        }
+        let is_plain = call.arguments.keywords.is_empty() && !operands.iter().any(ast::Expr::is_starred_expr);
+        (is_builtin && is_plain && (1..=3).contains(&operands.len())).then_some(operands)
     }
 
-    fn count(&mut self, bounds: &'a [ast::Expr], step: Expr, done: usize, round: Round<'_, 'a>) {
-        let mut bounds = self.values(bounds);
-        if bounds.len() == 1 {
-            bounds.insert(0, Expr::int(0));
+    /// The start, the stop and the step.
+    fn range(&mut self, operands: &'a [ast::Expr]) -> Vec<Expr> {
+        let mut range = self.values(operands);
+        if range.len() == 1 {
+            range.insert(0, Expr::int(0));
         }
-        let is_raw = self.is_in_library() || bounds.iter().all(is_small);
-        for bound in bounds.iter_mut().filter(|bound| !is_small(bound)) {
-            let whole = if is_raw { bound.clone() } else { self.library("as_whole", [bound.clone()]) };
-            *bound = self.copy(whole);
+        range.resize(3, Expr::int(1));
+        range.into_iter().map(|operand| self.copy(operand)).collect()
+    }
+
+    /// Counts small ints with the calculator's own arithmetic. Any others are fetched one round at a time.
+    fn count(&mut self, range: Vec<Expr>, rounds_in: &str, done: usize, round: Round<'_, 'a>) {
+        let (counter, rounds, long_range) = (self.temporary(), self.temporary(), self.temporary());
+        let [small, long, next_long, first, again, run_out] = [(); 6].map(|()| self.block());
+        let origin = self.out.origin;
+        if !self.is_in_library() {
+            self.library_test("is_small_range", range.clone(), [small, long]);
         }
-        let (counter, stop, origin) = (self.temporary(), bounds.remove(1), self.out.origin);
-        let (test, first, again) = (self.block(), self.block(), self.block());
-        self.emit(Action::Assign(counter, bounds.remove(0)));
+        self.enter(small);
+        let count = self.library(rounds_in, range.clone());
+        self.emit(Action::Assign(long_range, Expr::int(0)));
+        self.emit(Action::Assign(counter, range[0].clone()));
+        self.emit(Action::Assign(rounds, count.clone()));
+        self.fork(Expr::int(0), Relation::Less, if count.is_leaf() { count } else { Expr::Var(rounds) }, [first, done]);
+
+        self.enter(long);
+        let may_be_long = self.is_reached();
+        let state = self.library("long_range", range.clone());
+        self.emit(Action::Assign(long_range, state));
+        self.enter(next_long);
+        let (number, missing) = (self.library("next_in_long_range", [Expr::Var(long_range)]), self.missing());
+        self.emit(Action::Assign(rounds, Expr::int(1)));
+        self.emit(Action::Assign(counter, number));
+        self.fork(Expr::Var(counter), Relation::Equal, missing, [done, first]);
+
         self.out.depth += 1;
-        self.enter(test);
-        match (is_raw, step.constant() > Some(0.0)) {
-            (true, true) => self.fork(Expr::Var(counter), Relation::Less, stop, [first, done]),
-            (true, false) => self.fork(stop, Relation::Less, Expr::Var(counter), [first, done]),
-            (false, true) => self.compare(Expr::Var(counter), CmpOp::Lt, stop, [first, done]),
-            (false, false) => self.compare(Expr::Var(counter), CmpOp::Gt, stop, [first, done]),
-        }
         self.enter(first);
         round(self, Expr::Var(counter), again);
         self.enter(again);
         self.out.origin = origin;
-        let next = if is_raw {
-            arithmetic(Operator::Add, Expr::Var(counter), step)
-        } else {
-            self.library("add", [Expr::Var(counter), step])
-        };
-        self.emit(Action::Assign(counter, next));
-        self.jump(test);
+        self.emit(Action::Assign(counter, self.stepped(Expr::Var(counter), &range)));
+        self.leave(Exit::Countdown { counter: rounds, again: first, done: run_out });
         self.out.depth -= 1;
+        self.enter(run_out);
+        if may_be_long {
+            self.fork(Expr::Var(long_range), Relation::Equal, Expr::int(0), [done, next_long]);
+        }
+        self.jump(done);
+    }
+
+    fn stepped(&self, counter: Expr, range: &[Expr]) -> Expr {
+        let [first, stop, step] = [0, 1, 2].map(|position| range[position].constant());
+        // The library's ranges go below zero only from a constant.
+        let is_at_least = |bound: Option<f64>, least| {
+            bound.map_or(self.is_in_library(), |bound| (least..HANDLE_SCALE).contains(&bound))
+        };
+        match step {
+            Some(1.0) if is_at_least(first, 0.0) => counter.unary(Unary::Following),
+            Some(-1.0) if is_at_least(stop, -1.0) => counter.unary(Unary::Preceding),
+            _ => arithmetic(Operator::Add, counter, range[2].clone()),
+        }
     }
 }

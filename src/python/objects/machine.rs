@@ -11,15 +11,13 @@ use crate::python::debug::{BLOCKS, HANDLE_SCALE, HEAP, StopKind};
 use crate::python::fact::fold;
 use crate::python::ir::{Action, Binary, Exit, Expr, Unary};
 
+/// No object lies below address 2.
+pub const LEAST_HANDLE: f64 = 2.0 * HANDLE_SCALE;
 /// How much may be allocated between two collections, however little is alive.
 const LEAST_ALLOWANCE: usize = 20_000;
 
 /// `//` and `%` round towards zero here, so the library uses them only on numbers that are not negative.
 pub fn arithmetic(operator: ast::Operator, a: Expr, b: Expr) -> Expr {
-    let apply = |operation, a: Expr, b: Expr| match (operation, b.constant()) {
-        (Binary::Add | Binary::Subtract, Some(0.0)) => a,
-        _ => fold(a.binary(operation, b)),
-    };
     let quotient = |a, b| fold(apply(Binary::Divide, a, b).unary(Unary::Truncate));
     match operator {
         ast::Operator::Add => apply(Binary::Add, a, b),
@@ -30,6 +28,30 @@ pub fn arithmetic(operator: ast::Operator, a: Expr, b: Expr) -> Expr {
         ast::Operator::Mod => apply(Binary::Subtract, a.clone(), apply(Binary::Multiply, quotient(a, b.clone()), b)),
         _ => panic!("the calculator has no `{}`", operator.as_str()),
     }
+}
+
+fn apply(operation: Binary, a: Expr, b: Expr) -> Expr {
+    match (operation, a, b.constant()) {
+        (Binary::Add | Binary::Subtract, a, Some(0.0)) | (Binary::Multiply | Binary::Divide, a, Some(1.0)) => a,
+        (Binary::Add, a, _) if a.constant() == Some(0.0) => b,
+        // A minus sign would take a step.
+        (Binary::Add, a, Some(number @ ..0.0)) => apply(Binary::Subtract, a, Expr::number(-number)),
+        (Binary::Add, Expr::Binary(Binary::Add, address, offset), Some(_))
+            if matches!(*address, Expr::Unary(Unary::Address, _)) && offset.constant().is_some() =>
+        {
+            address.binary(Binary::Add, apply(Binary::Add, *offset, b))
+        }
+        (operation, a, _) => fold(a.binary(operation, b)),
+    }
+}
+
+fn address_of(object: Expr) -> Expr {
+    object.constant().map_or_else(|| object.unary(Unary::Address), |handle| Expr::number(handle / HANDLE_SCALE))
+}
+
+/// Whether it is a constant, and an int so small that the sum of two such is small.
+fn is_literal(value: &Expr) -> bool {
+    value.constant().is_some_and(|word| word.abs() < HANDLE_SCALE / 2.0)
 }
 
 fn function(name: &str) -> Option<Unary> {
@@ -70,6 +92,7 @@ impl Lowering<'_> {
         let small_heap = self.options.small_heap;
         Meaning::Known(Expr::number(match name {
             "BIG" => HANDLE_SCALE,
+            "LEAST_HANDLE" => LEAST_HANDLE,
             "MISSING" => self.statics.missing(),
             "TRUE" => self.statics.boolean(true),
             "FALSE" => self.statics.boolean(false),
@@ -88,6 +111,13 @@ impl Lowering<'_> {
         let operand = || operands[0].clone();
         if let Some(function) = function(name) {
             return Some(fold(operand().unary(function)));
+        }
+        match name {
+            "address_of" => return Some(address_of(operand())),
+            "following" => return Some(operand().unary(Unary::Following)),
+            "preceding" => return Some(operand().unary(Unary::Preceding)),
+            "is_literal" => return Some(Expr::int(is_literal(&operands[0]).into())),
+            _ => {}
         }
         let text = Vec::new();
         let result = self.temporary();
@@ -113,8 +143,7 @@ impl Lowering<'_> {
     }
 
     fn address(object: Expr, position: usize) -> Expr {
-        let start = arithmetic(ast::Operator::Div, object, Expr::number(HANDLE_SCALE));
-        arithmetic(ast::Operator::Add, start, Expr::int(position as i64 + 2))
+        apply(Binary::Add, address_of(object), Expr::int(position as i64 + 2))
     }
 
     /// One of an object's words, counted from the first after its header and its count.

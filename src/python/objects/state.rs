@@ -169,6 +169,8 @@ pub enum Dispatcher {
 pub struct Assigned {
     pub locals: u128,
     pub globals: u128,
+    /// Every way here goes against a `usually` or with a `rarely` of the library's.
+    pub is_rare: bool,
 }
 
 /// The function that is being written.

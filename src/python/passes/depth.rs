@@ -13,6 +13,7 @@ pub fn levels(expr: &Expr) -> usize {
         Expr::Constant(_) | Expr::Var(_) => 1,
         // These may take a `В↑`.
         Expr::Unary(Unary::Checked | Unary::Negate, operand) => levels(operand).max(2),
+        Expr::Unary(Unary::Following | Unary::Preceding, operand) => levels(operand).max(2),
         Expr::Unary(_, operand) => levels(operand),
         Expr::Item(list, index) if list.constant().is_some() => levels(index),
         Expr::Binary(_, a, b) | Expr::Item(a, b) => {

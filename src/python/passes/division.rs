@@ -128,7 +128,7 @@ impl Simplifier<'_> {
         let exit = Exit::Branch { left: sign, relation: Relation::Less, right: Expr::int(0), yes, no };
         (self.current().exit, self.current().origin) = (exit, origin);
         let correction = Statement { action: Action::Assign(var, Expr::Var(var).binary(operation, change)), origin };
-        self.blocks.push(Block { statements: vec![correction], exit: Exit::Jump(no), origin, depth });
+        self.blocks.push(Block { statements: vec![correction], exit: Exit::Jump(no), origin, depth, is_rare: false });
         self.blocks.push(Block { depth, ..Block::default() });
         self.order.extend([yes, no]);
         Expr::Var(var)

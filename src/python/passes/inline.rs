@@ -11,13 +11,18 @@ use super::tidy;
 use crate::python::debug::Origin;
 use crate::python::flow::Calls;
 use crate::python::ir::{Action, Block, Exit, Expr, Function, Program, Statement, Target, Var};
+use crate::python::options::Edition;
 
 /// Above this, a chain of single calls would be copied over and over.
 const LARGEST_SINGLE: usize = 300;
 
-pub fn inline(program: &mut Program, target: Target) {
+pub fn inline(program: &mut Program, target: Target, edition: Edition) {
     // A plain listing is short of steps, and a cartridge of time.
-    let largest_repeated = if target == Target::Plain { 2 } else { 24 };
+    let largest_repeated = match (target, edition) {
+        (Target::Plain, _) => 2,
+        (Target::Cartridge, Edition::Current) => 48,
+        (Target::Cartridge, Edition::First) => 24,
+    };
     let calls = Calls::of(program);
     let mut uses = vec![0; program.functions.len()];
     program.functions.iter().flat_map(Function::calls).for_each(|(callee, _)| uses[callee] += 1);
@@ -46,7 +51,7 @@ fn inline_in_block(
     program: &mut Program,
     order: &mut Vec<usize>,
 ) {
-    let Block { statements, exit, origin: exit_origin, depth } = std::mem::take(&mut caller.blocks[first]);
+    let Block { statements, exit, origin: exit_origin, depth, .. } = std::mem::take(&mut caller.blocks[first]);
     let mut current = first;
     order.push(current);
     for statement in statements {

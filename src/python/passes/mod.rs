@@ -1,7 +1,9 @@
 //! What is done to the intermediate form between lowering and the back end, in order.
 
+mod addresses;
 mod aliases;
 mod checks;
+mod constants;
 mod depth;
 mod division;
 mod forward;
@@ -23,7 +25,7 @@ use super::lower::ListPassed;
 use super::options::{Optimisation, Options};
 use crate::diagnostic::Diagnostic;
 
-/// What [`Options::show_after`] can name. The object tier has only `lower`, `clean` and `depth`.
+/// What [`Options::show_after`] can name. The object tier has no `types`, `inline` or `simplify`.
 pub const NAMES: [&str; 7] = ["lower", "types", "inline", "simplify", "clean", "pack", "depth"];
 
 /// A program on its way through the passes.
@@ -67,7 +69,7 @@ impl<'a> Pipeline<'a> {
         let options = self.options;
         self.pass("inline", |program| {
             if options.allows(Optimisation::Inlining) {
-                inline::inline(program, target);
+                inline::inline(program, target, options.edition);
             }
             globals::mark_shared(program);
             clean(program, options);
@@ -83,6 +85,14 @@ impl<'a> Pipeline<'a> {
     pub fn prepare_objects(&mut self) {
         let options = self.options;
         self.pass("clean", |program| clean(program, options));
+        self.pass("pack", |program| {
+            for function in &mut program.functions {
+                if addresses::share_addresses(function, &mut program.variables) {
+                    forward::forward(function, &program.variables);
+                }
+            }
+            constants::keep_constants(program);
+        });
         self.pass("depth", fit_the_stack);
     }
 }

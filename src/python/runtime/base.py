@@ -1,4 +1,7 @@
-"""What every object does unless its class says otherwise, which is mostly to raise a `TypeError`."""
+"""What every object does unless its class says otherwise, which is mostly to raise a `TypeError`.
+
+A class may add `_in_place` to an operator's name, for its augmented assignment.
+"""
 
 
 @named("object")
@@ -124,24 +127,6 @@ class Object:
 
     def _bit_xor(self: Word, other: Word) -> Word:
         wrong_operands(self, other, "^")
-
-    def _add_in_place(self: Word, other: Word) -> Word:
-        return self._add(other)
-
-    def _subtract_in_place(self: Word, other: Word) -> Word:
-        return self._subtract(other)
-
-    def _multiply_in_place(self: Word, other: Word) -> Word:
-        return self._multiply(other)
-
-    def _bit_and_in_place(self: Word, other: Word) -> Word:
-        return self._bit_and(other)
-
-    def _bit_or_in_place(self: Word, other: Word) -> Word:
-        return self._bit_or(other)
-
-    def _bit_xor_in_place(self: Word, other: Word) -> Word:
-        return self._bit_xor(other)
 
 
 @named("missing")

@@ -8,10 +8,11 @@ Here every value is one calculator number: a small `int`, a handle, or a bare fl
 - A class's name is its kind, and calling it makes an object from its fields. A program's call goes to its `_new`.
 - When a program calls a routine, annotations check and convert: `int`, `float` and `bool` are bare numbers here, and
   `Text` is a string. Programs cannot name a method that starts with `_`.
+- A `range` goes below zero only from a constant, since the calculator's quick ways of counting cannot.
 - A `**` parameter is 0 if it takes nothing, so that dicts are linked only where they are needed.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Never, TypeVar
 
 Word = Any
@@ -21,7 +22,7 @@ Decorated = TypeVar("Decorated")
 # Small ints are below this in size, and a handle is an address times this.
 BIG: Word
 # The calculator takes 99,999,995 and above for BIG when it compares them, so a value is told from a handle by this.
-LEAST_HANDLE = 2e8
+LEAST_HANDLE: Word
 # No value: in a variable that is not set, for an argument that is left out, and after an iterator's last item.
 MISSING: Word
 TRUE: Word
@@ -74,6 +75,41 @@ def constant(routine: Decorated) -> Decorated:
 def intrinsic(routine: Decorated) -> Decorated:
     """The compiler has steps for it."""
     return routine
+
+
+@intrinsic
+def usually(test: object) -> bool:
+    """The same test. The steps for when it fails are laid out of the way."""
+
+
+@intrinsic
+def rarely(test: object) -> bool:
+    """The same test. The steps for when it holds are laid out of the way."""
+
+
+@intrinsic
+def is_literal(value: Word) -> bool:
+    """Whether an inline routine has been given a constant int below half of BIG in size. It takes no steps."""
+
+
+@intrinsic
+def address_of(value: Word) -> int:
+    """Its quotient by BIG, which is worked out once for as long as nothing is called."""
+
+
+@intrinsic
+def addresses(first: int, count: int) -> Iterable[int]:
+    """For a `for`: so many, from the first up."""
+
+
+@intrinsic
+def following(number: int) -> int:
+    """One more than a number that is not negative. It can be one step."""
+
+
+@intrinsic
+def preceding(number: int) -> int:
+    """One less than a positive number. It can be one step."""
 
 
 @intrinsic

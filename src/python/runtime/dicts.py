@@ -297,15 +297,19 @@ def empty_dict(owner: Word) -> None:
 
 def probe(owner: Word, key: Word, key_hash: int) -> int:
     """The address of the table's word that has this key, or that would."""
-    table, slots = owner.table, owner.slots
+    table = owner.table
     count = size(table)
-    position = key_hash % count
-    while word(table, position):
-        place = word(table, position) - 1
-        if word(slots, place + 2) == key_hash and word(slots, place) is not MISSING and equal(word(slots, place), key):
-            break
-        position = (position + 1 + key_hash % (count - 1)) % count
-    return first_word(table) + position
+    address = first_word(table) + key_hash % count
+    while heap[address]:
+        entry = address_of(owner.slots) + 1 + heap[address]
+        if heap[entry + 2] == key_hash:
+            found = heap[entry]
+            if found is key or (found is not MISSING and found + key >= BIG and found._equal(key)):
+                break
+        address += 1 + key_hash % (count - 1)
+        if address - count >= first_word(table):
+            address -= count
+    return address
 
 
 def look_up(owner: Word, key: Word) -> Word:

@@ -41,7 +41,9 @@ class Float(Object):
         return is_number(other) and compare_real(unbox(self), other) == 0
 
     def _order(self: Word, other: Word, relation: int) -> bool:
-        if not is_number(other):
+        if is_a(other, Float):
+            return holds(unbox(self) - unbox(other), relation)
+        if not is_whole(other):
             unordered(self, other, relation)
         return holds(compare_real(unbox(self), other), relation)
 
@@ -98,7 +100,10 @@ class Float(Object):
 
 
 def box(x: float) -> Word:
-    return Float(-1 if x < 0 else 1, abs(x))
+    number = allocate_here(Float, 2)
+    number.sign = -1 if x < 0 else 1
+    number.magnitude = abs(x)
+    return number
 
 
 @inline
@@ -114,12 +119,17 @@ def as_float(value: Word) -> float:
     return value if value < LEAST_HANDLE else value._real()
 
 
+@inline
 def operand(left: Word, right: Word, symbol: Text) -> float:
-    if is_a(right, Float):
-        return unbox(right)
+    return unbox(right) if is_a(right, Float) else whole_operand(left, right, symbol)
+
+
+def whole_operand(left: Word, right: Word, symbol: Text) -> float:
+    if right < LEAST_HANDLE:
+        return right
     if not is_whole(right):
         wrong_operands(left, right, symbol)
-    return as_float(right)
+    return right._real()
 
 
 def too_large() -> Never:
@@ -143,9 +153,12 @@ def compare_real(x: float, other: Word) -> float:
     return x if abs(x) >= LARGEST else compare_wholes(whole_part(x), other)
 
 
+@inline
 def real_sum(x: float, y: float) -> float:
-    if abs(x) + abs(y) < LARGEST:
-        return x + y
+    return x + y if usually(abs(x) + abs(y) < LARGEST) else vast_sum(x, y)
+
+
+def vast_sum(x: float, y: float) -> float:
     if abs(x) < LARGEST and abs(y) < LARGEST:
         too_large()
     if x + y == 0:
@@ -211,6 +224,8 @@ def repeated_product(base: float, count: float) -> float:
 
 
 def real_power(base: float, exponent: float) -> float:
+    if exponent == 2:
+        return real_product(base, base)
     if base == 0 and exponent < 0:
         raise ZeroDivisionError("0.0 cannot be raised to a negative power")
     if abs(exponent) >= LARGEST:

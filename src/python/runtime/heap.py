@@ -23,47 +23,81 @@ grey: int
 
 
 @inline
+def header_for(of_kind: Word) -> Word:
+    return of_kind * -BIG
+
+
+@inline
+def header(value: Word) -> Word:
+    """A small int has none, and gives word 0, which is never below zero."""
+    return heap[int(address_of(value))]
+
+
+@inline
+def negated_kind(value: Word) -> Word:
+    return header(value) / BIG
+
+
+@inline
 def kind(value: Word) -> Word:
-    return Int if value < LEAST_HANDLE else heap[value / BIG] / -BIG
+    return Int if value < LEAST_HANDLE else -negated_kind(value)
 
 
 @inline
 def is_a(value: Word, wanted: Word) -> bool:
     """Subclasses do not count."""
-    return value >= LEAST_HANDLE and heap[value / BIG] == wanted * -BIG
+    return header(value) == header_for(wanted)
 
 
 @inline
 def size(owner: Word) -> Word:
-    return heap[owner / BIG + 1]
+    return heap[address_of(owner) + 1]
 
 
 @inline
 def word(owner: Word, position: int) -> Word:
-    return heap[owner / BIG + 2 + position]
+    return heap[address_of(owner) + 2 + position]
 
 
 @inline
 def set_word(owner: Word, position: int, value: Word) -> None:
-    heap[owner / BIG + 2 + position] = value
+    heap[address_of(owner) + 2 + position] = value
 
 
 @inline
 def first_word(owner: Word) -> Word:
     """An address, which does not keep its object alive."""
-    return owner / BIG + 2
+    return address_of(owner) + 2
+
+
+@inline
+def copy_here(source: int, target: int, count: int) -> int:
+    """Between addresses, from the lowest up. Gives the address after the last copy."""
+    into = target
+    for address in addresses(source, count):
+        heap[into] = heap[address]
+        into = following(into)
+    return into
 
 
 def copy_words(source: int, target: int, count: int) -> None:
-    """Between addresses, from the lowest up."""
-    distance = target - source
-    for address in range(source, source + count):
-        heap[address + distance] = heap[address]
+    copy_here(source, target, count)
+
+
+@inline
+def are_same_words(first: int, second: int, count: int) -> bool:
+    """From two addresses."""
+    other = second
+    for address in addresses(first, count):
+        if heap[address] != heap[other]:
+            return False
+        other = following(other)
+    return True
 
 
 def filled(count: int, value: Word) -> Word:
     words = allocate(Tuple, count)
-    for address in range(first_word(words), first_word(words) + count):
+    for address in addresses(first_word(words), count):
         heap[address] = value
     return words
 
@@ -78,15 +112,31 @@ def start() -> None:
     allowance = LEAST_ALLOWANCE
 
 
-def allocate(new_kind: Word, count: int) -> Word:
+@inline
+def claim(new_header: Word, count: int) -> Word:
     global top
     address = top
-    top = address + count + 2
-    if top > limit:
+    top = address + (count + 2)
+    if rarely(top > limit):
         address = find_room(address, count + 2)
-    heap[address] = new_kind * -BIG
+    heap[address] = new_header
     heap[address + 1] = count
     return address * BIG
+
+
+def new_object(new_header: Word, count: int) -> Word:
+    return claim(new_header, count)
+
+
+@inline
+def allocate(new_kind: Word, count: int) -> Word:
+    return new_object(header_for(new_kind), count)
+
+
+@inline
+def allocate_here(new_kind: Word, count: int) -> Word:
+    """With no call, for the busiest routines."""
+    return claim(header_for(new_kind), count)
 
 
 def find_room(unused: int, words: int) -> int:
@@ -114,7 +164,7 @@ def take_run(words: int) -> int:
     else:
         run = frontier
         room = words + LEAST_ALLOWANCE // 10
-        if run + room + 2 > HEAP_WORDS:
+        if run + room + 2 >= HEAP_WORDS:
             return 0
         frontier = run + room + 2
     limit = run + room
@@ -123,6 +173,7 @@ def take_run(words: int) -> int:
 
 
 def collect() -> None:
+    """MISSING is the lowest of the static objects, which need no marks."""
     global grey
     grey = 0
     for position in range(len(variables)):
@@ -132,9 +183,10 @@ def collect() -> None:
     while grey:
         address = grey
         grey = heap[address] // KINDS
-        for position in range(address + 2, address + 2 + heap[address + 1]):
-            if heap[position] >= LEAST_HANDLE:
-                mark(heap[position])
+        for position in addresses(address + 2, heap[address + 1]):
+            number = heap[position]
+            if LEAST_HANDLE <= number < MISSING:
+                mark(number)
     sweep()
 
 
@@ -145,7 +197,7 @@ def mark(number: Word) -> None:
     address = number / BIG
     if address >= frontier or address != int(address) or heap[address] > -LEAST_HANDLE:
         return
-    found = heap[address] / -BIG
+    found = -(heap[address] / BIG)
     if found == Str or found == Float or found == Long:
         heap[address] = found
     else:
@@ -155,27 +207,30 @@ def mark(number: Word) -> None:
 
 def sweep() -> None:
     global frontier, free_runs, allowance
-    free_runs = last_run = run = alive = 0
+    free_runs = last_run = alive = 0
     address = FIRST_ADDRESS
-    while address < frontier:
-        if heap[address] <= 0:
+    # A mark, at which the last run ends.
+    heap[frontier] = 1
+    while True:
+        run = address
+        while heap[address] <= 0:
             heap[address] = 0
-            if not run:
-                run = address
-        else:
-            heap[address] = heap[address] % KINDS * -BIG
-            alive += heap[address + 1] + 2
-            if run:
-                heap[run + 1] = address - run - 2
-                if heap[run + 1] >= LEAST_RUN:
-                    heap[run + 2] = 0
-                    if last_run:
-                        heap[last_run + 2] = run
-                    else:
-                        free_runs = run
-                    last_run = run
-                run = 0
-        address += heap[address + 1] + 2
-    if run:
-        frontier = run
+            address = following(address)
+            address += heap[address] + 1
+        if address == frontier:
+            break
+        if address > run:
+            heap[run + 1] = address - run - 2
+            if heap[run + 1] >= LEAST_RUN:
+                heap[run + 2] = 0
+                if last_run:
+                    heap[last_run + 2] = run
+                else:
+                    free_runs = run
+                last_run = run
+        heap[address] = header_for(heap[address] % KINDS)
+        words = heap[address + 1] + 2
+        alive += words
+        address += words
+    frontier = run
     allowance = LEAST_ALLOWANCE + (alive + len(kept)) * ALLOWANCE_SHARE

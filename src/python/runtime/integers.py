@@ -96,6 +96,10 @@ class Int(Object):
         return box(long_real(dividend, dropped) / long_real(divisor, dropped))
 
     def _floor_divide(self: Word, other: Word) -> Word:
+        if is_short_division(self, other):
+            quotient = new_long(1, self.used)
+            divide_limbs(limbs(self), limbs(quotient), self.used, other)
+            return narrow(quotient)
         if not is_whole(other):
             return other._promote(self, "//")._floor_divide(other)
         if plain(other) == 0:
@@ -103,6 +107,8 @@ class Int(Object):
         return word(divide_wholes(plain(self), plain(other)), 0)
 
     def _modulo(self: Word, other: Word) -> Word:
+        if is_short_division(self, other):
+            return short_rest(self, other)
         if not is_whole(other):
             return other._promote(self, "%")._modulo(other)
         if plain(other) == 0:
@@ -150,9 +156,11 @@ class Bool(Int):
 
 
 def is_whole(value: Word) -> bool:
-    return value < LEAST_HANDLE or is_a(value, Long) or is_a(value, Bool)
+    found = header(value)
+    return found >= 0 or found == header_for(Long) or found == header_for(Bool)
 
 
+@inline
 def plain(whole: Word) -> Word:
     """A bool as an int."""
     return whole.flag if is_a(whole, Bool) else whole
@@ -172,16 +180,18 @@ def as_whole(value: Word) -> Word:
 
 def as_index(value: Word) -> int:
     """A long int becomes one that is small, but past the end of anything."""
+    if value < LEAST_HANDLE:
+        return value
     whole = as_whole(value)
     return whole if whole < LEAST_HANDLE else whole.sign * 99_999_999
 
 
 def small_text(whole: int) -> Text:
-    rest, count = abs(whole), 1 + (whole < 0)
-    while rest >= 10:
+    rest, count = abs(whole) // 10, 2 if whole < 0 else 1
+    while rest:
         rest //= 10
-        count += 1
-    text = allocate(Str, count)
+        count = following(count)
+    text = allocate_here(Str, count)
     write_digits(first_word(text), count, abs(whole))
     if whole < 0:
         set_word(text, 0, MINUS)
@@ -190,14 +200,17 @@ def small_text(whole: int) -> Text:
 
 def write_digits(address: int, count: int, number: int) -> None:
     for place in range(address + count - 1, address - 1, -1):
-        heap[place] = ZERO + number % 10
-        number //= 10
+        higher = number // 10
+        heap[place] = number - higher * 10 + ZERO
+        number = higher
 
 
 def digits_in_base(whole: Word, base: int) -> Text:
     """For an int that is not negative."""
     if base == 10:
         return repr_of(whole)
+    if whole < LEAST_HANDLE:
+        return small_digits_in_base(whole, base)
     codes = new_list()
     while whole or not codes.length:
         whole, low = divide_wholes(whole, base * base * base)
@@ -209,9 +222,24 @@ def digits_in_base(whole: Word, base: int) -> Text:
     return text_from(codes)
 
 
+def small_digits_in_base(whole: int, base: int) -> Text:
+    rest, count = whole // base, 1
+    while rest:
+        rest //= base
+        count = following(count)
+    text = allocate(Str, count)
+    for address in range(first_word(text) + count - 1, first_word(text) - 1, -1):
+        rest = whole // base
+        digit = whole - rest * base
+        heap[address] = digit + (ZERO if digit < 10 else SMALL_A - 10)
+        whole = rest
+    return text
+
+
 def prefixed(number: Word, prefix: Text, base: int) -> Text:
     whole = as_whole(number)
-    return f"{'-' if is_negative(whole) else ''}{prefix}{digits_in_base(absolute(whole), base)}"
+    text = Str._add(prefix, digits_in_base(absolute(whole), base))
+    return Str._add("-", text) if is_negative(whole) else text
 
 
 @public("bin")
@@ -238,7 +266,20 @@ def digit_value(code: int) -> int:
     return code - SMALL_A + 10 if SMALL_A <= code < SMALL_A + 26 else 99
 
 
-def read_whole(written: Text, wanted_base: int) -> Word:
+def read_whole(written: Text, base: int) -> Word:
+    """Most are a few digits and nothing else."""
+    if base < 2 or base > 10 or not size(written):
+        return read_any_whole(written, base)
+    whole = 0
+    for address in addresses(first_word(written), size(written)):
+        digit = heap[address] - ZERO
+        if digit < 0 or digit >= base or whole >= BIG / 20:
+            return read_any_whole(written, base)
+        whole = whole * base + digit
+    return whole
+
+
+def read_any_whole(written: Text, wanted_base: int) -> Word:
     if wanted_base < 0 or wanted_base == 1 or wanted_base > 36:
         wrong_value("int() base must be >= 2 and <= 36, or 0")
     text, base = stripped(written, None, True, True), wanted_base

@@ -78,7 +78,7 @@ def iterators_of(iterables: Word) -> Word:
 
 @public("enumerate")
 def numbered(items: Word, start: Word = 0) -> Word:
-    return counting(items._iterator(), as_whole(start))
+    return counting(walked(items), as_whole(start))
 
 
 def counting(iterator: Word, number: Word) -> Word:

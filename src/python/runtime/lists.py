@@ -122,9 +122,12 @@ def reserve(items: Word, count: int) -> None:
 
 def append(items: Word, item: Word) -> None:
     count = items.length
-    if count == size(items.slots):
+    slots = items.slots
+    if rarely(count == size(slots)):
         reserve(items, count + 1)
-    set_word(items.slots, count, item)
+        append(items, item)
+        return
+    set_word(slots, count, item)
     items.length = count + 1
 
 
@@ -180,13 +183,15 @@ def merge_runs(keys: Word, left: int, middle: int, stop: int, target: int) -> No
     while left < middle and right < stop:
         if less(word(keys, heap[right]), word(keys, heap[left])):
             heap[target] = heap[right]
-            right += 1
+            right = following(right)
         else:
             heap[target] = heap[left]
-            left += 1
-        target += 1
-    copy_words(left, target, middle - left)
-    copy_words(right, target, stop - right)
+            left = following(left)
+        target = following(target)
+    if left < middle:
+        copy_words(left, target, middle - left)
+    else:
+        copy_words(right, target, stop - right)
 
 
 @public("sorted")

@@ -1,5 +1,6 @@
 """Ints of any size. Their limbs have four digits, so that a product of two, with its carries, fits the calculator."""
 
+# The busiest loops keep it in a variable, since it takes three steps to type.
 LIMB = 10_000
 # A float has room for this many.
 MOST_REAL_LIMBS = 25
@@ -14,11 +15,11 @@ class Long(Int):
 
 @inline
 def limbs(number: Word) -> Word:
-    return number / BIG + 4
+    return address_of(number) + 4
 
 
 def new_long(sign: int, used: int) -> Word:
-    number = allocate(Long, used + 2)
+    number = allocate_here(Long, used + 2)
     number.sign = sign
     number.used = used
     return number
@@ -87,12 +88,13 @@ def add_wholes(first: Word, second: Word, direction: int) -> Word:
 
 def scale_limbs(source: int, target: int, count: int, factor: int) -> None:
     """Writes one limb more than it reads."""
-    carry = 0
-    for place in range(count):
-        limb = heap[source + place] * factor + carry
-        carry = limb // LIMB
-        heap[target + place] = limb - carry * LIMB
-    heap[target + count] = carry
+    carry, base = 0, LIMB
+    for address in addresses(source, count):
+        limb = heap[address] * factor + carry
+        carry = limb // base
+        heap[target] = limb - carry * base
+        target = following(target)
+    heap[target] = carry
 
 
 def multiply_wholes(first: Word, second: Word) -> Word:
@@ -109,23 +111,38 @@ def multiply_wholes(first: Word, second: Word) -> Word:
 
 
 def add_row(source: int, target: int, count: int, factor: int) -> None:
-    carry = 0
-    for place in range(target, target + count):
-        limb = heap[source] * factor + heap[place] + carry
-        carry = limb // LIMB
-        heap[place] = limb - carry * LIMB
-        source += 1
-    heap[target + count] = carry
+    carry, base = 0, LIMB
+    for address in addresses(source, count):
+        limb = heap[address] * factor + heap[target] + carry
+        carry = limb // base
+        heap[target] = limb - carry * base
+        target = following(target)
+    heap[target] = carry
 
 
 def divide_limbs(source: int, target: int, count: int, divisor: int) -> int:
     """By one limb. Gives the rest."""
-    rest = 0
-    for place in range(count - 1, -1, -1):
-        rest = rest * LIMB + heap[source + place]
+    rest, base, target = 0, LIMB, target + count - 1
+    for address in range(source + count - 1, source - 1, -1):
+        rest = rest * base + heap[address]
         limb = rest // divisor
-        heap[target + place] = limb
+        heap[target] = limb
         rest -= limb * divisor
+        target = preceding(target)
+    return rest
+
+
+@inline
+def is_short_division(dividend: Word, divisor: Word) -> bool:
+    """Of a long int by one limb, with no signs to mind."""
+    return 0 < divisor < LIMB and is_a(dividend, Long) and dividend.sign > 0
+
+
+def short_rest(number: Word, divisor: int) -> int:
+    """Higher limbs leave nothing if the divisor goes into LIMB, as 2 and 10 do."""
+    rest, base = 0, LIMB
+    for address in range(limbs(number) + (number.used - 1 if base % divisor else 0), limbs(number) - 1, -1):
+        rest = (rest * base + heap[address]) % divisor
     return rest
 
 
@@ -176,11 +193,11 @@ def long_division(a: Word, b: Word, quotient: Word) -> Word:
 def subtract_row(source: int, target: int, count: int, factor: int) -> int:
     """Gives what has to be borrowed."""
     borrow = 0
-    for place in range(target, target + count):
+    for place in addresses(target, count):
         taken = heap[source] * factor + borrow + (LIMB - 1 - heap[place])
         borrow = taken // LIMB
         heap[place] = LIMB - 1 - (taken - borrow * LIMB)
-        source += 1
+        source = following(source)
     return borrow
 
 

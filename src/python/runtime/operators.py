@@ -10,47 +10,70 @@ AT_LEAST = 3
 
 
 @inline
+def are_small(a: Word, b: Word) -> bool:
+    """It may also fail for two small ints whose sum is not."""
+    return usually(a < LEAST_HANDLE if is_literal(b) else a + b < BIG)
+
+
+@inline
+def is_small_sum(total: Word, b: Word) -> bool:
+    return usually(total < BIG if is_literal(b) and b >= 0 else abs(total) < BIG)
+
+
+@inline
+def is_small_difference(difference: Word, a: Word, b: Word) -> bool:
+    return usually(abs(difference) < BIG if is_literal(b) else abs(a) + abs(b) < BIG)
+
+
+@inline
+def is_small_product(product: Word, a: Word, b: Word) -> bool:
+    return usually(abs(product) < BIG and ((is_literal(b) and b) or product or a + b < BIG))
+
+
+@inline
 def add(a: Word, b: Word) -> Word:
     total = a + b
-    return total if abs(total) < BIG else a._add(b)
+    return total if is_small_sum(total, b) else a._add(b)
 
 
 @inline
 def subtract(a: Word, b: Word) -> Word:
-    return a - b if abs(a) + abs(b) < BIG else a._subtract(b)
+    difference = a - b
+    return difference if is_small_difference(difference, a, b) else a._subtract(b)
 
 
 @inline
 def multiply(a: Word, b: Word) -> Word:
     product = a * b
-    return product if abs(product) < BIG and (product or a + b < BIG) else a._multiply(b)
+    return product if is_small_product(product, a, b) else a._multiply(b)
 
 
 @inline
 def add_in_place(a: Word, b: Word) -> Word:
     total = a + b
-    return total if abs(total) < BIG else a._add_in_place(b)
+    return total if is_small_sum(total, b) else a._add_in_place(b)
 
 
 @inline
 def subtract_in_place(a: Word, b: Word) -> Word:
-    return a - b if abs(a) + abs(b) < BIG else a._subtract_in_place(b)
+    difference = a - b
+    return difference if is_small_difference(difference, a, b) else a._subtract_in_place(b)
 
 
 @inline
 def multiply_in_place(a: Word, b: Word) -> Word:
     product = a * b
-    return product if abs(product) < BIG and (product or a + b < BIG) else a._multiply_in_place(b)
+    return product if is_small_product(product, a, b) else a._multiply_in_place(b)
 
 
 @inline
 def floor_divide(a: Word, b: Word) -> Word:
-    return a // b if a + b < BIG and a >= 0 and b >= 1 else a._floor_divide(b)
+    return a // b if usually(a >= 0 and b > 0) and are_small(a, b) else a._floor_divide(b)
 
 
 @inline
 def modulo(a: Word, b: Word) -> Word:
-    return a % b if a + b < BIG and a >= 0 and b >= 1 else a._modulo(b)
+    return a % b if usually(a >= 0 and b > 0) and are_small(a, b) else a._modulo(b)
 
 
 @inline
@@ -60,7 +83,7 @@ def divide(a: Word, b: Word) -> Word:
 
 @inline
 def power(a: Word, b: Word) -> Word:
-    return a._power(b)
+    return multiply(a, a) if is_literal(b) and b == 2 and a < LEAST_HANDLE else a._power(b)
 
 
 @inline
@@ -109,7 +132,7 @@ def multiply_matrices(a: Word, b: Word) -> Word:
 
 @inline
 def negate(a: Word) -> Word:
-    return -a if a < LEAST_HANDLE else a._signed(-1, "unary -")
+    return -a if usually(a < LEAST_HANDLE) else a._signed(-1, "unary -")
 
 
 def unary_plus(a: Word) -> Word:
@@ -131,7 +154,7 @@ def invert(a: Word) -> Word:
 def truth(a: Word) -> bool:
     if a < LEAST_HANDLE:
         return a != 0
-    return a._truth()
+    return a is TRUE or (a is not FALSE and a._truth())
 
 
 @inline
@@ -141,33 +164,33 @@ def boolean(flag: bool) -> Word:
 
 @inline
 def equal(a: Word, b: Word) -> bool:
-    return a == b or (a + b >= BIG and a._equal(b))
+    return a == b or (not are_small(a, b) and a._equal(b))
 
 
 @inline
 def less(a: Word, b: Word) -> bool:
-    if a + b < BIG:
+    if are_small(a, b):
         return a < b
     return a._order(b, LESS)
 
 
 @inline
 def at_most(a: Word, b: Word) -> bool:
-    if a + b < BIG:
+    if are_small(a, b):
         return a <= b
     return a._order(b, AT_MOST)
 
 
 @inline
 def greater(a: Word, b: Word) -> bool:
-    if a + b < BIG:
+    if are_small(a, b):
         return a > b
     return a._order(b, GREATER)
 
 
 @inline
 def at_least(a: Word, b: Word) -> bool:
-    if a + b < BIG:
+    if are_small(a, b):
         return a >= b
     return a._order(b, AT_LEAST)
 
@@ -199,7 +222,7 @@ def set_item(owner: Word, key: Word, value: Word) -> None:
 
 @public("len")
 def length_of(collection: Word) -> Word:
-    return collection._length()
+    return collection.length if is_a(collection, List) else collection._length()
 
 
 def text_of(value: Word) -> Text:

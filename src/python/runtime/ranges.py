@@ -1,4 +1,4 @@
-"""`range` as a value. A `for` over one with a constant step needs none of this."""
+"""`range`. A `for` over a call of it makes no object, and counts with the routines at the end."""
 
 
 @public("range")
@@ -82,12 +82,49 @@ class Count(Iterator):
         return number
 
 
-def new_range(first: Word, stop: Word, step: Word) -> Word:
+def check_step(step: Word) -> None:
     if step == 0:
         wrong_value("range() arg 3 must not be zero")
+
+
+def new_range(first: Word, stop: Word, step: Word) -> Word:
+    check_step(step)
     total = subtract(stop, first) if step == 1 else negate(floor_divide(subtract(first, stop), step))
     return Range(first, stop, step, 0 if is_negative(total) else total)
 
 
 def nth(numbers: Word, position: Word) -> Word:
     return add(numbers.first, multiply(numbers.stride, position))
+
+
+@inline
+def is_small_range(first: Word, stop: Word, step: Word) -> bool:
+    return usually(abs(first) + abs(step) + abs(stop) < BIG and step)
+
+
+@inline
+def rounds_in(first: int, stop: int, step: int) -> int:
+    """It may be below zero."""
+    if is_literal(step) and abs(step) == 1:
+        return stop - first if step == 1 else first - stop
+    return (stop - first + (step - 1 if step > 0 else step + 1)) // step
+
+
+@inline
+def rounds_in_span(first: int, count: int, step: int) -> int:
+    """For `addresses`."""
+    return count
+
+
+def long_range(first: Word, stop: Word, step: Word) -> Word:
+    numbers = (as_whole(first), as_whole(stop), as_whole(step))
+    check_step(word(numbers, 2))
+    return numbers
+
+
+def next_in_long_range(numbers: Word) -> Word:
+    number, stop, step = word(numbers, 0), word(numbers, 1), word(numbers, 2)
+    if (compare_wholes(stop, number) if is_negative(step) else compare_wholes(number, stop)) >= 0:
+        return MISSING
+    set_word(numbers, 0, add_wholes(number, step, 1))
+    return number

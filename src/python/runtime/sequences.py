@@ -32,7 +32,7 @@ class Sequence(Object):
         count = slice_count(item_count(self), first, stop, step)
         result = blank_like(self, count)
         source, stride = first_word(cells(self)) + slice_first, slice_step
-        for target in range(first_word(cells(result)), first_word(cells(result)) + count):
+        for target in addresses(first_word(cells(result)), count):
             heap[target] = heap[source]
             source += stride
         return result
@@ -41,19 +41,22 @@ class Sequence(Object):
         return find_item(self, wanted, 0, item_count(self)) >= 0
 
     def _equal(self: Word, other: Word) -> bool:
+        if header(other) != header(self):
+            return False
         count = item_count(self)
-        return is_a(other, kind(self)) and item_count(other) == count and first_difference(self, other) == count
+        return item_count(other) == count and first_difference(self, other) == count
 
     def _order(self: Word, other: Word, relation: int) -> bool:
-        if kind(other) != kind(self):
+        if header(other) != header(self):
             unordered(self, other, relation)
         position = first_difference(self, other)
         if position == item_count(self) or position == item_count(other):
             return holds(item_count(self) - item_count(other), relation)
-        return word(cells(self), position)._order(word(cells(other), position), relation)
+        left, right = word(cells(self), position), word(cells(other), position)
+        return holds(left - right, relation) if left + right < BIG else left._order(right, relation)
 
     def _add(self: Word, other: Word) -> Word:
-        if kind(other) != kind(self):
+        if header(other) != header(self):
             wrong_type(f'can only concatenate {type_name(self)} (not "{type_name(other)}") to {type_name(self)}')
         before, after = item_count(self), item_count(other)
         result = blank_like(self, before + after)
@@ -92,49 +95,72 @@ class Tuple(Sequence):
     def _repr(self: Word) -> Text:
         return listed("(", self, ",)" if size(self) == 1 else ")")
 
+    def _get(self: Word, key: Word) -> Word:
+        return word(self, key) if key >= 0 and key < size(self) else Sequence._get(self, key)
+
     def _hash(self: Word) -> int:
         total = 1
         for position in range(size(self)):
-            total = (total * 997 + abs(hash_of(word(self, position))) % 99_991) % 99_991
+            share = abs(hash_of(word(self, position)))
+            total = total * 997 + (share if share < 99_991 else share % 99_991)
+            if total >= 99_991:
+                total %= 99_991
         return total
 
 
 class Walk(Iterator):
-    """Over a sequence. It is the commonest iterator, and quicker than a generator."""
+    """Over a sequence. It is quicker than a generator."""
 
     owner: Word
     place: int
 
     def _next(self: Word) -> Word:
-        owner, place = self.owner, self.place
-        self.place = place + 1
-        if is_a(owner, List):
-            if place < owner.length:
-                return word(owner.slots, place)
-        elif place < size(owner):
-            return character(word(owner, place)) if is_a(owner, Str) else word(owner, place)
-        self.owner = ()
-        return MISSING
+        self.place += 1
+        item = nth_walked(self.owner, self.place)
+        if item is MISSING:
+            self.owner = ()
+        return item
+
+
+def walked(items: Word) -> Word:
+    """What a `for` goes through. A sequence needs no iterator."""
+    found = header(items)
+    if found == header_for(List) or found == header_for(Tuple) or found == header_for(Str):
+        return items
+    return items._iterator()
+
+
+def nth_walked(items: Word, number: int) -> Word:
+    """The item for a round of a `for`, counted from 1, or MISSING."""
+    found = heap[address_of(items)]
+    if found == header_for(List):
+        return heap[address_of(items.slots) + 1 + number] if number <= items.length else MISSING
+    if found == header_for(Str):
+        return character(heap[address_of(items) + 1 + number]) if number <= size(items) else MISSING
+    if found == header_for(Tuple):
+        return heap[address_of(items) + 1 + number] if number <= size(items) else MISSING
+    return resume(items) if found == header_for(Generator) else items._next()
 
 
 @inline
 def cells(sequence: Word) -> Word:
-    return sequence.slots if heap[sequence / BIG] == List * -BIG else sequence
+    return sequence.slots if heap[address_of(sequence)] == header_for(List) else sequence
 
 
 @inline
 def item_count(sequence: Word) -> Word:
-    return sequence.length if heap[sequence / BIG] == List * -BIG else size(sequence)
+    return sequence.length if heap[address_of(sequence)] == header_for(List) else size(sequence)
 
 
 def blank_like(sequence: Word, count: int) -> Word:
-    return List(count, allocate(Tuple, count)) if is_a(sequence, List) else allocate(kind(sequence), count)
+    return List(count, allocate(Tuple, count)) if is_a(sequence, List) else new_object(header(sequence), count)
 
 
 def part(words: Word, first: int, stop: int) -> Word:
     """Of a string or a tuple."""
-    result = allocate(kind(words), stop - first)
-    copy_words(first_word(words) + first, first_word(result), stop - first)
+    count = stop - first
+    result = claim(header(words), count)
+    copy_here(first_word(words) + first, first_word(result), count)
     return result
 
 
@@ -150,7 +176,7 @@ def repeated(sequence: Word, times: int) -> Word:
 
 
 def position_in(sequence: Word, key: Word, when_outside: Text) -> int:
-    if key >= LEAST_HANDLE:
+    if rarely(key >= LEAST_HANDLE):
         if not is_whole(key):
             if is_a(sequence, Str):
                 wrong_type(f"string indices must be integers, not '{type_name(key)}'")
@@ -168,10 +194,11 @@ def bound(given: Word, count: int, default: int, lowest: int) -> int:
     """An end of a slice. Going backwards, the ends run from -1."""
     if given is None:
         return default
-    if not is_whole(given):
-        wrong_type("slice indices must be integers or None or have an __index__ method")
-    position = as_index(given)
-    return larger(position + count, lowest) if position < 0 else smaller(position, count + lowest)
+    if rarely(given >= LEAST_HANDLE):
+        if not is_whole(given):
+            wrong_type("slice indices must be integers or None or have an __index__ method")
+        given = as_index(given)
+    return larger(given + count, lowest) if given < 0 else smaller(given, count + lowest)
 
 
 def slice_count(count: int, first: Word, stop: Word, step: Word) -> int:
@@ -190,9 +217,9 @@ def slice_count(count: int, first: Word, stop: Word, step: Word) -> int:
 
 def find_item(sequence: Word, wanted: Word, first: int, stop: int) -> int:
     words = cells(sequence)
-    for position in range(first, stop):
-        if equal(word(words, position), wanted):
-            return position
+    for address in addresses(first_word(words) + first, stop - first):
+        if equal(heap[address], wanted):
+            return address - first_word(words)
     return -1
 
 

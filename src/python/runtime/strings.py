@@ -17,16 +17,32 @@ class Str(Sequence):
 
     def _hash(self: Word) -> int:
         total = 0
-        for address in range(first_word(self), first_word(self) + size(self)):
-            total = (total * 31 + heap[address]) % 3_000_017
+        for address in addresses(first_word(self), size(self)):
+            total = total * 31 + heap[address]
+            if total >= 3_000_017:
+                total %= 3_000_017
         return total
 
     def _equal(self: Word, other: Word) -> bool:
-        return is_a(other, Str) and size(other) == size(self) and is_at(self, other, 0)
+        count = size(self)
+        if is_a(other, Str) and size(other) == count and are_same_words(first_word(self), first_word(other), count):
+            return True
+        return False
+
+    def _length(self: Word) -> Word:
+        return size(self)
+
+    def _add(self: Word, other: Word) -> Word:
+        if rarely(not is_a(other, Str)):
+            return Sequence._add(self, other)
+        text = allocate_here(Str, size(self) + size(other))
+        copy_here(first_word(other), copy_here(first_word(self), first_word(text), size(self)), size(other))
+        return text
 
     def _get(self: Word, key: Word) -> Word:
-        is_plain = key >= 0 and key < size(self)
-        return character(word(self, key if is_plain else position_in(self, key, " index out of range")))
+        if key < 0 or key >= size(self):
+            key = position_in(self, key, " index out of range")
+        return character(word(self, key))
 
     def _contains(self: Word, wanted: Word) -> bool:
         if not is_a(wanted, Str):
@@ -46,13 +62,13 @@ class Str(Sequence):
         return filled_in(self, values, names, Cell(0))
 
     def join(self: Word, items: Word) -> Text:
-        pieces = tuple_of(items)
-        for position in range(size(pieces)):
-            if not is_a(word(pieces, position), Str):
-                wrong_type(
-                    f"sequence item {position}: expected str instance, {type_name(word(pieces, position))} found"
-                )
-        return joined(self, pieces, size(pieces))
+        pieces = items if is_a(items, Tuple) or is_a(items, List) else list_of(items)
+        words, count = cells(pieces), item_count(pieces)
+        for address in addresses(first_word(words), count):
+            if not is_a(heap[address], Str):
+                position, piece = address - first_word(words), heap[address]
+                wrong_type(f"sequence item {position}: expected str instance, {type_name(piece)} found")
+        return joined(self, words, count)
 
     def split(self: Word, sep: Word = None, maxsplit: int = -1) -> Word:
         if sep is None:
@@ -96,6 +112,8 @@ class Str(Sequence):
         return (pieces[0], sep, pieces[1]) if pieces.length == 2 else ("", "", self)
 
     def replace(self: Word, old: Text, new: Text, count: int = -1) -> Text:
+        if count == 1:
+            return replaced_once(self, old, new)
         if size(old):
             pieces = Str.split(self, old, count)
         else:
@@ -104,10 +122,10 @@ class Str(Sequence):
         return joined(new, pieces.slots, pieces.length)
 
     def find(self: Word, sub: Text, first: Word = None, stop: Word = None) -> int:
-        return search(self, sub, search_start(self, first), bound(stop, size(self), size(self), 0))
+        return search(self, sub, search_start(self, first), search_stop(self, stop))
 
     def rfind(self: Word, sub: Text, first: Word = None, stop: Word = None) -> int:
-        for position in range(bound(stop, size(self), size(self), 0) - size(sub), search_start(self, first) - 1, -1):
+        for position in range(search_stop(self, stop) - size(sub), search_start(self, first) - 1, -1):
             if is_at(self, sub, position):
                 return position
         return -1
@@ -119,18 +137,24 @@ class Str(Sequence):
         return found_or_error(Str.rfind(self, sub, first, stop))
 
     def count(self: Word, sub: Text, first: Word = None, stop: Word = None) -> int:
-        total, end = 0, bound(stop, size(self), size(self), 0)
-        position = search(self, sub, search_start(self, first), end)
+        total, position, end = 0, search_start(self, first), search_stop(self, stop)
+        if size(sub) == 1:
+            letter = word(sub, 0)
+            for address in addresses(first_word(self) + position, end - position):
+                if heap[address] == letter:
+                    total = following(total)
+            return total
+        position = search(self, sub, position, end)
         while position >= 0:
             total += 1
             position = search(self, sub, position + larger(size(sub), 1), end)
         return total
 
     def startswith(self: Word, prefix: Word, first: Word = None, stop: Word = None) -> bool:
-        return has_end(self, prefix, search_start(self, first), bound(stop, size(self), size(self), 0), False)
+        return has_end(self, prefix, search_start(self, first), search_stop(self, stop), False)
 
     def endswith(self: Word, suffix: Word, first: Word = None, stop: Word = None) -> bool:
-        return has_end(self, suffix, search_start(self, first), bound(stop, size(self), size(self), 0), True)
+        return has_end(self, suffix, search_start(self, first), search_stop(self, stop), True)
 
     def removeprefix(self: Word, prefix: Text) -> Text:
         return part(self, size(prefix), size(self)) if Str.startswith(self, prefix) else self
@@ -225,10 +249,15 @@ def translation(old: Text, new: Text, removed: Text = "") -> Word:
     return table
 
 
+@inline
 def as_text(value: Word) -> Text:
     if not is_a(value, Str):
-        wrong_type(f"must be str, not {type_name(value)}")
+        not_text(value)
     return value
+
+
+def not_text(value: Word) -> Never:
+    wrong_type(f"must be str, not {type_name(value)}")
 
 
 def text_from(codes: Word) -> Text:
@@ -243,41 +272,59 @@ def concatenate(pieces: Word) -> Text:
 
 def joined(separator: Text, pieces: Word, count: int) -> Text:
     """The first so many strings of a tuple."""
-    total = size(separator) * larger(count - 1, 0)
-    for position in range(count):
-        total += size(word(pieces, position))
+    gap = size(separator)
+    total = gap * larger(count - 1, 0)
+    for address in addresses(first_word(pieces), count):
+        total += size(heap[address])
     text = allocate(Str, total)
     target = first_word(text)
-    for position in range(count):
-        if position and size(separator):
-            copy_words(first_word(separator), target, size(separator))
-            target += size(separator)
-        piece = word(pieces, position)
-        copy_words(first_word(piece), target, size(piece))
-        target += size(piece)
+    for address in addresses(first_word(pieces), count):
+        if gap and address != first_word(pieces):
+            target = copy_here(first_word(separator), target, gap)
+        piece = heap[address]
+        target = copy_here(first_word(piece), target, size(piece))
     return text
+
+
+def replaced_once(text: Text, old: Text, new: Text) -> Text:
+    before = search(text, old, 0, size(text))
+    if before < 0:
+        return text
+    after = size(text) - size(old) - before
+    result = allocate(Str, before + size(new) + after)
+    target = copy_here(first_word(text), first_word(result), before)
+    target = copy_here(first_word(new), target, size(new))
+    copy_here(first_word(text) + size(text) - after, target, after)
+    return result
 
 
 def is_at(text: Text, wanted: Text, position: int) -> bool:
     """There must be room for it."""
-    distance = first_word(text) + position - first_word(wanted)
-    for address in range(first_word(wanted), first_word(wanted) + size(wanted)):
-        if heap[address] != heap[address + distance]:
-            return False
-    return True
+    return are_same_words(first_word(wanted), first_word(text) + position, size(wanted))
 
 
+@inline
 def search_start(text: Text, first: Word) -> int:
+    return 0 if first is None else given_start(text, first)
+
+
+def given_start(text: Text, first: Word) -> int:
     """Nothing is found past the end, not even an empty string."""
     return size(text) + 1 if is_whole(first) and as_index(first) > size(text) else bound(first, size(text), 0, 0)
 
 
+@inline
+def search_stop(text: Text, stop: Word) -> int:
+    return size(text) if stop is None else bound(stop, size(text), size(text), 0)
+
+
 def search(text: Text, wanted: Text, first: int, stop: int) -> int:
-    if not size(wanted):
+    others = size(wanted) - 1
+    if rarely(others < 0):
         return first if first <= stop else -1
-    initial, origin = word(wanted, 0), first_word(text)
-    for address in range(origin + first, origin + stop - size(wanted) + 1):
-        if heap[address] == initial and is_at(text, wanted, address - origin):
+    initial, second, origin = word(wanted, 0), first_word(wanted) + 1, first_word(text)
+    for address in addresses(origin + first, stop - first - others):
+        if heap[address] == initial and are_same_words(second, address + 1, others):
             return address - origin
     return -1
 

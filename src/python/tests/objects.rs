@@ -53,6 +53,12 @@ fn what_the_numeric_tier_cannot_get_right_is_right_all_the_same() {
 
 #[test]
 #[cfg_attr(not(has_python), ignore = "needs Python")]
+fn the_librarys_short_ways_agree_at_their_edges() {
+    check_all(&exercises("short_ways.txt"), &on_object_tier(), &Engine::Builtin);
+}
+
+#[test]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_sample_of_the_exercises_agrees() {
     let cases = ["beginners.txt", "russian.txt"].into_iter().flat_map(exercises).step_by(SAMPLE).collect::<Vec<_>>();
     check_all(&cases, &Options::default(), &Engine::Builtin);
