@@ -20,7 +20,6 @@ WARNING_SECONDS = 2
 
 of_player = STANDING
 of_ghost = [HUNTING] * 4
-ticks_a_step = [1] * 4  # A slow ghost glides on through its rest.
 
 
 def is_blocked() -> bool:
@@ -38,4 +37,3 @@ def work_out(is_playing: bool, is_caught: bool) -> None:
             of_ghost[ghost] = RECOVERING if modes.fright_ticks <= WARNING_SECONDS * levels.pace else FRIGHTENED
         else:
             of_ghost[ghost] = HUNTING
-        ticks_a_step[ghost] = 2 if ghosts.delay[ghost] else 1

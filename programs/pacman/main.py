@@ -49,6 +49,7 @@ def tick(key: float) -> None:
     global phase
     phase = PLAYING
     mode_before = modes.mode
+    was_chase = modes.usual_mode == modes.CHASE
     modes.tick()
     player.steer(key)
     player.move()
@@ -58,7 +59,9 @@ def tick(key: float) -> None:
     elif ghosts.tick(modes.mode != mode_before):
         player.lose_life()
         phase = CAUGHT
-    targets.aim()
+    # While the ghosts scatter, their targets stay put.
+    if was_chase or modes.usual_mode == modes.CHASE:
+        targets.aim()
 
 
 def play() -> None:

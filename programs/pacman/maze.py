@@ -59,7 +59,7 @@ SYMBOL_KINDS = 48
 STRAY_DOTS = ((15, 1), (22, 3), (26, 9), (24, 11), (26, 18), (19, 23), (24, 29), (15, 29), (18, 7))
 
 food = [[NOTHING] * WIDTH for _ in range(HEIGHT)]
-symbols = [[0] * WIDTH for _ in range(HEIGHT)]  # 0 is none.
+symbols = [[0] * WIDTH for _ in range(HEIGHT)]  # 0 is none. No level follows the one that has them.
 eaten = 0
 
 
@@ -97,7 +97,6 @@ def fill() -> None:
         for column in range(WIDTH):
             square = LAYOUT[row][column]
             food[row][column] = DOT if square == "." else ENERGISER if square == "o" else NOTHING
-            symbols[row][column] = 0
     if levels.level == levels.BROKEN_LEVEL:
         scramble()
 

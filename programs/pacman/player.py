@@ -56,7 +56,7 @@ def step(direction: int) -> bool:
 
 
 def move() -> None:
-    if not step(wanted):
+    if not step(wanted) and wanted != facing:
         step(facing)
 
 

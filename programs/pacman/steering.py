@@ -18,9 +18,11 @@ def towards(column: int, row: int, facing: int, target_column: int, target_row: 
     best_way = facing
     best_distance = 100000
     for way in range(4):
+        if way == OPPOSITE[facing]:
+            continue
         next_column = column + ACROSS[way]
         next_row = row + DOWNWARD[way]
-        if way != OPPOSITE[facing] and maze.is_open(next_column, next_row):
+        if maze.is_open(next_column, next_row):
             distance = (next_column - target_column) ** 2 + (next_row - target_row) ** 2
             if distance < best_distance:
                 best_way = way

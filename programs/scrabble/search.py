@@ -23,6 +23,7 @@ held = [0] * CODES  # How many of each tile are still on the rack.
 word = [0] * (board.SIZE + 1)
 rearranged = [0] * board.SIZE  # The word with its blanks where they cost least.
 blanks_held = 0
+is_twin = [False] * CODES  # For a played blank, whether the rack has its letter too.
 step = board.ACROSS
 longest = board.SIZE
 work = 0
@@ -42,13 +43,21 @@ def weigh(end: int, length: int) -> None:
         square += step
     if square == end or length == 1:
         return
-    if held[BLANK] == blanks_held:
+    if held[BLANK] == blanks_held or not has_twin(length):
         consider(word, length, start)
         return
     for place in range(length):
         rearranged[place] = word[place]
     scoring.place_blanks(rearranged, length, start, step)
     consider(rearranged, length, start)
+
+
+def has_twin(length: int) -> bool:
+    """Whether a blank in the word stands for a letter of the rack. Only then could it change places."""
+    for place in range(length):
+        if is_twin[word[place]]:
+            return True
+    return False
 
 
 def consider(tiles: list[int], length: int, start: int) -> None:
@@ -120,7 +129,9 @@ def begin(node: int, length: int, blanks: int) -> None:
             blanks = 0
         if length == 0:
             progress = LAST - letter + (0 if step == board.ACROSS else LETTERS)
-        meet(contacts.first_tile[letter], after, length + 1, blanks)
+        # Most chains have no room, and to ask here is quicker than a call.
+        if contacts.room[contacts.first_tile[letter]] > length:
+            meet(contacts.first_tile[letter], after, length + 1, blanks)
         if held[letter]:
             word[length] = letter
             held[letter] -= 1
@@ -135,7 +146,8 @@ def begin(node: int, length: int, blanks: int) -> None:
 
 def carry_on(letter: int, node: int, length: int, blanks: int) -> None:
     """A letter from the rack goes on a hook, or on a free square before the contact."""
-    meet(contacts.first_hook[letter], node, length, blanks)
+    if contacts.room[contacts.first_hook[letter]] >= length:
+        meet(contacts.first_hook[letter], node, length, blanks)
     if length < longest:
         begin(node, length, blanks)
 
@@ -145,6 +157,7 @@ def find_move(rack: list[int], level: int) -> None:
     global blanks_held, step, longest, work, progress, weighed, total_score, top_score, best_worth
     for tile in rack:
         held[tile] += 1
+        is_twin[tile + SMALL] = True
     blanks_held = held[BLANK]
     strategy.study(held, level)
     longest = strategy.LONGEST_WORD[level - 1]
@@ -157,3 +170,4 @@ def find_move(rack: list[int], level: int) -> None:
         begin(ROOT, 0, held[BLANK])
     for tile in rack:
         held[tile] = 0
+        is_twin[tile + SMALL] = False

@@ -44,11 +44,15 @@ impl Writer<'_> {
         let mut had_room = true;
         let mut letters = grid.squares.iter().flat_map(|row| row.chars());
         let most_on_each = MOST_ON_SQUARES / (grid.columns.count() * grid.rows.count());
+        // A layer that is off even while the square is unknown is off on every square.
+        let anywhere = names_of([0; 2]).map(|(name, _)| (name, f64::NAN));
+        let is_off = |when: &Expression| now.scope(&anywhere).value(when) == Some(0.0);
+        let layers: Vec<&Mark> = grid.layers.iter().filter(|layer| !layer.when.as_ref().is_some_and(is_off)).collect();
         for square in squares(grid) {
             let names = names_of(square);
             let scope = now.scope(&names);
             let printed = letters.next().and_then(|letter| grid.legend.get(&letter));
-            let from_top = printed.into_iter().chain(&grid.layers).rev();
+            let from_top = printed.into_iter().chain(layers.iter().copied()).rev();
             let mut shown = from_top.filter(|mark| scope.allows(mark.when.as_ref()));
             let first = marks.len();
             let placed = |mark| self.placed(grid, mark, &scope, square.map(f64::from));
