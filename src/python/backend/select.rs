@@ -319,7 +319,9 @@ impl Selector<'_> {
         });
         self.out.terms(&terms);
         match guard {
-            Some((code, why, next)) => {
+            Some((code, (why, origin), next)) => {
+                // What fails may be a later line, whose test this one has settled.
+                self.out.origin = origin;
                 self.out.apply(Op::Guard(code, why), 1);
                 End::Jump(first + next)
             }
@@ -330,12 +332,12 @@ impl Selector<'_> {
         }
     }
 
-    /// The cause, if a block only fails and the listing is short of steps.
-    fn failure(&self, block: usize) -> Option<Text> {
+    /// The cause and its origin, if a block only fails and the listing is short of steps.
+    fn failure(&self, block: usize) -> Option<(Text, usize)> {
         let block = &self.out.context.program.functions[self.out.function].blocks[block];
         match &block.exit {
             Exit::Fail(why) if block.statements.is_empty() && self.out.context.target == Target::Plain => {
-                Some(why.clone())
+                Some((why.clone(), block.origin))
             }
             _ => None,
         }
