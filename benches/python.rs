@@ -91,29 +91,36 @@ impl Watcher for Meter {
     }
 }
 
-/// The best time of a command, and what it printed.
+/// CPython times itself, since its start takes about as long as the programs do.
+const TIMER: &str = "import sys, time
+code = compile(open(sys.argv[1], encoding='utf-8').read(), sys.argv[1], 'exec')
+start = time.perf_counter()
+exec(code, {})
+print(time.perf_counter() - start, file=sys.stderr)";
+
+/// The best time of a command, or the seconds that it gives on standard error, and what it printed.
 fn best_run(command: &mut Command) -> (Duration, Vec<u8>) {
     let mut once = |_| {
         let (start, output) = (Instant::now(), command.output().unwrap());
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        (start.elapsed(), output.stdout)
+        let (whole, remark) = (start.elapsed(), String::from_utf8_lossy(&output.stderr));
+        assert!(output.status.success(), "{remark}");
+        (remark.trim().parse().map_or(whole, Duration::from_secs_f64), output.stdout)
     };
     (0..RUNS).map(&mut once).min().unwrap()
 }
 
-/// Our time is the whole command's, and CPython's leaves out its start.
+/// Our time is the whole command's, with its compiling.
 fn compare_with_cpython() {
     let folder = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/workloads")).unwrap();
     let mut paths: Vec<_> = folder.map(|file| file.unwrap().path()).collect();
     paths.sort();
-    let (start, _) = best_run(Command::new("python3").args(["-c", "pass"]));
     for path in paths {
         let source = std::fs::read_to_string(&path).unwrap();
-        let (theirs, expected) = best_run(Command::new("python3").arg(&path));
+        let (theirs, expected) = best_run(Command::new("python3").args(["-c", TIMER]).arg(&path));
         let mut ours = Command::new(env!("CARGO_BIN_EXE_mk61"));
         let (ours, printed) = best_run(ours.arg("run").arg(&path).args(["--console", "--engine", "builtin"]));
         assert_eq!(printed, expected);
-        let (name, theirs) = (path.file_name().unwrap().display(), theirs.saturating_sub(start));
+        let name = path.file_name().unwrap().display();
         let (lines, compiling, ratio) = (source.lines().count(), compile_time(&source), ours.div_duration_f64(theirs));
         println!(
             "{name}: {lines} lines compile in {compiling:.0?}; {ours:.2?}, against {theirs:.0?}: {ratio:.0} times"

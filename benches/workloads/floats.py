@@ -1,4 +1,4 @@
-points = [(i * 0.25, (i * 37 % 100) / 8) for i in range(250)]
+points = sorted((i * 0.25, (i * 37 % 100) / 8) for i in range(400))
 near = 0
 for x1, y1 in points:
     for x2, y2 in points:
