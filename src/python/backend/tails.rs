@@ -14,12 +14,15 @@ pub fn share_tails(chunks: &mut Vec<Chunk>, program: &Program, target: Target) {
     for chunk in chunks.iter_mut() {
         jump_for_last_call(chunk, program);
     }
+    // On the object tier a jump may now enter another function, and room matters less than time.
+    if program.objects.is_some() {
+        return;
+    }
     // The ways that jump to each chunk, past the one that falls into it.
     let mut jumpers = vec![Vec::new(); chunks.len()];
     for (from, chunk) in chunks.iter().enumerate() {
         if let End::Jump(to) = chunk.end
             && to > from + 1
-            && program.objects.is_none()
         {
             jumpers[to].push(from);
         }
