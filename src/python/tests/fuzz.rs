@@ -107,5 +107,6 @@ fn damaged_programs_compile_or_are_refused() {
 #[test]
 #[ignore = "long"]
 fn long_run() {
-    println!("{} of 300,000 were accepted", fuzz(300_000));
+    let (_, count, _) = super::oracle::long_run(300_000);
+    println!("{} of {count} were accepted", fuzz(count as u64));
 }
